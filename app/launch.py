@@ -79,7 +79,7 @@ def opened_window(app: QApplication, job: Job | None = None) -> Iterator[MainWin
             news = _do(job, file, bars) if job else None
             chosen = preferences(file)
             apply_theme(app, chosen.theme, chosen.text_scale)
-            if library_is_current():
+            if library_is_current(file):
                 library = files.enter_context(Library(library_path()))
             else:
                 bars.close()

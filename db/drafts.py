@@ -37,6 +37,12 @@ def draft_of(path: Path) -> Iterator[BinaryIO]:
         (scratch / "draft").replace(path)
 
 
+def sync(path: Path) -> None:
+    """For a file that something else wrote: it is on disk when this returns."""
+    with path.open("r+b") as written:
+        os.fsync(written.fileno())
+
+
 def write_whole(path: Path, content: bytes, *, make_folder: bool = False) -> None:
     """A failed write is an InputError, and leaves any file already there as it was."""
     try:

@@ -58,7 +58,9 @@ def _lines(player: "PlayerReport", library: "LibraryReport") -> list[str]:
     if player.last_backup:
         last = player.last_backup[:16].replace("T", " ")
         details.append(f"backups: {player.backups}, the last at {last} UTC")
-    if player.status == "damaged" and player.backups:
+    if player.status == "damaged" and player.format:
+        details.append("Open the window, and choose Menu > Your data > Mend damaged items.")
+    elif player.status == "damaged" and player.backups:
         details.append("Open the window to go back to a backup.")
     return [
         f"Your data: {_PLAYER[player.status]}",

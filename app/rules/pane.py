@@ -87,7 +87,7 @@ class Pane(QWidget):
         self._draw(self.card.verticalScrollBar().value())
 
     def marks(self) -> dict[str, Mark]:
-        """A damaged note must not cost the rules."""
+        """A file that cannot be read must not cost the rules."""
         marks, trouble = {}, ""
         try:
             marks = self.notes.marks.all()

@@ -1,4 +1,4 @@
-"""Keeps the player's file backed up while the window is open, and says when it cannot be saved."""
+"""Keeps the player's file backed up while the window is open, and says what is wrong with it."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from app.safety.notice import Notice
-from app.widgets.basics import column
+from app.widgets.basics import button, column
 from app.widgets.worker import Worker
 from db.player import PlayerFile
 from models.base import InputError
@@ -19,6 +19,11 @@ from models.base import InputError
 _FIRST_BACKUP_MS = 10_000
 _BACKUP_MS = 600_000
 _RETRY_MS = 3000
+_MOST_NAMED = 3
+_MENDING = (
+    "Each damaged item comes back from the latest backup that has it, or is taken out if none "
+    "does. A copy of your file as it is now is kept."
+)
 _EXPORTS = "Tallyman exports (*.zip)"
 
 
@@ -39,7 +44,9 @@ class SafetyBar(QWidget):
         # When it is set, the window is to be opened again after it.
         self.job: Job | None = None
         self.saving, self.news = Notice(), Notice()
-        self.setLayout(column(self.saving, self.news, spacing=2))
+        self.damage = Notice(button("Mend from a backup", self._mend, tip=_MENDING))
+        self._damage_told: list[str] = []
+        self.setLayout(column(self.saving, self.damage, self.news, spacing=2))
         self._trier, self._backer, self._exporter = Worker(self), Worker(self), Worker(self)
         self._retry = QTimer(self, interval=_RETRY_MS)
         self._retry.timeout.connect(self._try_saving)
@@ -49,13 +56,13 @@ class SafetyBar(QWidget):
         self._trouble_changed.connect(self._show_trouble)
         file.watchers.append(self._hear)
         self._try_saving()
-        if file.trouble:
-            self._show_trouble()
+        self._show_trouble()
 
     def entries(self) -> dict[str, Callable[[], object]]:
         """For the menu."""
         return {
             "Restore a backup…": self._offer_backups,
+            "Mend damaged items": self._mend,
             "Export everything…": self._export,
             "Import everything…": self._import,
         }
@@ -92,6 +99,7 @@ class SafetyBar(QWidget):
         self._trouble_changed.emit()
 
     def _show_trouble(self) -> None:
+        self._show_damage()
         if cause := self._file.trouble:
             text = (
                 f"Tallyman cannot save: {cause} ({self._file.path.parent}). What you see is safe. "
@@ -102,6 +110,21 @@ class SafetyBar(QWidget):
         elif self._retry.isActive():
             self._retry.stop()
             self.saving.say("Saving works again. Enter once more whatever was refused.", "good")
+
+    def _show_damage(self) -> None:
+        titles = list(self._file.damage.values())
+        if not titles:
+            self.damage.hide()
+        elif titles != self._damage_told:
+            more = [f"and {len(titles) - _MOST_NAMED} more"] * (len(titles) > _MOST_NAMED)
+            named = "; ".join([*titles[:_MOST_NAMED], *more])
+            self.damage.say(f"Damaged, and left out: {named}. You can use all the rest.", "warning")
+        self._damage_told = titles
+
+    def _mend(self) -> None:
+        from app.services.safety.mending import mend
+
+        self._reopen_after(Job("Mending", mend))
 
     def _offer_backups(self) -> None:
         from app.safety.backup_list import BackupList

@@ -1,13 +1,13 @@
 """A line above the tabs that stays until it is dealt with, and holds nothing up."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from app.widgets.basics import button, label, restyle, row
 
 
 class Notice(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, *remedies: QPushButton) -> None:
         super().__init__()
         self.setProperty("role", "notice")
         self.text = label(wrap=True)
@@ -16,10 +16,9 @@ class Notice(QFrame):
         # A long path must not widen the window.
         self.text.setMinimumWidth(1)
         self._dismiss = button("Dismiss", self.hide, role="flat")
-        line = row()
+        line = row(self.text, *remedies, self._dismiss)
         line.setContentsMargins(10, 4, 6, 4)
-        line.addWidget(self.text, 1)
-        line.addWidget(self._dismiss)
+        line.setStretch(0, 1)
         self.setLayout(line)
         self.hide()
 

@@ -38,12 +38,12 @@ def errata_shelf(file: PlayerFile) -> Shelf[OwnErratum]:
     return Shelf(file, "errata", OwnErratum)
 
 
-def sources() -> Sources:
+def sources(file: PlayerFile | None = None) -> Sources:
     """All that the library is to be built from, as it stands now."""
-    own: dict[str, OwnErratum] = {}
-    if player_path().exists():
-        with open_player_file() as file:
-            own = errata_shelf(file).all()
+    if file is None and player_path().exists():
+        with open_player_file() as opened:
+            return sources(opened)
+    own = errata_shelf(file).all() if file else {}
     return replace(
         SHIPPED,
         packs=(*SHIPPED.packs, packs_folder()),
@@ -53,9 +53,9 @@ def sources() -> Sources:
     )
 
 
-def library_is_current() -> bool:
+def library_is_current(file: PlayerFile | None = None) -> bool:
     """False when `open_library` would have to build it: absent, stale or damaged."""
-    return is_current(library_path(), sources())
+    return is_current(library_path(), sources(file))
 
 
 def refresh_library(progress: Progress | None = None, path: Path | None = None) -> bool:

@@ -6,11 +6,13 @@ from msgspec.json import encode
 from sqlalchemy import Connection, delete, insert, select, update
 
 from db.player import tables
-from db.player.errors import decoded
 from db.player.file import PlayerFile
 from models.base import InputError, Value
 from models.battle import Battle
 from models.step import SavedBattle, Step
+
+# In the place of a shelf, where a battle is named as an item.
+BATTLES = "battles"
 
 _battle, _step = tables.battle.c, tables.step.c
 _Heading = tuple[str, str, int, tuple[float, float]]
@@ -33,19 +35,26 @@ class BattleStore:
         self._file = file
 
     def rows(self) -> tuple[BattleRow, ...]:
-        """Newest first."""
+        """Newest first. A damaged one is left out, and in the file's `damage`."""
         query = select(_battle.id, _battle.uid, _battle.started, _battle.glance)
         with self._file.reading() as connection:
-            found = connection.execute(query.order_by(_battle.started.desc(), _battle.id.desc()))
-            return tuple(
-                BattleRow(id=id_, uid=uid, started=started, glance=self._read(id_, glance, Battle))
-                for id_, uid, started, glance in found
-            )
+            newest_first = query.order_by(_battle.started.desc(), _battle.id.desc())
+            found = connection.execute(newest_first).all()
+        rows = []
+        for id_, uid, started, body in found:
+            with self._file.passing_over_damage():
+                glance = self._read(id_, body, Battle)
+                rows.append(BattleRow(id=id_, uid=uid, started=started, glance=glance))
+        return tuple(rows)
 
     def ids(self) -> tuple[int, ...]:
-        """Oldest first. Unlike `rows`, it works when a battle is damaged."""
+        """Oldest first. Unlike `rows`, it has the damaged ones too."""
+        return tuple(self.ids_by_uid().values())
+
+    def ids_by_uid(self) -> dict[str, int]:
         with self._file.reading() as connection:
-            return tuple(connection.scalars(select(_battle.id).order_by(_battle.id)))
+            found = connection.execute(select(_battle.uid, _battle.id).order_by(_battle.id))
+            return dict(found.all())
 
     def load(self, battle_id: int) -> SavedBattle:
         return self.load_with_revision(battle_id)[0]
@@ -121,7 +130,7 @@ class BattleStore:
             )
 
     def _read(self, battle_id: int, body: bytes, kind: Any) -> Any:
-        return decoded(body, kind, self._file.path, f"battle {battle_id}")
+        return self._file.decoded(body, kind, (BATTLES, str(battle_id)), f"battle {battle_id}")
 
 
 def _move(connection: Connection, battle_id: int, revision: int, cursor: int, now: Battle) -> None:

@@ -5,14 +5,10 @@ import os
 import shutil
 import sqlite3
 from pathlib import Path
-from typing import TypeVar
 
-import msgspec
 from sqlalchemy.exc import DBAPIError
 
 from models.base import InputError
-
-_T = TypeVar("_T")
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LITTLE_ROOM = 1_000_000
@@ -28,13 +24,6 @@ class NewerFileError(InputError):
 
 def damaged(path: Path, cause: object) -> DamagedFileError:
     return DamagedFileError(f"{path}: is damaged ({cause})")
-
-
-def decoded(body: bytes, kind: type[_T], path: Path, what: str) -> _T:
-    try:
-        return msgspec.json.decode(body, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, TypeError, RecursionError) as error:
-        raise DamagedFileError(f"{path}: {what} is damaged ({error})") from None
 
 
 def is_damage(error: BaseException) -> bool:

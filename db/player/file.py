@@ -1,8 +1,11 @@
 """Opening the player's file, and its transactions."""
 
+import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -12,6 +15,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
 from db.connection import open_engine
+from db.drafts import sync
 from db.player import migrations, tables
 from db.player.backups import Backup, Backups, Reason
 from db.player.errors import (
@@ -24,7 +28,11 @@ from db.player.errors import (
 from db.player.inspection import known_format, looking_at, sound_format
 from models.base import InputError
 
+_log = logging.getLogger(__name__)
+
 _T = TypeVar("_T")
+# A shelf and a key, or "battles" and an id.
+Item = tuple[str, str]
 
 # More than a step of a battle takes.
 _TRIAL = b"0" * 64_000
@@ -36,8 +44,11 @@ class PlayerFile:
     def __init__(self, path: Path) -> None:
         """With backups beside it, a missing or empty file counts as damaged."""
         self.path, self.backups = path, Backups(path)
-        # Why the latest write failed; "" if it did not. Watchers hear of each change.
+        # Why the latest write failed; "" if it did not.
         self.trouble = ""
+        # The damaged items that have been met so far, each as the player knows it.
+        self.damage: dict[Item, str] = {}
+        # They hear of each change to those two, on whichever thread made it.
         self.watchers: list[Callable[[], object]] = []
         found = sound_format(path)
         if not found and self.backups.all():
@@ -95,6 +106,30 @@ class PlayerFile:
             with self.writing() as connection:
                 connection.execute(delete(tables.setting).where(tables.setting.c.name == "trial"))
 
+    def decoded(self, body: bytes, kind: type[_T], item: Item, title: str) -> _T:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, TypeError, RecursionError) as error:
+            if item not in self.damage:
+                self.damage = self.damage | {item: title}
+                self._announce()
+            raise DamagedFileError(f"{self.path}: {title} is damaged ({error})") from None
+
+    @contextmanager
+    def passing_over_damage(self) -> Iterator[None]:
+        """One damaged item must not cost the others. It is logged the first time."""
+        known = self.damage
+        try:
+            yield
+        except DamagedFileError as error:
+            if self.damage != known:
+                _log.warning("left out: %s; open the window to mend it", error)
+
+    def forget_damage(self, replaced: Iterable[Item]) -> None:
+        if gone := self.damage.keys() & replaced:
+            self.damage = {item: title for item, title in self.damage.items() if item not in gone}
+            self._announce()
+
     def setting(self, name: str, kind: type[_T]) -> _T | None:
         with self.reading() as connection:
             column = tables.setting.c
@@ -132,6 +167,13 @@ class PlayerFile:
             cause = why_not_saved(self.backups.folder, error)
             raise InputError(f"Cannot make a backup: {cause} ({self.backups.folder})") from None
 
+    def set_copy_aside(self) -> Path:
+        """Unlike a backup, it is kept for good. Returns its folder."""
+        folder = new_damaged_folder(self.path)
+        self.copy_to(folder / self.path.name)
+        sync(folder / self.path.name)
+        return folder
+
     @contextmanager
     def _connection(self) -> Iterator[Connection]:
         """An ordinary connection has to make two files beside this one, even to read."""
@@ -163,8 +205,11 @@ class PlayerFile:
     def _tell(self, trouble: str) -> None:
         if trouble != self.trouble:
             self.trouble = trouble
-            for watcher in self.watchers:
-                watcher()
+            self._announce()
+
+    def _announce(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def _migrate(self) -> None:
         with self.writing() as connection:
@@ -177,3 +222,11 @@ class PlayerFile:
                 for statement in statements:
                     connection.exec_driver_sql(statement)
             connection.exec_driver_sql(f"PRAGMA user_version = {len(migrations.MIGRATIONS)}")
+
+
+def new_damaged_folder(player_file: Path) -> Path:
+    today = f"{datetime.now(UTC):%Y-%m-%d}"
+    names = (player_file.parent / "damaged" / f"{today}-{number}" for number in count(1))
+    folder = next(name for name in names if not name.exists())
+    folder.mkdir(parents=True)
+    return folder

@@ -1,21 +1,19 @@
 """Going back to a backup, and taking in what another player's file holds."""
 
-import os
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
-from itertools import count
 from pathlib import Path
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.dialects import sqlite
 
-from db.drafts import scratch_beside
+from db.drafts import scratch_beside, sync
 from db.player import tables
 from db.player.backups import Backup
+from db.player.battles import BATTLES
 from db.player.errors import damaged, why_not_saved
-from db.player.file import PlayerFile
+from db.player.file import Item, PlayerFile, new_damaged_folder
 from db.player.inspection import sound_format
 from models.base import InputError
 
@@ -62,14 +60,13 @@ def replace_damaged(path: Path, backup: Backup | None) -> Path | None:
         fresh = scratch / path.name
         with opened_backup(backup) if backup else PlayerFile(scratch / "empty") as file:
             file.copy_to(fresh)
-        with fresh.open("r+b") as written:
-            os.fsync(written.fileno())
+        sync(fresh)
         aside = _set_aside(path)
         fresh.replace(path)
     return aside
 
 
-def merge_shelves(file: PlayerFile, other: PlayerFile, skip: Collection[tuple[str, str]]) -> int:
+def merge_shelves(file: PlayerFile, other: PlayerFile, items: Collection[Item]) -> int:
     """Where both have a key, the one changed last stands. Returns how many were taken."""
     kept = tables.kept
     statement = sqlite.insert(kept)
@@ -81,8 +78,22 @@ def merge_shelves(file: PlayerFile, other: PlayerFile, skip: Collection[tuple[st
     )
     with other.reading() as source, file.writing() as target:
         rows = source.execute(select(kept)).mappings()
-        wanted = (dict(row) for row in rows if (row["shelf"], row["key"]) not in skip)
+        wanted = (dict(row) for row in rows if (row["shelf"], row["key"]) in items)
         return sum(target.execute(newer, row).rowcount for row in wanted)
+
+
+def drop_damaged(file: PlayerFile, items: Collection[Item]) -> Path:
+    """Returns the folder that holds a copy of the file as it was."""
+    kept, battle = tables.kept, tables.battle
+    with file.writing() as connection:
+        aside = file.set_copy_aside()
+        for shelf, key in items:
+            if shelf == BATTLES:
+                connection.execute(delete(battle).where(battle.c.id == int(key)))
+            else:
+                connection.execute(delete(kept).where(kept.c.shelf == shelf, kept.c.key == key))
+    file.forget_damage(items)
+    return aside
 
 
 def copy_settings(file: PlayerFile, other: PlayerFile) -> None:
@@ -97,10 +108,7 @@ def _set_aside(path: Path) -> Path | None:
     parts = [part for end in _PARTS if (part := path.with_name(path.name + end)).exists()]
     if not parts:
         return None
-    today = f"{datetime.now(UTC):%Y-%m-%d}"
-    names = (path.parent / "damaged" / f"{today}-{number}" for number in count(1))
-    folder = next(name for name in names if not name.exists())
-    folder.mkdir(parents=True)
+    folder = new_damaged_folder(path)
     for part in parts:
         part.rename(folder / part.name)
     return folder

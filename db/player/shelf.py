@@ -1,18 +1,25 @@
 """Values of one kind in the player's file, each under a key."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
 
 import msgspec
-from sqlalchemy import delete, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, LargeBinary, cast, delete, insert, select
 
-from db.player.errors import decoded
-from db.player.file import PlayerFile
+from db.player.errors import DamagedFileError
+from db.player.file import Item, PlayerFile
 from db.player.tables import kept
+from models.text import printable
 
 _T = TypeVar("_T")
+
+# Damage can leave a column of any type.
+_BODY = cast(kept.c.body, LargeBinary)
+_OWN_NAME = re.compile(rb'\{(?:"target":"[^"]*",)?"name":"([^"]{1,80})"')
+_RANDOM_KEY = re.compile("[0-9a-f]{32}")
 
 
 class Shelf(Generic[_T]):
@@ -22,17 +29,20 @@ class Shelf(Generic[_T]):
         self._file, self._name, self._kind = file, name, kind
 
     def all(self) -> dict[str, _T]:
-        """The latest changed comes first."""
-        query = select(kept.c.key, kept.c.body).where(kept.c.shelf == self._name)
+        """The latest changed comes first. A damaged one is left out, and in the file's `damage`."""
+        query = select(kept.c.key, _BODY).where(kept.c.shelf == self._name)
         with self._file.reading() as connection:
             rows = connection.execute(query.order_by(kept.c.changed.desc(), kept.c.key)).all()
-        return {key: self._read(key, body) for key, body in rows}
+        sound = {}
+        for key, body in rows:
+            with self._file.passing_over_damage():
+                sound[key] = self._read(key, body)
+        return sound
 
     def get(self, key: str) -> _T | None:
-        query = select(kept.c.body).where(kept.c.shelf == self._name, kept.c.key == key)
+        """Raises if it is damaged."""
         with self._file.reading() as connection:
-            body = connection.scalar(query)
-        return None if body is None else self._read(key, body)
+            return self._get(connection, key)
 
     def put(self, key: str, value: _T) -> None:
         self.change({key: value})
@@ -41,9 +51,14 @@ class Shelf(Generic[_T]):
         self.change({key: None})
 
     def change(self, values: Mapping[str, _T | None]) -> None:
-        """All or nothing. None removes."""
+        """All or nothing. None removes. A damaged value is set aside before it is replaced."""
         now = datetime.now(UTC).isoformat(timespec="microseconds")
         with self._file.writing() as connection:
+            try:
+                for key in values:
+                    self._get(connection, key)
+            except DamagedFileError:
+                self._file.set_copy_aside()
             for key, value in values.items():
                 connection.execute(
                     delete(kept).where(kept.c.shelf == self._name, kept.c.key == key)
@@ -51,12 +66,31 @@ class Shelf(Generic[_T]):
                 if value is not None:
                     row = {"shelf": self._name, "key": key, "changed": now}
                     connection.execute(insert(kept), row | {"body": msgspec.json.encode(value)})
+        self._file.forget_damage((self._name, key) for key in values)
+
+    def _get(self, connection: Connection, key: str) -> _T | None:
+        body = connection.scalar(select(_BODY).where(kept.c.shelf == self._name, kept.c.key == key))
+        return None if body is None else self._read(key, body)
 
     def _read(self, key: str, body: bytes) -> _T:
-        return decoded(body, self._kind, self._file.path, f'"{key}" among the {self._name}')
+        return self._file.decoded(body, self._kind, (self._name, key), self._title(key, body))
+
+    def _title(self, key: str, body: bytes) -> str:
+        """What the player knows it as, going by whatever is left of it."""
+        if named := _OWN_NAME.match(body):
+            name = named[1].decode(errors="replace")
+        elif _RANDOM_KEY.fullmatch(key):
+            return f"one of your {self._name}"
+        else:
+            name = key.rpartition("/")[2] if key.startswith(("10/", "11/")) else key
+        return f"“{printable(name)}” among your {self._name}"
 
 
-def shelved(file: PlayerFile) -> list[tuple[str, str]]:
+def shelved(file: PlayerFile) -> set[Item]:
     """The shelf and key of everything that is kept."""
     with file.reading() as connection:
-        return [(shelf, key) for shelf, key in connection.execute(select(kept.c.shelf, kept.c.key))]
+        return {(shelf, key) for shelf, key in connection.execute(select(kept.c.shelf, kept.c.key))}
+
+
+def shelf_sizes(file: PlayerFile) -> dict[str, int]:
+    return dict(Counter(sorted(shelf for shelf, _ in shelved(file))))

@@ -1,12 +1,15 @@
 """What an import changed, in the order and the words that a player reads it in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 from app.services.armies.saved import Armies
 from db.library import Library
 from db.player import BattleStore, PlayerFile
 from engine.replay import battle_of
 from models.army import Army, ArmyUnit
+from models.base import InputError
+from models.battle import Battle
 from models.names import fold
 from models.values import Difference, Plain
 
@@ -18,21 +21,24 @@ def armies_in_use(library: Library, file: PlayerFile) -> list[Army]:
     armies = list(Armies(library, file).all().values())
     store = BattleStore(file)
     for row in store.rows()[:1]:
-        battle = battle_of(store.load(row.id))
-        for place, side in enumerate(battle.sides):
-            units = (unit for unit in battle.units.values() if unit.side == place)
-            keys = {part.datasheet for unit in units for part in unit.parts}
-            names = {key: battle.datasheets[key].name for key in keys & battle.datasheets.keys()}
-            armies.append(
-                Army(
-                    name=side.faction,
-                    edition=battle.edition,
-                    faction=side.faction,
-                    detachments=side.detachments,
-                    units=tuple(ArmyUnit(datasheet=k, name=names[k], models=()) for k in names),
-                )
-            )
+        # They only put the changes in order, which is not worth failing an import for.
+        with suppress(InputError):
+            armies += _armies_of(battle_of(store.load(row.id)))
     return armies
+
+
+def _armies_of(battle: Battle) -> Iterator[Army]:
+    for place, side in enumerate(battle.sides):
+        units = (unit for unit in battle.units.values() if unit.side == place)
+        keys = {part.datasheet for unit in units for part in unit.parts}
+        names = {key: battle.datasheets[key].name for key in keys & battle.datasheets.keys()}
+        yield Army(
+            name=side.faction,
+            edition=battle.edition,
+            faction=side.faction,
+            detachments=side.detachments,
+            units=tuple(ArmyUnit(datasheet=k, name=names[k], models=()) for k in names),
+        )
 
 
 def nearness(armies: Iterable[Army]) -> Callable[[Difference], int]:

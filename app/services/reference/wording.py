@@ -134,7 +134,7 @@ def details(rule: Rule) -> Iterator[Detail]:
             explained.update(filter(None, [clause.name]))
             yield Detail(clause.name * (clause.name != rule.name), clause.summary)
         for option in (each for each in clause.options if each.summary):
-            needs = f" ({_dice_needed(option.needs)})" if option.needs else ""
+            needs = f" ({dice_needed(option.needs)})" if option.needs else ""
             yield Detail(option.name, option.summary, 1 + told, needs)
 
 
@@ -179,7 +179,7 @@ def _by_round(value: RoundValue) -> str:
     return f"{', '.join(steps)}{limit}."
 
 
-def _dice_needed(needs: tuple[Matching, ...]) -> str:
+def dice_needed(needs: tuple[Matching, ...]) -> str:
     """As "double 4+ or any triple"."""
 
     def one(need: Matching) -> str:

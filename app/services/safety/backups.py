@@ -1,10 +1,8 @@
 """Backups as the player meets them: when each was made, and what is in it."""
 
-from collections import Counter
-
 from db.player import Backup, BattleStore, PlayerFile
 from db.player.recovery import opened_backup, restore
-from db.player.shelf import shelved
+from db.player.shelf import shelf_sizes
 
 _REASONS = {
     "automatic": "",
@@ -29,8 +27,8 @@ def contents(backup: Backup) -> str:
 
     with opened_backup(backup) as file:
         battles = BattleStore(file).rows()
-        counts = {"battles": len(battles), **Counter(shelf for shelf, _ in shelved(file))}
-        counts["damaged items"] = len(damaged_values(file))
+        counts = {"battles": len(battles), **shelf_sizes(file)}
+        counts["damaged items"] = len({*damaged_values(file), *file.damage})
     lines = [
         " · ".join(f"{name.capitalize()}:\xa0{n}" for name, n in counts.items() if n) or "Empty"
     ]

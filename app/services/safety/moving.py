@@ -14,7 +14,8 @@ from db.imports.index import read_index
 from db.library.seal import visible_files
 from db.player import BattleStore, DamagedFileError, PlayerFile
 from db.player.errors import why_not_saved
-from db.player.recovery import copy_settings, merge_shelves, opened_copy
+from db.player.recovery import copy_settings, drop_damaged, merge_shelves, opened_copy
+from db.player.shelf import shelved
 from models.base import InputError
 from models.phrases import counted
 
@@ -48,7 +49,10 @@ def import_everything(file: PlayerFile, path: Path) -> str:
                     prefer(file, battle=None)
                 battles, faults = _add_battles(file, other, reopen=was_empty)
                 unreadable = damaged_values(other)
-                values = merge_shelves(file, other, skip=unreadable)
+                sound = shelved(other) - unreadable.keys()
+                if mended := sound & damaged_values(file).keys():
+                    drop_damaged(file, mended)
+                values = merge_shelves(file, other, sound)
                 faults += unreadable.values()
                 remarks = [f"Left out: {f.removeprefix(f'{other.path}: ')}." for f in faults[:3]]
                 remarks += [f"{len(faults) - 3} more were left out."] * (len(faults) > 3)
@@ -66,11 +70,10 @@ def _add_battles(file: PlayerFile, other: PlayerFile, reopen: bool) -> tuple[int
     added, faults, last = 0, [], preferences(other).battle
     for battle_id in BattleStore(other).ids():
         try:
-            saved = sound_battle(other, battle_id)
+            imported = import_battle(BattleStore(file), sound_battle(other, battle_id))
         except DamagedFileError as error:
             faults.append(str(error))
             continue
-        imported = import_battle(BattleStore(file), saved)
         added += imported.status != "already here"
         if reopen and battle_id == last:
             prefer(file, battle=imported.id)

@@ -1,6 +1,5 @@
 """Reading everything in the player's file, to find what is damaged."""
 
-from collections import Counter
 from typing import Literal
 
 from msgspec import Struct, convert
@@ -9,8 +8,10 @@ from app.services.library import library_path, refresh_library
 from app.services.player import player_path
 from app.services.safety.shelves import SHELVES
 from db.player import Backups, BattleStore, DamagedFileError, NewerFileError, PlayerFile, Shelf
+from db.player.battles import BATTLES
+from db.player.file import Item
 from db.player.inspection import check_pages, looking_at, sound_format
-from db.player.shelf import shelved
+from db.player.shelf import shelf_sizes, shelved
 from engine.log_check import check_log
 from models.base import InputError
 from models.step import SavedBattle
@@ -42,14 +43,29 @@ def sound_battle(file: PlayerFile, battle_id: int) -> SavedBattle:
     return saved
 
 
-def damaged_values(file: PlayerFile) -> dict[tuple[str, str], str]:
-    """What is wrong with each, by shelf and key."""
+def damaged_values(file: PlayerFile) -> dict[Item, str]:
+    """What is wrong with each."""
     faults = {}
-    for name, key in shelved(file):
+    for name, key in sorted(shelved(file)):
         try:
             Shelf(file, name, SHELVES.get(name, object)).get(key)
         except DamagedFileError as error:
             faults[name, key] = str(error)
+    return faults
+
+
+def damaged_battles(file: PlayerFile) -> dict[Item, str]:
+    """What is wrong with each."""
+    store, faults = BattleStore(file), {}
+    listed = {row.id for row in store.rows()}
+    for battle_id in store.ids():
+        item = BATTLES, str(battle_id)
+        try:
+            sound_battle(file, battle_id)
+        except DamagedFileError as error:
+            faults[item] = str(error)
+        if battle_id not in listed:
+            faults.setdefault(item, f"{file.path}: battle {battle_id} is damaged (its summary)")
     return faults
 
 
@@ -66,13 +82,13 @@ def check_player() -> PlayerReport:
         return report("absent")
     try:
         with PlayerFile(path) as file:
-            problems = [*damaged_values(file).values(), *_damaged_battles(file)]
+            problems = [*damaged_values(file).values(), *damaged_battles(file).values()]
             return report(
                 "damaged" if problems else "sound",
                 problems=problems,
                 format=sound_format(path),
                 battles=len(BattleStore(file).ids()),
-                kept=dict(Counter(name for name, _ in shelved(file))),
+                kept=shelf_sizes(file),
             )
     except DamagedFileError as error:
         return report("damaged", problems=[str(error)])
@@ -106,17 +122,3 @@ def _library_as_it_is() -> LibraryReport:
         problem = f"{path}: is absent or damaged; it will be built once your own file opens"
         return LibraryReport(path=str(path), status="unusable", problems=(problem,))
     return LibraryReport(path=str(path), status="sound")
-
-
-def _damaged_battles(file: PlayerFile) -> list[str]:
-    store, faults = BattleStore(file), []
-    for battle_id in store.ids():
-        try:
-            sound_battle(file, battle_id)
-        except InputError as error:
-            faults.append(str(error))
-    try:
-        store.rows()
-    except DamagedFileError as error:
-        faults.append(str(error))
-    return list(dict.fromkeys(faults))

@@ -57,7 +57,7 @@ def test_a_damaged_library_is_rebuilt(played, check):
         ("UPDATE step SET body = x'7b22ff' WHERE number = 2", "damaged", "battle 1 is damaged"),
         ("UPDATE battle SET cursor = 'many'", "damaged", "battle 1 is damaged"),
         ("UPDATE battle SET glance = 3", "damaged", "battle 1 is damaged"),
-        ("UPDATE kept SET body = '{}'", "damaged", '"ours" among the armies is damaged'),
+        ("UPDATE kept SET body = '{}'", "damaged", "“ours” among your armies is damaged"),
         ("DROP TABLE setting", "damaged", "its tables are not Tallyman's"),
         ("PRAGMA user_version = 2", "newer", "Update Tallyman"),
     ],

@@ -87,9 +87,10 @@ def test_a_note_that_cannot_be_saved_says_so_and_is_not_lost(reader):
     assert (len(notes.text.toPlainText()), notes.trouble.isVisible()) == (LONGEST_NOTE + 1, True)
 
 
-def test_a_damaged_note_does_not_cost_the_rules(open_reader, file):
+def test_a_damaged_note_costs_neither_the_rules_nor_other_notes(open_reader, file):
     Shelf(file, "notes", int).put(HIDDEN, 7)
+    Shelf(file, "notes", PrivateNote).put("gone", PrivateNote(name="Old rule", text="Mine"))
     reader = open_reader()
     assert reader.look_up("hidden").startswith("Hidden")
-    assert "among the notes is damaged" in reader.pane.trouble.text()
-    assert not reader.pane.notes.add.isEnabled()
+    assert [mark.note for mark in reader.pane.marks().values()] == ["Mine"]
+    assert list(file.damage) == [("notes", HIDDEN)]

@@ -21,7 +21,7 @@ from app.services.safety.error_log import log_error, log_path
 from app.widgets.worker import Worker
 from db.player import Backups, NewerFileError
 from models import actions as do
-from tests.belongings import start_battle
+from tests.belongings import save_army, start_battle
 from tests.player import Player
 
 
@@ -145,6 +145,32 @@ def test_a_damaged_file_is_set_aside_and_the_last_backup_offered(run, home, choi
     assert run(script()) == (choice == "Quit")
     (kept,) = [player_path()] if choice == "Quit" else home.glob("damaged/*/*")
     assert kept.read_bytes() == spoilt
+
+
+def test_a_damaged_army_is_named_and_mended_while_the_others_stay_in_use(run, library):
+    with open_player_file() as file:
+        save_army(library, file, "Raiders")
+        file.back_up()
+        with closing(sqlite3.connect(file.path, isolation_level=None)) as raw:
+            raw.execute("UPDATE kept SET body = substr(body, 1, 60)")
+        save_army(library, file, "Reavers")
+
+    def listed(player):
+        player.tab("Armies")
+        armies = player.window.armies_tab.view.shelf.armies
+        return [armies.item(row).text().split()[0] for row in range(armies.count())]
+
+    def script():
+        player = yield from shown(MainWindow)
+        assert listed(player) == ["Reavers"]
+        assert "Damaged, and left out: “Raiders” among your armies" in player.news
+        player.leave_by("Mend from a backup")
+        player = yield from shown(MainWindow, but=player)
+        assert (listed(player), player.cp[0]) == (["Raiders", "Reavers"], 5)
+        assert "“Raiders” among your armies is back as it was" in player.news
+        assert "Damaged" not in player.news
+
+    run(script())
 
 
 def test_a_newer_file_is_refused_with_no_offer_to_replace_it(run, qapp):

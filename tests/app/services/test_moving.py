@@ -109,7 +109,7 @@ def test_what_is_damaged_in_it_is_named_and_the_rest_arrives(laptop, library, ex
         said = import_everything(file, export)
         assert (len(BattleStore(file).rows()), army_names(library, file)) == (1, [])
     assert "Left out: battle 1 is damaged" in said
-    assert 'Left out: "raiders" among the armies' in said
+    assert "Left out: “raiders” among your armies" in said
 
 
 def test_it_may_be_unpacked_and_zipped_again(laptop, export):

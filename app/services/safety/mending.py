@@ -1,0 +1,68 @@
+"""Putting single damaged items right, and leaving all the rest as it is."""
+
+from contextlib import suppress
+
+from app.services.player import prefer, preferences
+from app.services.safety.backups import when
+from app.services.safety.soundness import damaged_battles, damaged_values, sound_battle
+from db.player import BattleStore, DamagedFileError, NewerFileError, PlayerFile
+from db.player.battles import BATTLES
+from db.player.file import Item
+from db.player.recovery import drop_damaged, merge_shelves, opened_backup
+from db.player.shelf import shelved
+from engine.replay import battle_of
+from models.phrases import capitalised
+
+_MOST_TOLD = 4
+
+
+def mend(file: PlayerFile) -> str:
+    """Each comes back from the latest backup that has it sound. Says what became of them."""
+    summaries = _mend_summaries(file)
+    lost = {*damaged_values(file), *damaged_battles(file)}
+    if not lost:
+        return "Mended. Nothing was lost." if summaries else "Nothing is damaged."
+    titles = {item: capitalised(file.damage.get(item, f"battle {item[1]}")) for item in lost}
+    uids = {(BATTLES, str(id_)): uid for uid, id_ in BattleStore(file).ids_by_uid().items()}
+    aside, told = drop_damaged(file, lost), []
+    for backup in file.backups.all():
+        if not lost:
+            break
+        with suppress(DamagedFileError, NewerFileError), opened_backup(backup) as old:
+            found = lost & (shelved(old) - damaged_values(old).keys())
+            merge_shelves(file, old, found)
+            found |= {item for item in lost & uids.keys() if _take(file, old, item, uids[item])}
+            told += [f"{titles[item]} is back as it was on {when(backup)}." for item in found]
+            lost -= found
+    if (BATTLES, str(preferences(file).battle)) in lost:
+        prefer(file, battle=None)
+    told[:0] = [f"{titles[item]} is in no backup, and was taken out." for item in lost]
+    if len(told) > _MOST_TOLD:
+        told = [f"Of {len(told)} damaged items, {len(told) - len(lost)} are back from backups."]
+    return " ".join([*told, f"A copy of your file as it was is in {aside}."])
+
+
+def _mend_summaries(file: PlayerFile) -> bool:
+    """What the history shows of a battle can be worked out again from its log."""
+    store = BattleStore(file)
+    unlisted = set(store.ids()) - {row.id for row in store.rows()}
+    for battle_id in unlisted:
+        with suppress(DamagedFileError):
+            saved = sound_battle(file, battle_id)
+            _, revision = store.load_with_revision(battle_id)
+            store.move_cursor(battle_id, revision, saved.cursor, battle_of(saved))
+            file.forget_damage([(BATTLES, str(battle_id))])
+    return bool(unlisted)
+
+
+def _take(file: PlayerFile, old: PlayerFile, battle: Item, uid: str) -> bool:
+    if (old_id := BattleStore(old).ids_by_uid().get(uid)) is None:
+        return False
+    try:
+        saved = sound_battle(old, old_id)
+    except DamagedFileError:
+        return False
+    new_id = BattleStore(file).add(saved, battle_of(saved))
+    if battle == (BATTLES, str(preferences(file).battle)):
+        prefer(file, battle=new_id)
+    return True
