@@ -36,6 +36,7 @@ _LIMITS: dict[tuple[Edition, BattleSize], Limits] = {
 }
 _DEAREST_LONE_DETACHMENT = 3
 _COPIES_OF_AN_UPGRADE = 3
+_MOST_LEADERS = 2
 
 
 def army_points(army: Army) -> int:
@@ -77,7 +78,7 @@ def enhancement_refusal(muster: Muster, unit: ArmyUnit, rule: Rule) -> str:
         return f"{unit.name} cannot take {rule.name}, which is for: {wanted}."
     # One that names the datasheet, such as the Trygon's, comes with a way to make it a Character.
     named = fold(unit.name) in map(fold, atoms(rule.applies_to))
-    if not (_is_upgrade(rule) or named or may_be_character(muster, unit)):
+    if not (rule.is_upgrade or named or may_be_character(muster, unit)):
         return f"{unit.name} is not a Character, and cannot take {rule.name}."
     return ""
 
@@ -92,21 +93,17 @@ def may_join(muster: Muster, unit: ArmyUnit, bodyguard: ArmyUnit) -> bool:
     return fold(bodyguard.name) in map(fold, (*muster.datasheets[unit.datasheet].leads, *extra))
 
 
-def _is_upgrade(enhancement: Rule) -> bool:
-    return enhancement.name.endswith("(Upgrade)")
-
-
 def _totals(muster: Muster, limits: Limits, size: BattleSize) -> Iterator[str]:
     if (points := army_points(muster.army)) > limits.points:
         yield f"The army costs {points} points; {size} allows {limits.points}."
     taken = Counter(unit.enhancement for unit in muster.army.units if unit.enhancement)
     # Later copies of an Upgrade do not count toward the limit.
-    total = sum(1 if _is_upgrade(muster.rules[key]) else count for key, count in taken.items())
+    total = sum(1 if muster.rules[key].is_upgrade else count for key, count in taken.items())
     if total > limits.enhancements:
         yield f"The army has {total} enhancements; {size} allows {limits.enhancements}."
     for key, count in taken.items():
         rule = muster.rules[key]
-        most = _COPIES_OF_AN_UPGRADE if _is_upgrade(rule) else 1
+        most = _COPIES_OF_AN_UPGRADE if rule.is_upgrade else 1
         if count > most:
             yield f"{rule.name} is taken {count} times; the limit is {most}."
 
@@ -163,6 +160,9 @@ def _attachments(muster: Muster) -> Iterator[str]:
             second = any(muster.rules[k].second_leader for k in sheet.rules if k in muster.rules)
             # A second Leader is in a class of his own, which only his copies share.
             joined[unit.leads, unit.name if second else (sheet.joins_as or "leader").title()] += 1
+    for place, count in Counter(place for place, role in joined if role != "Support").items():
+        if count > _MOST_LEADERS:
+            yield f"{units[place].name} has {count} Leaders attached; the limit is {_MOST_LEADERS}."
     for (place, role), count in joined.items():
         if count > 1:
             yield (

@@ -8,7 +8,7 @@ from models.army import ArmyUnit, Muster
 from models.effect import BattleSize
 from models.mustering import ListLimit
 from models.rule import Rule
-from models.terms import holds
+from models.terms import holds, keyword_tag
 
 
 class _Binding(NamedTuple):
@@ -93,4 +93,7 @@ def _in_force(muster: Muster, rule: Rule, limit: ListLimit) -> bool:
 def _binds(muster: Muster, rule: Rule, limit: ListLimit, unit: ArmyUnit) -> bool:
     own = (*muster.datasheets[unit.datasheet].rules, unit.enhancement)
     has_it = rule.kind not in ("ability", "enhancement") or rule.key in own
-    return has_it and holds(limit.terms, keywords_of(muster, unit))
+    enhancement = muster.rules.get(unit.enhancement)
+    effects = enhancement.effects if enhancement and enhancement.stands else ()
+    given = (word for e in effects if e.to in ("unit", "bearer") for word in e.keywords)
+    return has_it and holds(limit.terms, keywords_of(muster, unit).union(map(keyword_tag, given)))

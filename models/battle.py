@@ -56,6 +56,8 @@ class Lasting(Value, frozen=True, kw_only=True):
     until: int
     # Casualties have been entered since, for or against one of its units.
     attacks_resolved: bool = False
+    # The unit for whose attacks it holds, once that is known.
+    attacker: str = ""
 
 
 class DueTest(Value, frozen=True, kw_only=True):
@@ -67,6 +69,7 @@ class DueTest(Value, frozen=True, kw_only=True):
     modifier: int = 0
     replaces_step: bool = False
     paid_failures: int | None = None
+    states: tuple[str, ...] = ()
 
 
 class Mark(Value, frozen=True, kw_only=True):
@@ -127,6 +130,8 @@ class Battle(Value, frozen=True, kw_only=True):
     objectives: tuple[Objective, ...] = ()
     uses: tuple[Use, ...] = ()
     lasting: tuple[Lasting, ...] = ()
+    # Ended by casualties, they hold for the rest of their attacker's attacks this phase.
+    finishing: tuple[Lasting, ...] = ()
     # Triggered clauses that wait for the player, until the end of the turn.
     waiting: tuple[Use, ...] = ()
     forced_tests: tuple[DueTest, ...] = ()

@@ -16,6 +16,8 @@ Characteristic = Literal["M", "T", "Sv", "InSv", "Ld", "OC", "A", "S", "AP", "D"
 Until = Literal[
     # The next casualties entered for or against its units, or the end of the phase.
     "attacks resolved",
+    # The same, but it still holds for any more attacks that the unit which caused them makes.
+    "attacker done",
     "end of phase",
     "end of turn",
     "end of round",
@@ -25,6 +27,8 @@ Until = Literal[
     "end of own next turn",
     "end of opponent's next turn",
 ]
+ONE_ATTACK: tuple[Until, ...] = ("attacks resolved", "attacker done")
+WITHIN_THE_PHASE: tuple[Until, ...] = (*ONE_ATTACK, "end of phase")
 # "unit": the units that the rule was used on; else the unit that has it; else the whole army.
 # "bearer": only the models that have the rule, or the Characters of the units that it was used on.
 # "enemy": the enemy units that it was used on. "army" and "enemies": every unit of that side.
@@ -54,6 +58,9 @@ class Condition(Value, frozen=True, kw_only=True):
     # For each entry, some living unit of the army matches it.
     army_has: tuple[Terms, ...] = ()
     at_least: dict[str, int] = {}
+    # The other army's states and counters.
+    enemy_army: Terms = ()
+    enemy_at_least: dict[str, int] = {}
     turn: Turn = "either"
     phase: tuple[Phase, ...] = ()
     rounds: tuple[int, ...] = ()
@@ -136,7 +143,15 @@ class Effect(Value, frozen=True, kw_only=True):
     keywords: tuple[str, ...] = ()
     # States and keywords that it loses, whatever gave them.
     removes: tuple[str, ...] = ()
+    # So many passengers may each fire one gun, as if it were the Transport's.
+    firing_deck: int = 0
+    # No attack may target it; with `if.enemy`, none by those units.
+    untargetable: bool = False
+    # It can be shot only from within so many inches.
+    targeted_within: int = 0
     discount: Discount | None = None
+    # Stratagems, by name, that cannot target it.
+    bars: tuple[str, ...] = ()
     # Models of this name cannot return to the unit; those that rules added can instead.
     never_return: str = ""
     # What the partner gives a unit that it leads reaches this one, though they stay apart.

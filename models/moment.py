@@ -30,7 +30,7 @@ def last_moment(until: Until, moment: int, own_turn: bool) -> int:
     """The last moment at which something holds, if it began at `moment`."""
     end_of_turn = moment - moment % TURN + TURN - 1
     match until:
-        case "attacks resolved" | "end of phase":
+        case "attacks resolved" | "attacker done" | "end of phase":
             return moment
         case "end of turn":
             return end_of_turn

@@ -8,8 +8,10 @@ from models.base import Value
 from models.dice import DiceText
 from models.effect import Condition, Scope, Until
 from models.scenario import MortalOutcome
+from models.terms import Terms
 
 Location = Literal["battlefield", "reserves", "embarked"]
+Split = Literal["specialists together", "specialists shared"]
 # In place of a number or dice: something that the players count on the table.
 COUNTED = "counted"
 
@@ -22,6 +24,10 @@ class MortalTable(Value, frozen=True, kw_only=True):
         int | Literal["toughness", "models", "wounds lost", "passengers", "enemy models", "counted"]
     ) = 1
     outcomes: tuple[MortalOutcome, ...]
+    # With a die for each passenger, those for models that match add 1.
+    boosted: Terms = ()
+    # The name of wargear: each copy in the rule's unit re-rolls one die.
+    reroll_per: str = ""
     most: int | None = None
     psychic: bool = False
 
@@ -32,11 +38,17 @@ class ForcedTest(Value, frozen=True, kw_only=True):
     replaces_step: bool = False
     # Only this many of the failures set off rules that answer a failed test with a gain.
     paid_failures: int | None = None
+    # The unit has these for the rules that answer this one test.
+    states: tuple[str, ...] = ()
 
 
 class ObjectiveChange(Value, frozen=True, kw_only=True):
     which: Literal["chosen", "held"] = "chosen"
+    # Where the army has units placed at it, one of them must match.
+    held_by: Terms = ()
     secure: bool | None = None
+    # It can secure one that its army does not hold.
+    seize: bool = False
     mark: str = ""
     # With no `until`, a mark lasts while the rule's owner holds the objective.
     until: Until | None = None
@@ -95,9 +107,12 @@ class Outcome(Value, frozen=True, kw_only=True):
     add_models: NewModels | None = None
     # A unit like this one, at its starting strength, joins the army in reserves.
     add_copy: bool = False
+    # Half of its models become a unit of their own.
+    split: Split | None = None
     # The models that have the rule gain this weapon of their datasheet.
     equip: str = ""
-    # States to take off the unit.
+    # States that the unit has for the rest of the phase, and states to take off it.
+    give: tuple[str, ...] = ()
     clear: tuple[str, ...] = ()
     battle_shock: ForcedTest | None = None
     pass_battle_shock: bool = False

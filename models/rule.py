@@ -31,6 +31,7 @@ Event = Literal[
     "battle-shock failed",
     "battle-shock passed",
     "state gained",
+    "stratagem used",
 ]
 
 
@@ -58,6 +59,8 @@ class Trigger(Value, frozen=True, kw_only=True):
     by: Literal["army", "unit", "bearer"] | None = None
     by_unit: Terms = ()
     attack: Literal["ranged", "melee"] | None = None
+    # False where only attacks count: not losses that a rule's own outcome caused.
+    from_rules: bool = True
 
 
 class Pick(Value, frozen=True, kw_only=True):
@@ -70,8 +73,14 @@ class Pick(Value, frozen=True, kw_only=True):
     # False for a partner that a stratagem only selects, so that no limit on targets touches it.
     targeted: bool = True
     models_at_most: int | None = None
+    # It has lost a model of no more Wounds than this.
+    lost_model_of: int = 0
+    # The Transport that it is in, or last left, if the player named one.
+    transport: Terms = ()
     # It must be embarked in the unit that has the rule.
     aboard: bool = False
+    # It must be the unit credited with the event, if one was.
+    culprit: bool = False
     condition: Condition = field(default=Condition(), name="if")
 
 
@@ -158,6 +167,8 @@ class Clause(Value, frozen=True, kw_only=True):
     army_limit: Period | None = None
     # The limit allows one use for each living unit of the army that matches.
     uses_per: Terms = ()
+    # The limit allows one use for each copy of the rule's wargear that its unit has.
+    per_wargear: bool = False
     # How often one unit can be its target.
     target_limit: Period | Literal["while it lasts"] | None = None
 
@@ -254,12 +265,19 @@ class Rule(Clause, frozen=True, kw_only=True):
 
     also: tuple[Clause, ...] = ()
     counters: tuple[str, ...] = ()
+    # Those that it gives the other player.
+    enemy_counters: tuple[str, ...] = ()
     switches: tuple[Switch, ...] = field(default=(), name="switch")
     values: tuple[RoundValue, ...] = field(default=(), name="value")
 
     @property
     def key(self) -> str:
         return make_key(self.edition, self.mode, self.faction, self.owner, self.kind, self.name)
+
+    @property
+    def is_upgrade(self) -> bool:
+        """An enhancement for a whole unit, which need not be a Character."""
+        return self.name.endswith("(Upgrade)")
 
     @property
     def clauses(self) -> tuple[Clause, ...]:

@@ -98,6 +98,10 @@ class MortalWounds(Value, frozen=True, kw_only=True):
     name: str = "Mortal wounds"
     dice: int = 1
     outcomes: tuple[MortalOutcome, ...]
+    # So many of the dice add 1 to their result.
+    boosted: int = 0
+    # So many of the other dice may be rolled again if they do the target no harm.
+    rerolls: int = 0
     most: int | None = None
     psychic: bool = False
     after_attacks: bool = False

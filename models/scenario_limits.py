@@ -171,6 +171,8 @@ def _most_attacks(row: WeaponRow, shared: Iterable[Modifiers], models: int) -> i
 
 def _check_mortal_wounds(place: str, source: MortalWounds) -> None:
     _check_number(f"{place}.dice", source.dice, 0, _MOST_MODELS)
+    _check_number(f"{place}.boosted", source.boosted, 0, source.dice)
+    _check_number(f"{place}.rerolls", source.rerolls, 0, _MOST_MODELS)
     if source.most is not None:
         _check_number(f"{place}.most", source.most, 0, _MOST_ATTACKS)
     faces = set()

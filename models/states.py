@@ -17,6 +17,7 @@ ENGAGED = "engaged"
 ACTING = "performing an action"
 DISEMBARKED = "disembarked"
 SET_UP = "set up this turn"
+SPLIT = "split"
 ON_OBJECTIVE = "on an objective"
 
 CORE_SWITCHES = (
@@ -53,9 +54,16 @@ CANNOT_SHOOT = "cannot shoot"
 _FIGHTS_FIRST = "fights first"
 SNAP_SHOOTING = "snap shooting"
 AS_IF_UNENGAGED = "shoots as if unengaged"
+# Being battle-shocked does not make its fall-back move desperate.
 SPARED_ESCAPE = "spared desperate escape"
+PASSES_ESCAPE = "passes desperate escape"
+CANNOT_ARRIVE = "cannot arrive"
 NO_OVERWATCH = "cannot be overwatched"
 NO_SAVE_REROLLS = "cannot re-roll saves"
+LONE_OPERATIVE = "lone operative"
+
+# Worked out last, from what it has done and what rules allow it.
+UNABLE_TO_SHOOT = "unable to shoot"
 
 # Worked out from the unit itself.
 _DERIVED_STATES = (
@@ -73,6 +81,7 @@ _DERIVED_STATES = (
     "embarked",
     "has passengers",
     "test due",
+    "step test due",
     "on own objective",
     "only characters",
     "all monsters or vehicles",
@@ -100,8 +109,13 @@ CORE_STATES = frozenset(
         SNAP_SHOOTING,
         AS_IF_UNENGAGED,
         SPARED_ESCAPE,
+        PASSES_ESCAPE,
+        CANNOT_ARRIVE,
+        SPLIT,
         NO_OVERWATCH,
         NO_SAVE_REROLLS,
+        LONE_OPERATIVE,
+        UNABLE_TO_SHOOT,
     }
 )
 

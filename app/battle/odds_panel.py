@@ -24,7 +24,7 @@ from engine.battle.in_force import InForce
 from engine.battle.offers import Offer
 from engine.battle.suggestions import AttackOnShow, Worth, worth
 from engine.battle.switches import attack_switches, likely_attack, table_facts
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import attack_warnings
 from engine.battle.weapons import weapon_names
 from models import states
 from models.base import InputError
@@ -175,11 +175,7 @@ class OddsPanel(QWidget):
         )
         set_tip(self.headline, "\n".join(odds.assumed))
         caveats = [
-            *(
-                shooting_objections(rules, *shown[:2], bool(shown.situation.snap))
-                if shown.attack == "ranged"
-                else ()
-            ),
+            *attack_warnings(rules, *shown[:2], shown.attack, bool(shown.situation.snap)),
             *odds.left_out,
             *([f"Hazardous: {own_losses(odds.attacker)}."] if odds.attacker else ()),
             *(["It depends on a ruling: see Working."] if odds.rulings else ()),

@@ -93,4 +93,6 @@ def _table(source: MortalWounds) -> str:
         if outcome.target
     ]
     most = "" if source.most is None else f", at most {source.most}"
-    return f"{source.dice}D6: {', '.join(words) or 'none'}{most}"
+    boosted = f", {source.boosted} of them at +1" if source.boosted else ""
+    again = f", re-rolling up to {source.rerolls}" if source.rerolls else ""
+    return f"{source.dice}D6{boosted}{again}: {', '.join(words) or 'none'}{most}"

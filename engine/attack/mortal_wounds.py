@@ -16,7 +16,7 @@ from engine.attack.steps import OneAtATime, mixed
 from engine.distribution import Array, add, capped, certain, overlay, repeated, rolled
 from models.dice import Dice, parse_dice
 from models.modifiers import Modifiers
-from models.scenario import MortalWounds
+from models.scenario import MortalOutcome, MortalWounds
 from models.weapon_abilities import Ability
 
 _HEAVY_HAZARD = 3
@@ -24,13 +24,38 @@ _HEAVY_HAZARD = 3
 
 def inflicted(source: MortalWounds, side: Literal["target", "attacker"]) -> Array:
     """How many mortal wounds one side suffers."""
-    die = np.zeros(1)
-    for face in range(1, 7):
-        reached = [outcome for outcome in source.outcomes if outcome.on <= face]
-        wounds = getattr(max(reached, key=lambda outcome: outcome.on), side) if reached else 0
-        die = overlay(die, rolled(parse_dice(wounds)) / 6)
-    total = repeated(die, source.dice)
+    faces = [_outcome(source, face) for face in range(1, 8)]
+    plain = source.dice - source.boosted
+    total = _with_rerolls(faces[:6], plain, source.rerolls, side)
+    if source.boosted:
+        total = np.convolve(total, repeated(_die(faces[1:], side), source.boosted))
     return total if source.most is None else capped(total, source.most)
+
+
+def _outcome(source: MortalWounds, result: int) -> MortalOutcome:
+    reached = (outcome for outcome in source.outcomes if outcome.on <= result)
+    return max(reached, key=lambda outcome: outcome.on, default=MortalOutcome(on=result))
+
+
+def _die(faces: Sequence[MortalOutcome], side: str) -> Array:
+    chances = np.zeros(1)
+    for outcome in faces:
+        chances = overlay(chances, rolled(parse_dice(getattr(outcome, side))) / len(faces))
+    return chances
+
+
+def _with_rerolls(faces: Sequence[MortalOutcome], dice: int, rerolls: int, side: str) -> Array:
+    hits = [outcome for outcome in faces if parse_dice(outcome.target).highest]
+    misses = [outcome for outcome in faces if outcome not in hits]
+    if not (rerolls and hits and misses):
+        return repeated(_die(faces, side), dice)
+    hit, miss, fresh = (_die(some, side) for some in (hits, misses, faces))
+    total = np.zeros(1)
+    for missed, chance in enumerate(repeated(np.array([len(hits), len(misses)]) / 6, dice)):
+        again = min(missed, rerolls)
+        kept = np.convolve(repeated(hit, dice - missed), repeated(miss, missed - again))
+        total = overlay(total, chance * np.convolve(kept, repeated(fresh, again)))
+    return total
 
 
 def suffer(

@@ -20,7 +20,7 @@ def apply_outcomes(
     objective: str = "",
     at_end: bool = False,
 ) -> None:
-    answers = answers or {}
+    answers, earlier = answers or {}, len(draft.happenings)
     # Conditions are all read first, so that one outcome cannot switch on the next.
     for index, outcome, landing in list(live_outcomes(draft.rules, use, at_end)):
         _for_the_army(draft, use, outcome, why, objective)
@@ -42,6 +42,7 @@ def apply_outcomes(
             _suffer(draft, use.user, backfire, None)
         if outcome.attach and len(use.targets) > 1:
             arrivals.attach(draft, use.targets[0], use.targets[1])
+    draft.happenings[earlier:] = [h._replace(from_rule=True) for h in draft.happenings[earlier:]]
 
 
 def _for_the_army(draft: Draft, use: Use, outcome: Outcome, why: str, objective: str) -> None:
@@ -82,6 +83,8 @@ def _change_models(
         arrivals.add_models(
             draft, unit_id, outcome.add_models, given["add"] * outcome.add_models.each
         )
+    if outcome.split:
+        arrivals.split(draft, unit_id, outcome.split)
     if outcome.equip:
         arrivals.equip(draft, unit_id, use.ref.part, outcome.equip)
     if given["lost"]:
@@ -107,17 +110,20 @@ def _change_standing(draft: Draft, use: Use, outcome: Outcome, unit_id: str) -> 
             modifier=forced.modifier,
             replaces_step=forced.replaces_step,
             paid_failures=forced.paid_failures,
+            states=forced.states,
         )
         battle_shock.force_test(draft, test)
     if outcome.pass_battle_shock:
         draft.lines.append(battle_shock.record_test(draft, unit_id, passed=True))
     if outcome.reverse_battle_shock:
         battle_shock.reverse_failure(draft, unit_id)
+    for state in outcome.give:
+        draft.set_state(unit_id, state)
     for state in outcome.clear:
         if state in draft.unit(unit_id).states:
             draft.lines.append(units.set_switch(draft, unit_id, state, on=False))
     if outcome.move_to:
-        transport = use.targets[-1] if draft.rules.clause(use.ref).partner else ""
+        transport = use.targets[-1] if draft.rules.clause(use.ref).partner else use.ref.unit
         move = Relocate(unit_id, outcome.move_to, transport if transport != unit_id else "")
         draft.lines.append(units.relocate(draft, move))
 

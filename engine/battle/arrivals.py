@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from engine.battle.draft import Draft
 from engine.battle.editions import FLOW
 from engine.battle.setup import new_unit, unused_id, unused_name, with_units
+from engine.battle.wounds import allocation_order
 from models import states
 from models.army import ArmyUnit, Muster
 from models.base import InputError
-from models.battle import Battle
+from models.battle import Battle, Use
 from models.names import fold
-from models.outcome import Location, NewModels, NewUnit
+from models.outcome import Location, NewModels, NewUnit, Split
 from models.phrases import counted
 from models.unit import Model, Unit
 
@@ -42,6 +43,29 @@ def add_copy(draft: Draft, unit_id: str) -> None:
         id=unused_id(battle, old.side), side=old.side, name=name, parts=parts, models=models
     )
     _arrive(draft, copy, "reserves")
+
+
+def split(draft: Draft, unit_id: str, how: Split) -> None:
+    """Two units of half the size. Leaders and the champion stay with the first."""
+    battle, old = draft.battle, draft.unit(unit_id)
+    rarest_first = [i for i in reversed(allocation_order(battle, old)) if not old.models[i].part]
+    half = (len(rarest_first) + 1) // 2
+    leaving = rarest_first[half:] if how == "specialists together" else rarest_first[1::2]
+    if not leaving:
+        return
+    parts = (replace(old.parts[0], enhancement="", warlord=False, points=None),)
+    new = replace(
+        old,
+        id=unused_id(battle, old.side),
+        name=unused_name(battle, old.side, parts),
+        parts=parts,
+        models=tuple(old.models[index] for index in sorted(leaving)),
+    )
+    staying = tuple(model for index, model in enumerate(old.models) if index not in leaving)
+    draft.change(units=battle.units | {old.id: replace(old, models=staying), new.id: new})
+    for each in (old.id, new.id):
+        draft.set_state(each, states.SPLIT, "end of battle")
+    draft.lines.append(f"{new.name} splits from {old.name}, with {counted(len(leaving), 'models')}")
 
 
 def _arrive(draft: Draft, unit: Unit, location: Location) -> None:
@@ -132,27 +156,32 @@ def revive(draft: Draft, unit_id: str, wounds: int, apart: bool) -> None:
 
 
 def attach(draft: Draft, leader_id: str, bodyguard_id: str) -> None:
-    """The leader's own entry goes, and what was in force on it alone ends."""
+    """The leader's own entry goes, and what other rules had put on it ends."""
     battle, leader, unit = draft.battle, draft.unit(leader_id), draft.unit(bodyguard_id)
-    leads = map(fold, battle.datasheet(leader, 0).leads)
-    if fold(unit.parts[0].name) not in leads:
+    if unit not in may_lead(battle, leader):
         draft.warnings.append(f"{leader.name} cannot lead {unit.parts[0].name}")
+    elif leader.parts[0].datasheet in (unit.parts[part].datasheet for part in unit.living_parts):
+        draft.warnings.append(f"{unit.name} already has a {leader.parts[0].name}")
     offset = len(unit.parts)
     parts = (*unit.parts, *(replace(part, joined=True) for part in leader.parts))
     models = (*unit.models, *(replace(m, part=m.part + offset) for m in leader.models))
     joined = replace(unit, name=unused_name(battle, unit.side, parts), parts=parts, models=models)
     units = {k: v for k, v in battle.units.items() if k != leader_id} | {unit.id: joined}
-    # A once-per-battle ability stays used under the leader's new place.
-    uses = tuple(
-        replace(use, ref=replace(use.ref, unit=unit.id, part=use.ref.part + offset))
-        if use.ref.unit == leader_id
-        else use
-        for use in battle.uses
-    )
+
+    def moved(use: Use) -> Use:
+        """What the leader's own rules did stays done, and stays used, under its new place."""
+        if use.ref.unit != leader_id:
+            return use
+        targets = tuple(unit.id if each == leader_id else each for each in use.targets)
+        ref = replace(use.ref, unit=unit.id, part=use.ref.part + offset)
+        return replace(use, ref=ref, targets=targets)
+
+    lasting = (replace(kept, use=moved(kept.use)) for kept in battle.lasting)
     draft.change(
         units=units,
-        uses=uses,
-        lasting=tuple(kept for kept in battle.lasting if not kept.use.involves(leader_id)),
+        uses=tuple(map(moved, battle.uses)),
+        lasting=tuple(kept for kept in lasting if not kept.use.involves(leader_id)),
+        finishing=tuple(kept for kept in battle.finishing if not kept.use.involves(leader_id)),
         waiting=tuple(use for use in battle.waiting if not use.involves(leader_id)),
         forced_tests=tuple(test for test in battle.forced_tests if test.unit != leader_id),
     )

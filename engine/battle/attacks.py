@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.battle.firing_deck import Deck, deck_of, lent_to_passengers
 from engine.battle.granted import Role, attack_grants, modifiers_of, unconditional, with_set_values
 from engine.battle.in_force import Grant, InForce
 from engine.battle.kept import kept
 from engine.battle.weapons import (
     Slot,
+    deck_slots,
     merged_rows,
     ready_weapons,
     weapon_choice,
@@ -46,12 +48,21 @@ def propose(
 
     `held_back` names weapons that take no part.
     """
+    deck = deck_of(rules, attacker_id, attack)
+    armed_id, attacker_id = attacker_id, deck.transport if deck else attacker_id
+    rules = rules.during_attacks_of(attacker_id)
     battle = rules.battle
     attacker, target = battle.units[attacker_id], battle.units[target_id]
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
     attacking = attack_grants(rules, attacker_id, target_id, attack, situation)
     defending = attack_grants(rules, target_id, attacker_id, attack, situation)
-    arms = _arms(rules, attacker_id, attack, tuple(attacking), frozenset(held_back))
+    if deck:
+        own = attack_grants(rules, armed_id, target_id, attack, situation)
+        attacking = [
+            *lent_to_passengers(deck, attacking),
+            *(g for g in own if g.effect.to == "passengers"),
+        ]
+    arms = _arms(rules, armed_id, attack, tuple(attacking), frozenset(held_back), deck)
     whole_unit = [g for g in defending if g.effect.to != "bearer" and not g.effect.models]
     left_out = (
         *_not_counted(rules, attacker, attacking, "attacking"),
@@ -93,6 +104,7 @@ def _arms(
     attack: Attack,
     grants: tuple[Grant, ...],
     held_back: frozenset[str],
+    deck: Deck | None,
 ) -> _Arms:
     unit = rules.battle.units[unit_id]
     unknown: dict[str, None] = {}
@@ -106,8 +118,14 @@ def _arms(
             if weapon.name not in held_back
             if (rows := tuple(weapon_rows(weapon, attack, own, unknown)))
         ]
-        for slot in weapon_slots(rules, unit, model, weapons, attack):
+        for slot in (
+            deck_slots(rules.tags(deck.transport), weapons)
+            if deck
+            else weapon_slots(rules, unit, model, weapons, attack)
+        ):
             slots[slot] += count
+    if deck and slots.total() > deck.places:
+        unknown[f"{deck.source}'s limit: all {slots.total()} models are firing"] = None
     always = (
         replace(row, count=n) for slot, n in slots.items() if len(slot) == 1 for row in slot[0]
     )

@@ -76,17 +76,17 @@ def record_test(draft: Draft, unit_id: str, passed: bool) -> str:
     _strike_off(draft, test, passed)
     if in_step:
         draft.set_state(unit_id, states.TESTED)
+    result = Happening(
+        "battle-shock failed", before, unit_id, forced_by=test.source, states=test.states
+    )
     if passed:
-        draft.happenings.append(Happening("battle-shock passed", before, unit_id))
+        draft.happenings.append(result._replace(event="battle-shock passed"))
         if in_step and FLOW[draft.battle.edition].shock_persists:
             if states.BATTLE_SHOCKED in unit.states:
                 draft.lines.append(f"{unit.name} is no longer battle-shocked")
             draft.clear_states(unit_id, states.BATTLE_SHOCKED)
     else:
-        unpaid = test.paid_failures == 0
-        draft.happenings.append(
-            Happening("battle-shock failed", before, unit_id, unpaid=unpaid, forced_by=test.source)
-        )
+        draft.happenings.append(result._replace(unpaid=test.paid_failures == 0))
         draft.set_state(unit_id, states.FAILED_TEST)
         shock(draft, unit_id)
     return f"{unit.name} {'passed' if passed else 'failed'} battle-shock"

@@ -34,6 +34,10 @@ class Happening(NamedTuple):
     reversed: bool = False
     # The rule that forced the test.
     forced_by: str = ""
+    # States that the unit has for this event alone.
+    states: tuple[str, ...] = ()
+    # A rule's outcome caused it, not an attack.
+    from_rule: bool = False
 
 
 class Draft:

@@ -61,7 +61,8 @@ class RulesHeld:
         own = {
             key: rule
             for key in keys
-            if (rule := battle.rules.get(key)) and any(bears(rule, m, part) for m in models)
+            if (rule := battle.rules.get(key))
+            and any(self.bears(rule, unit, m, part) for m in models)
         }
         # "Deadly Demise" stands for it with any number.
         replaced = tuple(f"{fold(rule.replaces)} " for rule in own.values() if rule.replaces)
@@ -70,6 +71,19 @@ class RulesHeld:
             for key, rule in own.items()
             if not f"{fold(rule.name)} ".startswith(replaced)
         ]
+
+    def bears(self, rule: Rule, unit: Unit, model: Model, part: int) -> bool:
+        if model.part != part:
+            return False
+        if rule.kind == "enhancement" and not rule.is_upgrade:
+            return not self.battle.profile(unit, model).follower
+        carried = (*model.wargear, *model.weapons)
+        return not rule.wargear or fold(rule.wargear) in map(fold, carried)
+
+    def carriers(self, unit_id: str, wargear: str) -> int:
+        """Copies of it among the living models."""
+        living = self.battle.units[unit_id].living
+        return sum(fold(item) == fold(wargear) for model in living for item in model.wargear)
 
     @cached_property
     def clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:
@@ -138,9 +152,3 @@ class RulesHeld:
     def name_of(self, ref: ClauseRef) -> ClauseName:
         """The same for every copy of a clause in one army."""
         return ref.side, self.rule(ref).name, ref.clause
-
-
-def bears(rule: Rule, model: Model, part: int) -> bool:
-    return model.part == part and (
-        not rule.wargear or fold(rule.wargear) in map(fold, (*model.wargear, *model.weapons))
-    )

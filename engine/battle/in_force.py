@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.held import RulesHeld, bears
+from engine.battle.held import RulesHeld
+from engine.battle.shooting_bans import unable_to_shoot
 from engine.battle.standing import keyword_tags, own_tags, passenger_count
-from models.battle import Battle, ClauseRef, Lasting, Use
-from models.effect import Condition, Effect, Scope
+from models.battle import Battle, ClauseRef, Lasting, Side, Use
+from models.effect import ONE_ATTACK, Condition, Effect, Scope
 from models.moment import FOREVER, active_side, last_moment
+from models.states import UNABLE_TO_SHOOT
 from models.terms import Terms, holds, keyword_tag, listed, tag
 from models.unit import Model, Unit
 
@@ -52,8 +54,22 @@ class InForce(RulesHeld):
         self._grants: dict[str, tuple[Grant, ...]] = {}
         self._armies: dict[tuple[int, Terms], tuple[str, ...]] = {}
         self._by_clause: dict[ClauseRef, list[Source]] = {}
+        self._readings: dict[str, InForce] = {}
         # Those of the functions marked `kept`.
         self.answers: dict[Hashable, object] = {}
+
+    def during_attacks_of(self, attacker: str) -> "InForce":
+        """What lasts for one unit's attacks holds for all of them, and for no other unit's."""
+        battle = self.battle
+        lasting = (
+            *(kept for kept in battle.lasting if kept.attacker in ("", attacker)),
+            *(kept for kept in battle.finishing if kept.attacker == attacker),
+        )
+        if lasting == battle.lasting:
+            return self
+        if attacker not in self._readings:
+            self._readings[attacker] = InForce(replace(battle, lasting=lasting, finishing=()))
+        return self._readings[attacker]
 
     def reached(self, scope: Scope, use: Use) -> tuple[str, ...]:
         """The ids of the units that an effect or outcome of this use lands on."""
@@ -133,7 +149,7 @@ class InForce(RulesHeld):
         use, battle = lasting.use, self.battle
         own_turn = active_side(use.moment, battle.first) == use.ref.side
         return battle.moment > last_moment(effect.until, use.moment, own_turn) or (
-            effect.until == "attacks resolved" and lasting.attacks_resolved
+            effect.until in ONE_ATTACK and lasting.attacks_resolved
         )
 
     def _counted(self, grant: Grant) -> Grant:
@@ -205,9 +221,11 @@ class InForce(RulesHeld):
         effect, battle = grant.effect, self.battle
         if effect.to == "bearer":
             if grant.ref.unit:
-                if not bears(self.rule(grant.ref), model, grant.ref.part):
+                if not self.bears(self.rule(grant.ref), unit, model, grant.ref.part):
                     return False
-            elif model != next((m for m in unit.living if battle.is_character(unit, m)), None):
+            elif len(unit.living) > 1 and model != next(
+                (m for m in unit.living if battle.is_character(unit, m)), None
+            ):
                 return False
         return not effect.models or holds(
             effect.models, keyword_tags(battle.datasheet(unit, model.part))
@@ -254,7 +272,11 @@ class InForce(RulesHeld):
             lost = [
                 w for g in losses if self._applies(g, unit_id, so_far) for w in g.effect.removes
             ]
-            self._tags[unit_id] = frozenset(tags.difference(map(tag, lost)))
+            tags.difference_update(map(tag, lost))
+            effects = (grant.effect for grant in self.possible(unit_id))
+            if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
+                tags.add(UNABLE_TO_SHOOT)
+            self._tags[unit_id] = frozenset(tags)
         return self._tags[unit_id]
 
     def matching(self, terms: tuple[str, ...], side: int) -> list[str]:
@@ -281,7 +303,7 @@ class InForce(RulesHeld):
         if condition == _ALWAYS:
             return True
         battle, tags, bearer = self.battle, tags or self.tags, bearer or ref.unit
-        side = battle.sides[ref.side]
+        side, other = battle.sides[ref.side], battle.sides[1 - ref.side]
         return (
             condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
             and (not condition.phase or battle.phase in condition.phase)
@@ -290,8 +312,8 @@ class InForce(RulesHeld):
             and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))
             and (not (condition.bearer and bearer) or holds(condition.bearer, tags(bearer)))
             and self._has_the_models(condition, unit_id, bearer or unit_id)
-            and holds(condition.army, set(side.states))
-            and all(side.counters.get(name, 0) >= n for name, n in condition.at_least.items())
+            and _army_meets(side, condition.army, condition.at_least)
+            and _army_meets(other, condition.enemy_army, condition.enemy_at_least)
             and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
             and self._worn_down(ref, condition)
         )
@@ -321,11 +343,17 @@ class InForce(RulesHeld):
             return True
         unit = self.battle.units.get(ref.unit)
         return unit is not None and any(
-            model.part == ref.part
+            self.bears(self.rule(ref), unit, model, ref.part)
             and (at_most is None or model.wounds <= at_most)
             and (not condition.bearer_wounded or model.wounds < self.battle.profile(unit, model).W)
             for model in unit.living
         )
+
+
+def _army_meets(side: Side, states: Terms, at_least: dict[str, int]) -> bool:
+    return (not states or holds(states, set(side.states))) and all(
+        side.counters.get(name, 0) >= least for name, least in at_least.items()
+    )
 
 
 def _as_if_attached(condition: Condition) -> Condition:

@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from engine.battle.dice_pool import affords
 from engine.battle.editions import FLOW
 from engine.battle.in_force import InForce
-from engine.battle.outcomes import gains_extra_cp
+from engine.battle.outcomes import gains_extra_cp, live_outcomes
 from engine.battle.picks import pick_objections
+from engine.battle.standing import keyword_tags
 from models.battle import Battle, ClauseRef, Use
 from models.effect import Discount
 from models.moment import FOREVER, ROUND, TURN
 from models.names import fold
 from models.phrases import noun
-from models.rule import Clause, Period, Timing
+from models.rule import Clause, Option, Period, Timing
 from models.states import BATTLE_SHOCKED, CP
-from models.terms import holds
+from models.terms import holds, keyword_tag
 
 _PERIODS: dict[Period, int] = {"phase": 1, "turn": TURN, "round": ROUND, "battle": FOREVER}
 _PERIOD_OF_POINT: dict[str, Period] = {
@@ -78,6 +79,8 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
     if clause.uses_per:
         living = (unit for unit in battle.army(ref.side) if not unit.destroyed)
         allowed = max(1, sum(holds(clause.uses_per, rules.tags(unit.id)) for unit in living))
+    elif clause.per_wargear:
+        allowed = max(1, rules.carriers(ref.unit, rules.rule(ref).wargear))
     made = sum(
         not (use.skipped or use.extra) and _within(battle, use, period)
         for use in _earlier_uses(rules, ref)
@@ -147,6 +150,11 @@ def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]
     if is_stratagem(rules, ref):
         if BATTLE_SHOCKED in rules.tags(unit_id) and not clause.despite_battle_shock:
             reasons.append(f"{name} is battle-shocked, so no stratagem may target it")
+        reasons += [
+            f"{grant.source} keeps {name} from being its target"
+            for grant in rules.grants(unit_id)
+            if fold(rules.rule(ref).name) in map(fold, grant.effect.bars)
+        ]
         if FLOW[battle.edition].one_stratagem_per_unit:
             reasons += [
                 f"{name} was already the target of {rules.title(use.ref)} this phase"
@@ -178,7 +186,25 @@ def option_objection(rules: InForce, ref: ClauseRef, name: str) -> str:
             kept.use.ref == lender and name in kept.use.options for kept in rules.battle.lasting
         ):
             return f"The whole army already has {name}"
+        named = (use for use in rules.battle.uses if name in use.options)
+        if any(
+            rules.option_list(u.ref) == lender and _within(rules.battle, u, "round") for u in named
+        ):
+            return f"{name} has already been chosen this round"
+    if enhancement := _forfeited(rules, ref, option):
+        return f"{enhancement} is not for a unit that chooses {name}"
     return "" if rules.holds(option.condition, ref) else f"{name} is not open now"
+
+
+def _forfeited(rules: InForce, ref: ClauseRef, option: Option) -> str:
+    """The unit's enhancement, if it needs a keyword that this choice of keyword would not give."""
+    keywords = {keyword_tag(word) for effect in option.effects for word in effect.keywords}
+    if not (keywords and ref.unit):
+        return ""
+    battle, unit = rules.battle, rules.battle.units[ref.unit]
+    taken = battle.rules.get(unit.parts[ref.part].enhancement)
+    keywords |= keyword_tags(battle.datasheet(unit, ref.part))
+    return taken.name if taken and not holds(taken.applies_to, keywords) else ""
 
 
 def cp_cap_objection(rules: InForce, side: int) -> str:
@@ -187,15 +213,39 @@ def cp_cap_objection(rules: InForce, side: int) -> str:
     return f"{player.name} already gained an extra CP this round" if capped else ""
 
 
+def _is_timely(rules: InForce, ref: ClauseRef) -> bool:
+    clause = rules.clause(ref)
+    return in_window(rules.battle, clause, ref.side) and rules.holds(
+        clause.condition, ref, ref.unit
+    )
+
+
+def _unserved(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
+    """A clause that switches abilities on has their timing: one of them must be due."""
+    served = [
+        own
+        for own, clause in rules.clauses
+        if own.unit == unit_id and clause.offers and rules.named(ref.side, clause.offers) == ref
+    ]
+    if not served or any(_is_timely(rules, own) for own in served):
+        return []
+    return [f"{rules.battle.units[unit_id].name} has nothing to {rules.title(ref)} in this phase"]
+
+
 def objections(
-    rules: InForce, use: Use, cp: int | None = None, triggered: bool = False
+    rules: InForce, use: Use, cp: int | None = None, waiting: Use | None = None
 ) -> list[str]:
-    """Every rule that this use would break."""
+    """Every rule that this use would break. `waiting` is the triggered use that it answers."""
     battle, ref, clause = rules.battle, use.ref, rules.clause(use.ref)
     reasons = shortfalls(rules, ref.side, price(rules, use, cp))
-    if not triggered and not (
-        in_window(battle, clause, ref.side) and rules.holds(clause.condition, ref)
-    ):
+    for _, outcome, _ in live_outcomes(rules, use):
+        owed = {counter: -amount for counter, amount in outcome.enemy_gain.items() if amount < 0}
+        payer = battle.sides[1 - ref.side].name
+        reasons += [f"{payer} cannot pay. {why}" for why in shortfalls(rules, 1 - ref.side, owed)]
+    embarks = any(outcome.move_to == "embarked" for _, outcome, _ in live_outcomes(rules, use))
+    if embarks and clause.partner and len(use.targets) == 1:
+        reasons.append("It needs a Transport to embark in")
+    if not waiting and not _is_timely(rules, ref):
         reasons.append("This is not the time for it")
     if (period := used_up(rules, ref)) and not may_repeat(rules, use):
         reasons.append(f"It has already been used this {period}")
@@ -207,10 +257,14 @@ def objections(
     reasons += pick_objections(rules, ref, clause.enemies, use.enemies)
     for narrower in filter(None, (option.enemy for option in rules.chosen(use))):
         reasons += pick_objections(rules, ref, (narrower,), use.enemies)
+    if waiting and waiting.enemies and any(pick.culprit for pick in clause.enemies):
+        others = (battle.units[u].name for u in use.enemies if u not in waiting.enemies)
+        reasons += [f"{name} is not the unit that did it" for name in others]
     if clause.partner:
-        reasons += pick_objections(rules, ref, (clause.partner,), use.targets[1:], use.user)
+        reasons += pick_objections(rules, ref, (clause.partner,), use.targets[1:], *targets)
     for unit_id in _targeted(rules, use):
         reasons += target_objections(rules, ref, unit_id)
+        reasons += _unserved(rules, ref, unit_id)
 
     if not use.at_random:
         reasons += filter(None, (option_objection(rules, ref, name) for name in use.options))

@@ -7,6 +7,8 @@ from engine.battle.in_force import InForce
 from models.base import InputError
 from models.battle import Mark, Objective
 from models.outcome import ObjectiveChange
+from models.terms import holds
+from models.unit import Unit
 
 
 def marks_in_play(rules: InForce) -> tuple[Mark, ...]:
@@ -41,10 +43,14 @@ def apply_change(draft: Draft, side: int, change: ObjectiveChange, chosen: str) 
     for objective in draft.battle.objectives:
         if objective.holder != side if change.which == "held" else objective.name != chosen:
             continue
+        there = [unit.id for unit in draft.battle.army(side) if _is_at(unit, objective)]
+        if there and not any(holds(change.held_by, draft.rules.tags(each)) for each in there):
+            continue
         new = objective
         if change.secure:
-            if objective.holder == 1 - side:
-                draft.warnings.append(f"{objective.name} was held by {draft.side_name(1 - side)}")
+            if objective.holder != side and not change.seize:
+                holder = "no one" if objective.holder is None else draft.side_name(1 - side)
+                draft.warnings.append(f"{objective.name} was held by {holder}")
             kept = tuple(m for m in new.marks if m.side == side or m.until is not None)
             new = replace(new, holder=side, secured=True, marks=kept)
         elif change.secure is False:
@@ -57,6 +63,10 @@ def apply_change(draft: Draft, side: int, change: ObjectiveChange, chosen: str) 
             _store(draft, new)
             words = ["secured" if new.secured else "not secured", *(m.name for m in new.marks)]
             draft.lines.append(f"{new.name}: {', '.join(words)}")
+
+
+def _is_at(unit: Unit, objective: Objective) -> bool:
+    return unit.objective == objective.name and not unit.destroyed
 
 
 def _store(draft: Draft, new: Objective) -> None:

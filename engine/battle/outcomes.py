@@ -69,6 +69,8 @@ def mortal_wounds(rules: InForce, use: Use, table: MortalTable, victim: str) -> 
         name=rules.title(use.ref),
         dice=dice,
         outcomes=table.outcomes,
+        boosted=passenger_count(rules.battle, use.user, table.boosted) if table.boosted else 0,
+        rerolls=rules.carriers(use.user, table.reroll_per) if table.reroll_per else 0,
         most=table.most,
         psychic=table.psychic,
     )

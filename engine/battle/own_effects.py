@@ -80,7 +80,8 @@ def add_effect(draft: Draft, action: AddEffect) -> str:
 
 def counters_shown(rules: InForce, side: int) -> tuple[str, ...]:
     """Those beside CP and VP."""
-    of_rules = (name for ref in rules.held if ref.side == side for name in rules.rule(ref).counters)
+    held = ((rules.rule(ref), ref.side == side) for ref in rules.held)
+    of_rules = (name for r, own in held for name in (r.counters if own else r.enemy_counters))
     return tuple(dict.fromkeys((*of_rules, *rules.battle.sides[side].own_counters)))
 
 

@@ -7,7 +7,14 @@ from models.states import DISEMBARKED
 from models.terms import atoms, holds, keywords_only, listed
 
 # A pick that names none of these means a living unit on the battlefield.
-_ELSEWHERE = {"in reserves", "embarked", "destroyed", "lost a character", "test due"}
+_ELSEWHERE = {
+    "in reserves",
+    "embarked",
+    "destroyed",
+    "lost a character",
+    "test due",
+    "step test due",
+}
 
 
 def open_picks(
@@ -35,9 +42,9 @@ def candidates(
         unit_id
         for pick in picks_now
         for unit_id in _fitting(rules, pick, side)
-        if _within_bounds(rules.battle, ref, pick, unit_id)
+        if _within_bounds(rules, ref, pick, unit_id)
     }
-    return [u for u in rules.ids(side) if u in fitting and not _in_another(rules.battle, u, bearer)]
+    return [u for u in rules.ids(side) if u in fitting and not _no_partner(rules.battle, u, bearer)]
 
 
 def pick_objections(
@@ -53,8 +60,8 @@ def pick_objections(
     unfit = [
         u
         for u in chosen
-        if not any(fits(rules, p, u) and _within_bounds(rules.battle, ref, p, u) for p in picks_now)
-        or _in_another(rules.battle, u, bearer)
+        if not any(fits(rules, p, u) and _within_bounds(rules, ref, p, u) for p in picks_now)
+        or _no_partner(rules.battle, u, bearer)
     ]
     if unfit:
         return [f"{rules.battle.units[u].name} is not a unit that it can pick" for u in unfit]
@@ -65,8 +72,14 @@ def pick_objections(
     return [] if allowed else ["That is more units than it can pick"]
 
 
-def _within_bounds(battle: Battle, ref: ClauseRef, pick: Pick, unit_id: str) -> bool:
-    unit = battle.units[unit_id]
+def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> bool:
+    battle, unit = rules.battle, rules.battle.units[unit_id]
+    carrier = unit.transport or unit.left
+    if pick.transport and carrier and not holds(pick.transport, rules.tags(carrier)):
+        return False
+    lost = (battle.profile(unit, model).W for model in unit.models if not model.wounds)
+    if pick.lost_model_of and not any(wounds <= pick.lost_model_of for wounds in lost):
+        return False
     # A unit marked as disembarked by hand may have left any Transport.
     has_left = DISEMBARKED in atoms(pick.terms) and unit.left in ("", ref.unit)
     if pick.aboard and unit.transport != ref.unit and not has_left:
@@ -74,8 +87,10 @@ def _within_bounds(battle: Battle, ref: ClauseRef, pick: Pick, unit_id: str) -> 
     return pick.models_at_most is None or len(unit.living) <= pick.models_at_most
 
 
-def _in_another(battle: Battle, unit_id: str, bearer: str) -> bool:
-    """A Transport's partner cannot be some other Transport's passenger."""
+def _no_partner(battle: Battle, unit_id: str, bearer: str) -> bool:
+    """No unit is its own partner, and a Transport's cannot be another Transport's passenger."""
+    if unit_id == bearer:
+        return True
     carries = bool(bearer) and battle.datasheet(battle.units[bearer], 0).transport > 0
     return carries and battle.units[unit_id].transport not in ("", bearer)
 

@@ -83,7 +83,7 @@ def _apply(draft: Draft, action: do.Action) -> str:
             return units.spend_weapon(draft, action)
         case do.Casualties(unit, _, _, credit):
             title = wounds.enter_casualties(draft, action)
-            using.end_after_attacks(draft, unit, *([credit.unit] if credit else []))
+            using.end_after_attacks(draft, unit, credit.unit if credit else "")
             return title
         case do.SetWounds(unit, model, left, credit):
             return wounds.set_wounds(draft, unit, model, left, credit)

@@ -96,6 +96,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
     attached = len(living if FLOW[battle.edition].parts_split else unit.parts) > 1
     characters = sum(battle.is_character(unit, model) for model in unit.living)
     sheets = (keyword_tags(battle.datasheet(unit, part)) for part in living)
+    tests = due_tests(battle, unit)
     facts = {
         "attached": attached,
         "led": attached and bool(leaders),
@@ -109,6 +110,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
         "destroyed": not living,
         _LOCATION_STATES[unit.location]: bool(living),
         "has passengers": bool(battle.passengers(unit.id)),
-        "test due": bool(due_tests(battle, unit)),
+        "test due": bool(tests),
+        "step test due": any(test.replaces_step for test in tests[:1]),
     }
     return tags | {state for state, holds in facts.items() if holds}

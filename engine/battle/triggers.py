@@ -16,6 +16,7 @@ _WHAT_HAPPENED = {
     "model destroyed": "lost a model",
     "battle-shock failed": "failed battle-shock",
     "battle-shock passed": "passed battle-shock",
+    "stratagem used": "was the target of a stratagem",
 }
 
 
@@ -49,9 +50,10 @@ def settle(draft: Draft) -> None:
                     continue
                 use = _use_for(draft, ref, clause, clause.on, happening)
                 asked = clause.condition, ref, happening.unit, next(iter(use.targets), "")
-                # What the survivors may do, a unit that was wiped out may not.
+                # A rule for survivors goes with the last model that has it.
+                left = draft.unit(happening.unit).living_parts
                 survived = "not destroyed" not in listed(clause.condition.unit) or (
-                    not draft.unit(happening.unit).destroyed
+                    ref.part in left if ref.unit == happening.unit else bool(left)
                 )
                 if survived and rules.holds(*asked):
                     answered.add(same)
@@ -63,12 +65,14 @@ def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happen
         return False
     if trigger.forced_by not in ("", happening.forced_by):
         return False
+    if happening.from_rule and not trigger.from_rules:
+        return False
     unit, credit = rules.battle.units[happening.unit], happening.credit
     if trigger.whose != "any" and (unit.side == ref.side) == (trigger.whose == "enemy"):
         return False
     if trigger.whose == "self" and (ref.unit != unit.id or happening.part not in (None, ref.part)):
         return False
-    tags = rules.tags(unit.id)
+    tags = rules.tags(unit.id).union(happening.states)
     if happening.part is not None:
         # The other parts' keywords are not this one's: a bodyguard is no Character.
         sheets = (rules.battle.datasheet(unit, part) for part in range(len(unit.parts)))

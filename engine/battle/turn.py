@@ -84,6 +84,7 @@ def _wear_off(draft: Draft) -> None:
             draft.count(side, UNITS_DESTROYED_THIS_PHASE, -kills)
     draft.change(
         forced_tests=(),
+        finishing=(),
         waiting=tuple(use for use in battle.waiting if _still_open(draft.rules, use)),
         objectives=tuple(
             replace(o, marks=tuple(m for m in o.marks if m.until is None or m.until >= now))
@@ -93,6 +94,5 @@ def _wear_off(draft: Draft) -> None:
 
 
 def _still_open(rules: InForce, waiting: Use) -> bool:
-    battle, phases = rules.battle, rules.clause(waiting.ref).condition.phase
-    same_turn = waiting.moment // TURN == battle.moment // TURN
-    return same_turn and (not phases or battle.phase in phases)
+    same_turn = waiting.moment // TURN == rules.battle.moment // TURN
+    return same_turn and not rules.clause(waiting.ref).condition.phase

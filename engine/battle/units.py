@@ -6,12 +6,10 @@ from engine.battle.draft import Draft, Happening
 from engine.battle.in_force import InForce
 from engine.battle.switches import rule_switches
 from engine.battle.transports import load_objections
-from engine.battle.weapons import only_assault
 from engine.battle.wounds import shock
 from models import states
 from models.actions import Relocate, SpendWeapon
 from models.base import InputError
-from models.terms import holds
 from models.unit import Unit
 
 _MOVES = (states.STATIONARY, states.ADVANCED, states.FELL_BACK)
@@ -54,32 +52,10 @@ def _objections(rules: InForce, unit: Unit, state: str) -> list[str]:
         reasons += [f"it {move}" for move in moved if states.MAY_ACT not in tags]
         reasons += ["it is battle-shocked"] * (states.BATTLE_SHOCKED in tags)
         return [f"{unit.name} may not start an action: {reason}" for reason in reasons]
-    desperate = states.BATTLE_SHOCKED in tags and states.SPARED_ESCAPE not in tags
-    if state == states.FELL_BACK and desperate:
+    spared = not tags.isdisjoint((states.SPARED_ESCAPE, states.PASSES_ESCAPE))
+    if state == states.FELL_BACK and states.BATTLE_SHOCKED in tags and not spared:
         return [f"{unit.name} is battle-shocked: roll a Desperate Escape for each model"]
     return []
-
-
-def shooting_objections(
-    rules: InForce, unit_id: str, target_id: str = "", snap: bool = False
-) -> list[str]:
-    """Why the unit may not shoot, or not with everything, or not at that target."""
-    tags = rules.tags(unit_id)
-    facts = {
-        "The target is engaged, so it cannot be shot.": bool(target_id)
-        and holds((states.ENGAGED, "not Monster/Vehicle"), rules.tags(target_id))
-        and holds(f"not {states.ENGAGED}/{states.AS_IF_UNENGAGED}", tags),
-        "A rule forbids Overwatch at this target.": bool(target_id)
-        and (snap or states.SNAP_SHOOTING in tags)
-        and states.NO_OVERWATCH in rules.tags(target_id),
-        "It advanced: only its Assault weapons count.": only_assault(tags),
-        "It fell back and may not shoot.": states.FELL_BACK in tags
-        and states.MAY_SHOOT[states.FELL_BACK] not in tags,
-        "It is performing an action and may not shoot.": states.ACTING in tags
-        and holds(("not Titanic", f"not {states.MAY_SHOOT_WHILE_ACTING}"), tags),
-        "A rule stops it from shooting this turn.": states.CANNOT_SHOOT in tags,
-    }
-    return [reason for reason, applies in facts.items() if applies]
 
 
 def relocate(draft: Draft, move: Relocate) -> str:
@@ -105,6 +81,8 @@ def relocate(draft: Draft, move: Relocate) -> str:
         return f"{unit.name} embarks" + (f" in {transport.name}" if transport else "")
     if unit.location == "battlefield":
         return f"{unit.name} is on the battlefield"
+    if unit.location == "reserves" and states.CANNOT_ARRIVE in before.tags(unit.id):
+        draft.warnings.append(f"A rule keeps {unit.name} from arriving this turn")
     state = states.DISEMBARKED if unit.location == "embarked" else states.SET_UP
     for gained in {state, states.SET_UP}:
         draft.set_state(unit.id, gained, "end of turn")

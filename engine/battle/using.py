@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from engine.battle.applying import apply_outcomes
 from engine.battle.draft import Draft, Happening, priced
 from engine.battle.in_force import InForce
-from engine.battle.limits import is_extra, objections, price, used_up
+from engine.battle.limits import is_extra, is_stratagem, objections, price, used_up
 from engine.battle.outcomes import outcomes_of
 from models.actions import SkipRule, UseRule
 from models.base import InputError
 from models.battle import Battle, Lasting, Use
-from models.effect import Effect
+from models.effect import ONE_ATTACK, Effect
 
 
 def use_of(battle: Battle, action: UseRule) -> Use:
@@ -38,13 +38,16 @@ def use_rule(draft: Draft, action: UseRule) -> str:
     if known and not use.options:
         raise InputError(f"{title} needs a choice: {', '.join(known)}")
 
-    draft.warnings += objections(rules, use, action.cp, triggered=action.waiting is not None)
+    draft.warnings += objections(rules, use, action.cp, action.waiting)
     cost = price(rules, use, action.cp)
     if is_extra(rules, use):
         use = replace(use, extra=True)
     for counter, amount in cost.items():
         draft.count(use.ref.side, counter, -amount)
     _stop_waiting(draft, action.waiting)
+    _stop_waiting(draft, action.waiting and _alternative_to(rules, action.waiting))
+    if is_stratagem(rules, use.ref):
+        draft.happenings += [Happening("stratagem used", rules, u) for u in use.targets[:1]]
     if use.options and not use.targets and used_up(rules, use.ref):
         # Choosing again is a change of mind, not a second choice.
         draft.change(lasting=tuple(k for k in draft.battle.lasting if k.use.ref != use.ref))
@@ -97,19 +100,26 @@ def _put_in_force(draft: Draft, use: Use) -> None:
             kept for kept in lasting if (rules.option_list(kept.use.ref), kept.use.targets) != same
         )
     until = draft.last_moment(clause.until, use.ref.side)
-    draft.change(lasting=(*lasting, Lasting(use=use, until=until)))
+    # In its owner's Shooting phase, the attacker can only be the unit that it is used with.
+    shooting = (draft.battle.phase, draft.battle.active) == ("shooting", use.ref.side)
+    attacker = use.user if shooting and clause.until == "attacker done" else ""
+    draft.change(lasting=(*lasting, Lasting(use=use, until=until, attacker=attacker)))
 
 
-def end_after_attacks(draft: Draft, *unit_ids: str) -> None:
+def end_after_attacks(draft: Draft, target: str, attacker: str) -> None:
     """Casualties were entered, so what lasted for one unit's attacks is over."""
     rules = draft.rules
     for kept in draft.battle.lasting:
-        clause = rules.clause(kept.use.ref)
-        if not any(map(kept.use.involves, unit_ids)):
+        involved = kept.use.involves(target) or (attacker and kept.use.involves(attacker))
+        if kept.attacks_resolved or not involved:
             continue
-        if clause.until == "attacks resolved":
+        clause = rules.clause(kept.use.ref)
+        ends = {clause.until, *(effect.until for effect in _effects(rules, kept.use))}
+        if "attacker done" in ends and (known := kept.attacker or attacker):
+            draft.change(finishing=(*draft.battle.finishing, replace(kept, attacker=known)))
+        if clause.until in ONE_ATTACK:
             end_lasting(draft, kept)
-        elif any(effect.until == "attacks resolved" for effect in _effects(rules, kept.use)):
+        elif not ends.isdisjoint(ONE_ATTACK):
             over = replace(kept, attacks_resolved=True)
             draft.change(lasting=tuple(over if k == kept else k for k in draft.battle.lasting))
 
@@ -124,6 +134,17 @@ def end_lasting(draft: Draft, ending: Lasting) -> str:
     draft.change(lasting=tuple(kept for kept in draft.battle.lasting if kept != ending))
     apply_outcomes(draft, ending.use, title, at_end=True)
     return f"{title} ends"
+
+
+def _alternative_to(rules: InForce, waiting: Use) -> Use | None:
+    """The other answer to the same event, where one is used instead of the other."""
+
+    def stands_in(one: Use, other: Use) -> bool:
+        return rules.clause(one.ref).instead_of == rules.title(other.ref)
+
+    event = waiting.ref.side, waiting.targets, waiting.enemies
+    answers = (w for w in rules.battle.waiting if (w.ref.side, w.targets, w.enemies) == event)
+    return next((w for w in answers if stands_in(w, waiting) or stands_in(waiting, w)), None)
 
 
 def _stop_waiting(draft: Draft, use: Use | None) -> None:

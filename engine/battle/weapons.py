@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from engine.battle.granted import modifiers_of, with_set_values
 from engine.battle.in_force import Grant, InForce
 from engine.battle.kept import kept
+from engine.battle.shooting_bans import only_assault
 from engine.battle.standing import keyword_tags
-from models import states
 from models.datasheet import Weapon, WeaponProfile
 from models.effect import Attack, Effect
 from models.names import fold
@@ -122,8 +122,16 @@ def weapon_slots(
     return [(*product(*guns), *product(*pistols))]
 
 
-def only_assault(tags: Set[str]) -> bool:
-    return states.ADVANCED in tags and states.MAY_SHOOT[states.ADVANCED] not in tags
+def deck_slots(transport: Set[str], weapons: list[tuple[WeaponRow, ...]]) -> list[Slot]:
+    """A passenger lends one gun. `transport` is the keywords and states of the unit firing it."""
+    guns = dict.fromkeys(
+        (row,)
+        for profiles in weapons
+        for row in profiles
+        if not has_ability(row, "one shot")
+        if has_ability(row, "assault") or not only_assault(transport)
+    )
+    return [tuple(guns)] if guns else []
 
 
 def merged_rows(rows: Iterable[WeaponRow]) -> tuple[WeaponRow, ...]:

@@ -143,6 +143,8 @@ def _change_wounds(draft: Draft, unit_id: str, left: dict[int, int], credit: Cre
     before, old = draft.rules, draft.unit(unit_id)
     if credit and draft.unit(credit.unit).side == old.side:
         credit = None
+    if credit and credit.attack:
+        before = before.during_attacks_of(credit.unit)
     _store(draft, old, left)
     new = draft.unit(unit_id)
     pairs = list(zip(old.models, new.models, strict=True))

@@ -9,12 +9,10 @@ from engine.battle.picks import fits, open_picks
 from engine.plan.planner import Planner
 from engine.plan.turn import Turn
 from models.battle import ClauseRef
-from models.effect import Effect, Phase
+from models.effect import WITHIN_THE_PHASE, Effect, Phase
 from models.moment import PHASES
 from models.plan import PHASE_OF, Plan, PlanStep, Spend
 from models.rule import Clause, Pick, required
-
-_BRIEF = ("attacks resolved", "end of phase")
 
 
 def candidates(planner: Planner, plan: Plan, place: int, side: int) -> Iterator[Spend]:
@@ -92,7 +90,7 @@ def _could_matter(turn: Turn, spend: Spend, step: PlanStep, charges: bool) -> bo
 def _bears(
     effect: Effect, clause: Clause, spend: Spend, step: PlanStep, mine: bool, charges: bool
 ) -> bool:
-    lasts = (effect.until or clause.until) not in _BRIEF
+    lasts = (effect.until or clause.until) not in WITHIN_THE_PHASE
     on_attacker = mine != (effect.to in ("enemy", "enemies"))
     grants = effect.states or effect.keywords or effect.removes
     helps_charge = on_attacker and (effect.charge or "charge" in effect.reroll or grants)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.units import shooting_objections
-from engine.battle.weapons import only_assault, weapon_names
+from engine.battle.targeting import shooting_bars, target_bars
+from engine.battle.weapons import weapon_names
 from engine.plan.planner import Planner, Progress, Result, unwatched
 from engine.plan.spread import Toll
 from models.base import InputError
@@ -46,12 +46,8 @@ def obstacle(planner: Planner, plan: Plan, attacker: str, target: str, attack: A
         return f"No {attack} weapons"
     if planner.units[target].location != "battlefield":
         return "The target is not on the battlefield"
-    if attack == "ranged":
-        reasons = shooting_objections(rules, attacker, target)
-        # Having advanced narrows its weapons, and the attack itself sees to that.
-        if len(reasons) > only_assault(rules.tags(attacker)):
-            return " ".join(reasons)
-    return ""
+    reasons = shooting_bars(rules, attacker, target) if attack == "ranged" else []
+    return " ".join((*reasons, *target_bars(rules, attacker, target, attack)))
 
 
 def alone(

@@ -11,7 +11,7 @@ from engine.battle.reducer import reduce
 from engine.plan.scratch import tried
 from models.actions import GoTo, SetState, UseRule
 from models.battle import Battle, ClauseRef, Use
-from models.effect import Effect, Phase
+from models.effect import ONE_ATTACK, Effect, Phase
 from models.moment import LAST_MOMENT, PHASES, TURN
 from models.plan import Spend
 from models.rule import Clause
@@ -112,7 +112,7 @@ class Turn:
     def is_brief(self, spend: Spend) -> bool:
         """Whether it serves its own step alone."""
         clause, effects = self.clause(spend), self.effects(spend)
-        return all((effect.until or clause.until) == "attacks resolved" for effect in effects)
+        return all((effect.until or clause.until) in ONE_ATTACK for effect in effects)
 
     def follows_attack(self, spend: Spend) -> bool:
         """Whether it marks an enemy that its unit has hit, and so serves only later steps.

@@ -96,11 +96,15 @@ def _describe_fields(kind, found):
         found[f"{place} default"] = _default(field)
 
 
+def _default_value(field):
+    factory = field.default_factory
+    return field.default if factory is msgspec.NODEFAULT else factory()
+
+
 def _default(field):
     if field.required:
         return REQUIRED
-    factory = field.default_factory
-    value = field.default if factory is msgspec.NODEFAULT else factory()
+    value = _default_value(field)
     if value is msgspec.NODEFAULT or value is msgspec.UNSET:
         return "(unset)"
     return json.dumps(_without_defaults(value), ensure_ascii=False)
@@ -110,9 +114,11 @@ def _without_defaults(value):
     """So that a field added to a struct does not alter the defaults that are such structs."""
     if not isinstance(value, msgspec.Struct):
         return msgspec.to_builtins(value)
-    fields = msgspec.structs.fields(value)
-    given = {f.encode_name: v for f in fields if (v := getattr(value, f.name)) != f.default}
-    return {name: _without_defaults(each) for name, each in given.items()}
+    return {
+        field.encode_name: _without_defaults(each)
+        for field in msgspec.structs.fields(value)
+        if (each := getattr(value, field.name)) != _default_value(field)
+    }
 
 
 def pinned():

@@ -41,7 +41,8 @@ class Names:
             self.states.update(s for each in rule.switches for s in (each.name, *each.implies))
             self.states.update(s for *_, effect in effects_of(rule) for s in effect.states)
             for outcome in outcomes_of(rule):
-                self.states.update(outcome.set_army)
+                self.states.update(outcome.set_army, outcome.give)
+                self.states.update(outcome.battle_shock.states if outcome.battle_shock else ())
                 if mark := outcome.objective and outcome.objective.mark:
                     self.states.update(on_marked_objective(mark, own) for own in (True, False))
 

@@ -16,6 +16,7 @@ from engine.battle.attacks import propose
 from engine.battle.in_force import InForce
 from models.battle import Battle, ClauseRef, Lasting, Side, Use
 from models.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.effect import WITHIN_THE_PHASE
 from models.modifiers import Modifiers
 from models.moment import FOREVER, PHASES, moment_of
 from models.rule import Clause
@@ -76,6 +77,7 @@ class Stage:
     # Pairs of a place and a term that holds there. Where two clash, the earlier wins.
     terms: tuple
     counters: dict = field(default_factory=dict)
+    theirs: dict = field(default_factory=dict)
     wounds: int = _WOUNDS
     models: dict = field(default_factory=dict)
     copies: int = 1
@@ -130,6 +132,7 @@ class Trial:
                     size=next((c.size[0] for c in conditions if c.size), _SIZES[0]),
                     terms=(*self._terms(), *snap),
                     counters=counters | ({per.of: per.every} if per and per.of else {}),
+                    theirs={name: n for c in conditions for name, n in c.enemy_at_least.items()},
                     wounds=min(limits),
                     models=models,
                     copies=effect.weapons_at_least or 1,
@@ -139,7 +142,7 @@ class Trial:
 
     def _in_force(self, phase, active):
         turns = ("either", "opponent" if active else "own")
-        brief = (self.effect.until or self.clause.until) in ("end of phase", "attacks resolved")
+        brief = (self.effect.until or self.clause.until) in WITHIN_THE_PHASE
         timings = self.clause.timings if brief and not self.clause.stands else ()
         return all(c.turn in turns and phase in (c.phase or PHASES) for c in self.conditions) and (
             not timings or any(t.turn in turns and t.phase in ("any", phase) for t in timings)
@@ -160,6 +163,7 @@ class Trial:
             asked.append(("a1", "Character"))
         for c in self.conditions:
             asked += [(self.subject, c.unit), ("a1", c.bearer), ("army", c.army)]
+            asked += [("enemy army", c.enemy_army)]
             asked += [("names", c.has_model), *((f"a{4 + i}", t) for i, t in enumerate(c.army_has))]
             asked += [("a3", c.carrying), *(("a3", _negated(t)) for t in listed(c.not_carrying))]
         if effect.to == "enemies":
@@ -183,6 +187,7 @@ class Trial:
             {"aboard": stage.aboard - 1} if per and not per.of else {},
             {} if self.army_wide else {"bystander": self.subject},
             *({"counters": stage.counters | {name: n - 1}} for name, n in stage.counters.items()),
+            *({"theirs": stage.theirs | {name: n - 1}} for name, n in stage.theirs.items()),
         ]
         for c in self.conditions:
             faults += [{"active": 1 - stage.active}] * (c.turn != "either")
@@ -246,10 +251,11 @@ class Trial:
             counters=stage.counters,
             states=_words(stage, "army"),
         )
+        theirs = Side(name="Theirs", counters=stage.theirs, states=_words(stage, "enemy army"))
         return Battle(
             edition=rule.edition,
             size=stage.size,
-            sides=(mine, Side(name="Theirs")),
+            sides=(mine, theirs),
             moment=moment,
             units=units,
             lasting=() if self.clause.stands else (Lasting(use=use, until=FOREVER),),

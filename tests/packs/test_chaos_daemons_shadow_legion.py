@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, may_charge, shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
@@ -150,3 +150,11 @@ def test_only_overwatch_at_slaanesh_is_forbidden(game):
         for name, snap in (("Daemonettes", True), ("Daemonettes", False), ("Nurglings", True))
     ]
     assert found == [["A rule forbids Overwatch at this target."], [], []]
+
+
+def test_the_legions_marines_are_reminded_of_deep_strike_from_round_two(game):
+    table = legion(game, MARINES, at="movement")
+    move(table, "a1", "reserves")
+    assert "Deep Strike" not in table.offered()
+    table.go(2, 0, "movement")
+    assert "Deep Strike" in table.offered()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, may_charge, rerolls_advance, shot
 from tests.packs.raid import forced_tests, incursion
@@ -93,11 +93,13 @@ def test_syllesskes_fives_are_critical_only_where_they_wound(game):
 
 
 @covers("Delightful Agonies")
-def test_syllesske_rise_once(game):
+def test_syllesske_rise_once_as_the_phase_ends(game):
     table = incursion(game, "Syll’Esske", at="fight")
     table.mark("a1", "engaged")
     table.kill("a1")
     table.use("Delightful Agonies", options=["Rolled 2+"])
+    assert table.has("a1", "destroyed")
+    table.next()
     assert (table.wounds("a1"), table.has("a1", "engaged")) == (9, False)
     table.kill("a1")
     assert "Delightful Agonies" not in table.offered()
@@ -155,3 +157,10 @@ def test_the_symphony_needs_a_shocked_enemy_and_lasts_into_the_fight(game):
     through = 10 / 36 + 10 / 36 / 2
     assert table.mean("Daemonettes", "Hive Guard", "claws") == pytest.approx(30 * 8 / 9 * through)
     assert table.mean("Flesh Hounds", "Hive Guard", "fangs") == pytest.approx(10 / 3 / 2)
+
+
+def test_a_tormentbringer_slain_in_the_fight_is_reminded_to_strike_back(game):
+    for phase, reminded in (("shooting", False), ("fight", True)):
+        table = incursion(game, "Tormentbringer", at=phase, turn=1)
+        table.kill("Tormentbringer")
+        assert ("Hysterical Frenzy" in table.offered()) == reminded

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.battle.stats import charge_roll
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, clawed, shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
@@ -199,3 +199,10 @@ def test_a_unit_that_fails_before_the_changeling_gets_no_second_try(game):
     found = [table.scenario("Termagants", name, "fleshborer").not_counted for name in ("a1", "a2")]
     assert found == [("Formless Horror",), ()]
     table.use("Formless Horror", enemies=["Termagants"], warned=True)
+
+
+def test_engaged_screamers_have_made_no_normal_move_to_dive_with(game):
+    table = incursion(game, "Screamers", at="movement")
+    assert "Slashing Dive" in table.offered()
+    table.mark("Screamers", "engaged")
+    assert "Slashing Dive" not in table.offered()

@@ -90,6 +90,8 @@ def test_the_stage_can_meet_and_break_every_kind_of_condition(rules):
         "army": "roused",
         "army_has": ("Psyker",),
         "at_least": {"CP": 2},
+        "enemy_army": "roused",
+        "enemy_at_least": {"CP": 2},
         "turn": "own",
         "phase": ("shooting",),
         "rounds": (2, 3),

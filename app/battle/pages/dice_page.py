@@ -90,7 +90,7 @@ class DicePage(Page):
         )
         armies = rules.battle.army(0) and rules.battle.army(1)
         self.advice.setVisible(bool(armies) and not (rules.battle.odds_off or ref.unit))
-        broken = limits.objections(rules, use, triggered=self._action.waiting is not None)
+        broken = limits.objections(rules, use, waiting=self._action.waiting)
         self._objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
         for each in (self.message, self._hint, self._objections, self._count):
             each.setVisible(bool(each.text()))

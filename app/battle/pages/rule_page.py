@@ -99,7 +99,7 @@ class RulePage(Page):
             )
         )
         self._ask(questions(rules, use))
-        broken = limits.objections(rules, use, action.cp, triggered=action.waiting is not None)
+        broken = limits.objections(rules, use, action.cp, action.waiting)
         self.objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
         for each in (self._legend, self._odds, self.objections):
             each.setVisible(bool(each.text()))

@@ -15,7 +15,7 @@ from engine.battle.battle_shock import TestOdds, next_test, odds_of_passing
 from engine.battle.in_force import InForce
 from engine.battle.outcomes import live_outcomes, mortal_wounds
 from engine.battle.stats import charge_roll
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import attack_warnings
 from models.base import Value
 from models.battle import Battle
 from models.effect import Attack, Phase
@@ -71,7 +71,9 @@ def ask(library: Library, live: Battle | None, setup: Setup) -> Question:
         shown[role].append(toggle)
 
     rules = InForce(battle)
-    proposal = propose(rules, attacker, target, attack, setup.situation)
+    proposal = propose(rules, attacker, target, attack, setup.situation, setup.held_back)
+    warnings = [f"{name} is left out." for name in sorted(setup.held_back)]
+    warnings += attack_warnings(rules, attacker, target, attack, bool(setup.situation.snap))
     abilities = tuple(_mortal_wounds(rules, shown[0], target))
     typed_target = isinstance(setup.target.unit, TypedUnit)
     return Question(
@@ -81,9 +83,7 @@ def ask(library: Library, live: Battle | None, setup: Setup) -> Question:
         kinds=kinds,
         toggles=(tuple(shown[0]), tuple(shown[1])),
         departures=(frozenset(departures[0]), frozenset(departures[1])),
-        warnings=tuple(shooting_objections(rules, attacker, target, bool(setup.situation.snap)))
-        if attack == "ranged"
-        else (),
+        warnings=tuple(warnings),
         assumed=_assumed(battle, staged.live) if battle.rules else (),
         charge=charge_roll(rules, attacker),
         battle_shock=None if typed_target else odds_of_passing(rules, next_test(rules, target)),

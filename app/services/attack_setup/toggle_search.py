@@ -12,7 +12,7 @@ from engine.battle.picks import fits_keywords
 from engine.battle.switches import army_switches, rule_switches
 from models import states
 from models.battle import ClauseRef, Use
-from models.effect import Attack, Condition, Effect
+from models.effect import WITHIN_THE_PHASE, Attack, Condition, Effect
 from models.moment import ROUNDS
 from models.plan import PHASE_OF
 from models.rule import Clause, Pick, Switch
@@ -123,7 +123,7 @@ class _Search:
         ]
 
     def _in_time(self, clause: Clause, unit: str) -> bool:
-        if clause.stands or clause.until not in ("end of phase", "attacks resolved"):
+        if clause.stands or clause.until not in WITHIN_THE_PHASE:
             return True
         turn = "own" if unit == self.stage.attacker else "opponent"
         return not clause.timings or any(

@@ -71,9 +71,8 @@ class Names:
         yield "weapon", listed(effect.weapon), _weapons(reached)
         yield "model", [effect.never_return, *atoms(effect.condition.has_model)], army.models()
         yield "value", effect.values, (each.name for r in army.rules for each in r.values)
-        if effect.discount:
-            stratagems = (each.name for each in army.rules if each.kind == "stratagem")
-            yield "stratagem", effect.discount.stratagems, stratagems
+        named = (*effect.bars, *(effect.discount.stratagems if effect.discount else ()))
+        yield "stratagem", named, (each.name for each in army.rules if each.kind == "stratagem")
 
     def _army(self, edition: Edition, faction: str, mode: Mode) -> "_Army":
         if (edition, faction, mode) not in self._armies:

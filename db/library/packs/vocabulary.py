@@ -23,6 +23,7 @@ _TERMS = frozenset(
     ("unit", "bearer", "army", "army_has", "enemy", "by_unit", "state", "terms", "uses_per")
 ) | {
     "applies_to",
+    "enemy_army",
     "models",
     "passengers",
     "carrying",
@@ -31,9 +32,12 @@ _TERMS = frozenset(
     "removes",
     "clear",
     "double",
+    "transport",
+    "held_by",
+    "boosted",
     "half_battleline",
 }
-_COUNTERS = frozenset(("cost", "gain", "reset", "at_least", "of", "enemy_gain"))
+_COUNTERS = frozenset(("cost", "gain", "reset", "at_least", "of", "enemy_gain", "enemy_at_least"))
 _SITUATIONS = set(Situation.__struct_fields__)
 
 
@@ -72,7 +76,7 @@ class _Vocabulary:
         self._keywords = {keyword_tag(keyword): keyword for keyword in keywords}
 
     def _learn(self, rule: Rule, keywords: set[str]) -> None:
-        self._counters.update(rule.counters)
+        self._counters.update(rule.counters, rule.enemy_counters)
         for switch in rule.switches:
             self._states.update((switch.name, *switch.implies))
         for part in parts(rule):
@@ -80,7 +84,9 @@ class _Vocabulary:
                 self._states.update(effect.states)
                 keywords.update(effect.keywords)
             for outcome in part.outcomes:
-                self._states.update(outcome.set_army)
+                self._states.update(outcome.set_army, outcome.give)
+                if outcome.battle_shock:
+                    self._states.update(outcome.battle_shock.states)
                 self._counters.update(outcome.gain)
                 if outcome.objective and (mark := outcome.objective.mark):
                     self._states.update(on_marked_objective(mark, own) for own in (True, False))

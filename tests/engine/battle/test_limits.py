@@ -2,7 +2,7 @@
 
 from engine.battle.battle_shock import force_test, record_test
 from engine.battle.draft import Draft
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
 from models import actions as do
 from models.battle import DueTest
 from models.effect import Effect

@@ -1,0 +1,41 @@
+"""What a unit may have done that keeps it from shooting."""
+
+from collections.abc import Iterable, Set
+
+from models import states
+from models.battle import Battle
+from models.effect import Effect
+from models.terms import holds
+from models.unit import Unit
+
+
+def only_assault(tags: Set[str]) -> bool:
+    return states.ADVANCED in tags and states.MAY_SHOOT[states.ADVANCED] not in tags
+
+
+def shooting_bans(tags: Set[str]) -> list[str]:
+    facts = {
+        "It fell back and may not shoot.": states.FELL_BACK in tags
+        and states.MAY_SHOOT[states.FELL_BACK] not in tags,
+        "It is performing an action and may not shoot.": states.ACTING in tags
+        and holds(("not Titanic", f"not {states.MAY_SHOOT_WHILE_ACTING}"), tags),
+        "A rule stops it from shooting this turn.": states.CANNOT_SHOOT in tags,
+    }
+    return [reason for reason, applies in facts.items() if applies]
+
+
+def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterable[Effect]) -> bool:
+    """`effects` are all that might reach it: one that gives Assault is taken to hold."""
+    if tags.isdisjoint((states.ADVANCED, states.FELL_BACK, states.ACTING, states.CANNOT_SHOOT)):
+        return False
+    printed = (
+        profile.abilities
+        for model in unit.living
+        for weapon in battle.datasheet(unit, model.part).weapons
+        if weapon.name in model.weapons
+        for profile in weapon.profiles
+    )
+    granted = (effect.attacking.abilities for effect in effects if effect.attacking)
+    return bool(shooting_bans(tags)) or (
+        only_assault(tags) and not any("Assault" in each for each in (*printed, *granted))
+    )

@@ -1,0 +1,66 @@
+"""What the players must be told before an attack: why it cannot be made, or only from close by."""
+
+from engine.battle.firing_deck import deck_of
+from engine.battle.granted import attack_grants
+from engine.battle.in_force import InForce
+from engine.battle.shooting_bans import only_assault, shooting_bans
+from models import states
+from models.effect import Attack
+from models.scenario import Situation
+from models.terms import holds
+
+_LONE_OPERATIVE_RANGE = 12
+_ADVANCED = "It advanced: only its Assault weapons count."
+
+
+def attack_warnings(
+    rules: InForce, attacker: str, target: str, attack: Attack, snap: bool = False
+) -> list[str]:
+    """Every objection, and then the limit on its range."""
+    reasons = target_bars(rules, attacker, target, attack)
+    if deck := deck_of(rules, attacker, attack):
+        carrier = rules.battle.units[deck.transport].name
+        reasons.append(f"{carrier} fires one gun for each model ({deck.source}).")
+    if attack == "melee":
+        return reasons
+    return [
+        *reasons,
+        *shooting_objections(rules, attacker, target, snap),
+        *_range_limit(rules, attacker, target),
+    ]
+
+
+def shooting_bars(rules: InForce, attacker: str, target: str) -> list[str]:
+    """The objections that leave it no shot at all: having advanced only narrows its weapons."""
+    return [why for why in shooting_objections(rules, attacker, target) if why != _ADVANCED]
+
+
+def target_bars(rules: InForce, attacker: str, target: str, attack: Attack) -> list[str]:
+    grants = attack_grants(rules, target, attacker, attack, Situation())
+    return [f"{g.source} forbids this target." for g in grants if g.effect.untargetable][:1]
+
+
+def _range_limit(rules: InForce, attacker: str, target: str) -> list[str]:
+    grants = attack_grants(rules, target, attacker, "ranged", Situation())
+    limits = [(g.effect.targeted_within, g.source) for g in grants if g.effect.targeted_within]
+    if states.LONE_OPERATIVE in rules.tags(target):
+        limits.append((_LONE_OPERATIVE_RANGE, "Lone Operative"))
+    return [f'{source}: only from within {inches}".' for inches, source in sorted(limits)[:1]]
+
+
+def shooting_objections(
+    rules: InForce, unit_id: str, target_id: str = "", snap: bool = False
+) -> list[str]:
+    """Why the unit may not shoot, or not with everything, or not at that target."""
+    deck = deck_of(rules, unit_id, "ranged")
+    tags = rules.tags(deck.transport if deck else unit_id)
+    facts = {
+        "The target is engaged, so it cannot be shot.": bool(target_id)
+        and holds((states.ENGAGED, "not Monster/Vehicle"), rules.tags(target_id))
+        and holds(f"not {states.ENGAGED}/{states.AS_IF_UNENGAGED}", tags),
+        "A rule forbids Overwatch at this target.": bool(target_id)
+        and (snap or states.SNAP_SHOOTING in tags)
+        and states.NO_OVERWATCH in rules.tags(target_id),
+        _ADVANCED: only_assault(tags),
+    }
+    return [*(reason for reason, applies in facts.items() if applies), *shooting_bans(tags)]
