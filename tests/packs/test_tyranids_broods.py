@@ -205,7 +205,7 @@ def test_a_neurothrope_leeches_from_a_failed_test(game):
     t = swarm(game, "Zoanthropes")
     t.wound("Zoanthropes", 2)
     t.test("Termagants", passed=False)
-    t.use(leech, answers=[3, 1])
+    t.use(leech, "Zoanthropes", answers=[3, 1])
     assert (t.models("Termagants"), t.wounds("Zoanthropes")) == (10 - 3, 9 - 2 + 1)
     t.do(do.SetWounds(t.id("Zoanthropes"), 0, 0))
     t.test("Termagants", passed=False)

@@ -77,7 +77,7 @@ def test_tunnels_heal_any_model_but_return_only_the_smallest(game):
         t = assault(game, name)
         t.wound(name, 7)
         t.next()
-        t.use("Replenishing Swarms", name, options=[option], answers=rolled)
+        t.use("Replenishing Swarms", name, options=[option], answers=rolled, warned=not rolled)
         assert t.wounds(name) == left
 
 
