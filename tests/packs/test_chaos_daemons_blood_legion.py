@@ -132,3 +132,29 @@ def test_a_prince_sworn_to_khorne_hears_the_murdercall(game):
     assert "Murdercall" in table.offered()
     table.mark("a1", "engaged")
     assert "Murdercall" not in table.offered()
+
+
+def test_each_unit_answers_the_murdercall_once_a_phase(game):
+    table = legion(game, "Bloodletters", "Flesh Hounds", at="movement", turn=1)
+    table.use("Murdercall", "Bloodletters")
+    table.use("Murdercall", "Flesh Hounds")
+    assert "Murdercall" not in table.offered()
+    table.use("Murdercall", "Bloodletters", warned=True)
+
+
+@covers("Blood Tainted")
+def test_a_kill_away_from_objectives_taints_one_only_if_the_victim_was_moving(game):
+    table = legion(game, "Bloodletters", at="fight")
+    hold_objective(table, "Bloodletters")
+    table.kill("Termagants", by="Bloodletters")
+    assert "Blood Tainted" not in table.offered()
+    table.go(1, 1, "movement")
+    table.kill("Hive Guard", by="Bloodletters")
+    table.use("Blood Tainted", objective="Centre")
+    assert table.battle.objectives[0].secured
+
+
+def test_no_skulls_are_hurled_at_an_enemy_engaged_with_the_altar(game):
+    table = legion(game, "Bloodletters", "Skull Altar", at="shooting")
+    table.mark("Termagants", "at a fortification")
+    table.use("Skulls Beget Blood", "Bloodletters", enemies=["Termagants"], warned=True)

@@ -178,3 +178,21 @@ def test_a_greater_daemon_in_reserves_is_not_in_its_own_shadow(game):
     for name in ("Skarbrand", "Bloodthirster"):
         move(table, name, "reserves")
         assert not table.has(name, "in the shadow")
+
+
+def test_a_twin_on_the_battlefield_casts_no_shadow_into_reserves(game):
+    twins = ("Bloodthirster", "Great Unclean One", "Lord of Change", "Keeper of Secrets")
+    for name in (*twins, "Skull Altar"):
+        table = incursion(game, name, name)
+        move(table, "a2", "reserves")
+        assert [table.has(each, "in the shadow") for each in ("a1", "a2")] == [True, False]
+
+
+def test_a_disciple_of_khorne_can_stand_in_the_greater_daemons_auras(game):
+    lord = unit("Lord on Juggernaut", enhancement="Disciple of Khorne")
+    daemons = (unit(name, faction="Chaos Daemons") for name in ("Skarbrand", "Bloodthirster"))
+    mine = game.army("World Eaters", lord, *daemons, detachment="Khorne Daemonkin")
+    table = game.table(mine, game.army("Tyranids", "Termagants"))
+    before = int(table.weapon("a1", "chainblade").A)
+    table.mark("a1", "near Skarbrand", "near Bloodthirster")
+    assert int(table.weapon("a1", "chainblade").A) == before + 1

@@ -18,11 +18,19 @@ def boarders(game, *units, **set_up):
     return rifts(game, *units, mode="boarding actions", **set_up)
 
 
-def test_warp_rifts_come_up_only_with_a_unit_in_reserves(game):
-    table = rifts(game, "Bloodletters", at="movement")
-    assert "Warp Rifts" not in table.offered()
+def test_warp_rifts_and_denizens_come_up_only_when_a_unit_can_deep_strike(game):
+    both = {"Warp Rifts", "Denizens of the Warp"}
+    table = rifts(game, "Bloodletters", "Skull Altar", at="movement")
+    move(table, "Skull Altar", "reserves")
     move(table, "Bloodletters", "reserves")
-    assert "Warp Rifts" in table.offered()
+    assert not both & set(table.offered())
+    table.go(2, 0, "movement")
+    assert both <= set(table.offered())
+    table.go(2, 1, "movement")
+    assert both & set(table.offered()) == {"Warp Rifts"}
+    move(table, "Bloodletters", "battlefield")
+    table.go(3, 0, "movement")
+    assert not both & set(table.offered())
 
 
 @covers("A’rgath, the King of Blades")
@@ -174,3 +182,27 @@ def test_unreal_speed_lets_infantry_fall_back_and_charge(game):
     table.use("Unreal Speed", "Bloodletters")
     assert not table.mark("Bloodletters", "fell back", "charged").warnings
     assert "Unreal Speed" not in boarders(game, "Flesh Hounds", at="charge").offered()
+
+
+@covers("The Realm of Chaos")
+def test_a_unit_taken_to_the_realm_of_chaos_is_due_back_even_in_round_one(game):
+    mine = game.army("Chaos Daemons", "Bloodletters", detachment="Daemonic Incursion")
+    table = game.table(mine, game.army("Tyranids", "Termagants"), first=1, cp=5)
+    table.go(1, 1, "fight")
+    table.use("The Realm of Chaos", "Bloodletters")
+    table.go(1, 0, "movement")
+    assert table.offered()[0] == "Return from the Realm of Chaos"
+    assert {"Warp Rifts", "Denizens of the Warp"} <= set(table.offered())
+    table.use("Return from the Realm of Chaos", "Bloodletters")
+    assert table.has("Bloodletters", "on the battlefield")
+    assert "Return from the Realm of Chaos" not in table.offered()
+
+
+def test_only_an_objective_that_you_hold_is_corrupted_or_infected(game):
+    both = {"Corrupt Realspace", "Infected Outbreak"}
+    table = rifts(game, "Plaguebearers")
+    hold_objective(table, "Plaguebearers", side=None)
+    assert not both & set(table.offered())
+    table = rifts(game, "Plaguebearers")
+    table.mark("Plaguebearers", "on own objective")
+    assert both <= set(table.offered())

@@ -110,3 +110,11 @@ def test_the_odds_name_thieves_of_pain_as_not_counted(game):
     table.use("Thieves of Pain", "Daemonettes", "Fiends")
     assert table.notes("Fiends") == ["Thieves of Pain"]
     assert "Thieves of Pain" in table.scenario("Termagants", "a1", "fleshborer").not_counted
+
+
+def test_an_allied_knight_in_the_shadow_is_excruciated_with_no_bonus(game):
+    table = legion(game, "Keeper of Secrets", unit("War Dog Karnivore", faction="Chaos Knights"))
+    table.mark("Karnivore", "in the shadow")
+    table.use("Sensory Excruciation", "Keeper")
+    assert set(forced_tests(table)) == {"Keeper of Secrets", "War Dog Karnivore"}
+    assert table.test_odds("Karnivore").modifier == 0

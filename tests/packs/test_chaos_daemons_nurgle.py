@@ -5,7 +5,7 @@ import pytest
 from models.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, rerolls_advance, shot
-from tests.packs.raid import forced_tests, hold_objective, incursion
+from tests.packs.raid import forced_tests, hold_objective, incursion, move
 from tests.table import unit
 
 
@@ -129,3 +129,20 @@ def test_a_scrivener_adds_sustained_hits_and_control_to_the_unit_that_he_leads(g
     assert abilities(table, "a1", "plaguesword") == {"Lethal Hits", "Sustained Hits 1"}
     assert abilities(table, "a1", "sneezes") == {"Pistol", "Torrent"}
     assert [table.stat(name, "OC") for name in ("a1", "a2")] == [2 + 1, 1]
+
+
+def test_nurglings_in_reserves_pester_nobody(game):
+    table = incursion(game, "Nurglings", "Bloodletters")
+    table.mark("Termagants", "pestered")
+    move(table, "Nurglings", "reserves")
+    assert clawed(table, "Bloodletters") == pytest.approx(HITS / 3 * 2 / 3)
+
+
+def test_the_tally_restarts_even_when_its_cp_is_over_the_cap(game):
+    enemy = game.army("Chaos Daemons", "Bloodletters", "Bloodmaster")
+    table = game.table(game.army("Chaos Daemons", "Epidemius", "Skulltaker"), enemy, first=1)
+    table.kill("Bloodletters", 7, by="Epidemius")
+    table.kill("Bloodmaster", by="Skulltaker")
+    table.go(1, 0, "command")
+    # Two Command phases, and Skulltaker's extra CP.
+    assert (table.counter("Tally marks"), table.counter("CP")) == (0, 2 + 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
+from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
 from tests.table import unit
 
 
@@ -113,3 +113,24 @@ def test_an_enemy_engaged_with_nurglings_is_in_the_miasma(game):
     table = legion(game, "Nurglings")
     table.mark("Termagants", "pestered")
     assert [table.test_odds(name).modifier for name in ("Termagants", "Hive Guard")] == [-1, 0]
+
+
+@covers("Melancholic Miasma")
+def test_the_miasma_lifts_when_the_daemons_that_spread_it_die(game):
+    for name, switch in (("Nurglings", "pestered"), ("Poxbringer", "despairing")):
+        table = legion(game, name, "Plaguebearers")
+        table.mark("Termagants", switch)
+        assert table.has("Termagants", "terrorised")
+        table.kill(name)
+        assert not table.has("Termagants", "terrorised")
+
+
+def test_a_test_failed_in_reserves_is_out_of_reach_of_cankerblight_and_the_pall(game):
+    table = legion(game, unit("Poxbringer", enhancement="Cankerblight (Aura)"), "Be’lakor", turn=1)
+    table.use("Shadow Form Abilities", options=["Pall of Despair"])
+    table.wound("Be’lakor", 5)
+    move(table, "Termagants", "reserves")
+    table.test("Termagants", passed=False)
+    assert not table.battle.waiting
+    table.test("Hive Guard", passed=False)
+    assert len(table.battle.waiting) == 2

@@ -149,3 +149,10 @@ def test_ficklefire_also_lashes_back_when_another_unit_slays_the_foe(game):
     table.go(2, 0, "shooting")
     table.kill("Termagants", 3, by="Flamers")
     assert "Ficklefire backlash" not in table.offered()
+
+
+def test_a_flux_token_buys_no_re_roll_of_a_shadowfield(game):
+    table = legion(game, "Flamers", enemy=game.army("Drukhari", "Archon"))
+    table.use("Flux re-roll", "Flamers", options=["Hazard"])
+    table.use("Enemy Flux re-roll", enemies=["Archon"], options=["Save"])
+    assert not single_re_rolls(table, "Archon")

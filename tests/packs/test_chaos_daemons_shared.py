@@ -29,6 +29,7 @@ def test_an_icon_and_an_instrument_help_the_whole_unit_that_carries_them(game):
 def test_infantry_that_flee_make_a_desperate_escape_and_monsters_do_not(game):
     for name, rule in (("Bloodletters", "Bane of Cowards"), ("Fiends", "Soporific Musk")):
         table = incursion(game, name, name, at="movement", turn=1)
+        table.mark("a2", "engaged")
         table.mark("Tyrannofex", "fell back")
         assert rule not in table.offered()
         table.mark("Termagants", "fell back")
@@ -60,3 +61,57 @@ def test_a_shocked_unit_leaves_a_fortification_without_a_desperate_escape(game):
         table.mark("Termagants", "at a fortification")
         assert not table.mark("Termagants", "battle-shocked", "fell back").warnings
         assert table.mark("Hive Guard", "battle-shocked", "fell back").warnings
+
+
+ESCAPES = {
+    "Bane of Cowards": "Bloodletters",
+    "Soporific Musk": "Fiends",
+    "Inescapable Manifestations": "Seekers",
+}
+
+
+def surrounded(game, **set_up):
+    table = incursion(
+        game, *ESCAPES.values(), detachment="Cavalcade of Chaos", at="movement", turn=1, **set_up
+    )
+    for name in ESCAPES.values():
+        table.mark(name, "engaged")
+    return table
+
+
+def force_escape(table, rule, enemy):
+    """The mean of the mortal wounds that this rule adds."""
+    table.use(rule, *["Seekers"] * (ESCAPES[rule] == "Seekers"), enemies=[enemy])
+    return mean_mortal_wounds(table, rule)
+
+
+def test_nobody_falls_back_from_unengaged_bloodletters_or_fiends(game):
+    table = incursion(game, "Bloodletters", "Fiends", at="movement", turn=1)
+    table.mark("Termagants", "fell back")
+    assert not set(ESCAPES) & set(table.offered())
+
+
+@covers(*ESCAPES)
+def test_a_unit_that_flees_two_kinds_of_daemon_rolls_once_at_both_penalties(game):
+    bane, musk, riders = ESCAPES
+    for rules in ((bane, musk), (musk, riders), (riders, bane)):
+        table = surrounded(game)
+        table.mark("Termagants", "fell back")
+        means = [force_escape(table, rule, "Termagants") for rule in rules]
+        assert (sum(means), len(table.battle.forced_tests)) == (pytest.approx(10 * 2 / 6), 1)
+        table = surrounded(game)
+        table.mark("Termagants", "battle-shocked", "fell back")
+        # At -2, a die fails on 1-4.
+        means = [force_escape(table, rule, "Termagants") for rule in rules]
+        assert sum(means) == pytest.approx(10 * 4 / 6)
+
+
+def test_a_defiler_passes_the_escape_that_riders_force_and_still_tests(game):
+    table = surrounded(game, enemy=game.army("Death Guard", "Defiler"))
+    assert force_escape(table, "Inescapable Manifestations", "Defiler") == 0
+    assert forced_tests(table) == {"Defiler": 0}
+
+
+def test_a_fortification_gives_cover_to_the_enemy_too(game):
+    table = incursion(game, "Skull Altar", "Feculent Gnarlmaw", at="shooting")
+    assert {"Cover", "Diseased Cover"} <= set(table.offered())
