@@ -11,6 +11,7 @@ from engine.battle.in_force import InForce
 from engine.battle.offers import available
 from engine.battle.outcomes import questions
 from engine.battle.reducer import begin, reduce
+from engine.battle.rereading import read_on
 from engine.battle.setup import deploy
 from engine.battle.stats import charge_roll, model_stats, round_values, value_now, weapon_stats
 from engine.battle.using import use_of
@@ -119,8 +120,8 @@ class Table:
     # Playing
 
     def do(self, action):
-        self.last = reduce(self.battle, action)
-        self.rules = InForce(self.last.battle)
+        self.last = reduce(self.rules, action)
+        self.rules = read_on(self.rules, self.last.battle)
         return self.last
 
     def go(self, battle_round, side, phase):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from engine.battle.in_force import InForce
+from engine.battle.rereading import Rereading
 from models.actions import Credit
 from models.base import InputError
-from models.battle import Battle
 from models.effect import Until
 from models.moment import last_moment
 from models.phrases import counted, noun
@@ -41,17 +41,17 @@ class Happening(NamedTuple):
 
 
 class Draft:
-    def __init__(self, battle: Battle) -> None:
-        self.battle = battle
+    def __init__(self, rules: InForce) -> None:
+        self.battle = rules.battle
         self.lines: list[str] = []
         self.warnings: list[str] = []
         self.happenings: list[Happening] = []
-        self._rules = InForce(battle)
+        self._rules = rules
 
     @property
     def rules(self) -> InForce:
         if self._rules.battle is not self.battle:
-            self._rules = InForce(self.battle)
+            self._rules = Rereading(self.battle, self._rules)
         return self._rules
 
     def unit(self, unit_id: str) -> Unit:

@@ -1,24 +1,21 @@
-"""Which effects reach each unit of a battle, and whether their conditions hold."""
+"""Which effects reach each unit of a battle, and the keywords and states that they give."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Set
+from collections.abc import Hashable, Iterable, Iterator, Set
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.held import RulesHeld
+from engine.battle.conditions import ALWAYS, Conditions, TagsOf
 from engine.battle.shooting_bans import unable_to_shoot
-from engine.battle.standing import keyword_tags, own_tags, passenger_count
-from models.battle import Battle, ClauseRef, Lasting, Side, Use
+from engine.battle.standing import keyword_tags, passenger_count
+from models.battle import Battle, ClauseRef, Lasting, Use
 from models.effect import ONE_ATTACK, Condition, Effect, Scope
 from models.moment import FOREVER, active_side, last_moment
 from models.states import UNABLE_TO_SHOOT
 from models.terms import Terms, holds, keyword_tag, listed, tag
 from models.unit import Model, Unit
-
-_ALWAYS = Condition()
-TagsOf = Callable[[str], Set[str]]
 
 
 class Grant(NamedTuple):
@@ -32,7 +29,7 @@ class Grant(NamedTuple):
     # The same rule never applies twice to a unit; copies of it share this.
     identity: tuple[object, ...]
     # Must hold as well as the effect's own.
-    condition: Condition = _ALWAYS
+    condition: Condition = ALWAYS
     # The enemy units that its use picked.
     enemies: tuple[str, ...] = ()
 
@@ -45,10 +42,9 @@ class Grant(NamedTuple):
 Source = tuple[Lasting, Grant, Set[str]]
 
 
-class InForce(RulesHeld):
+class InForce(Conditions):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        self._own_tags: dict[str, frozenset[str]] = {}
         self._tags: dict[str, frozenset[str]] = {}
         self._matching: dict[tuple[tuple[str, ...], int], list[str]] = {}
         self._grants: dict[str, tuple[Grant, ...]] = {}
@@ -174,7 +170,7 @@ class InForce(RulesHeld):
         ref, clause = use.ref, self.clause(use.ref)
         bearer = use.user
         title, copy = self.title(ref), ref.unit * clause.stacks
-        condition = clause.condition if clause.stands else _ALWAYS
+        condition = clause.condition if clause.stands else ALWAYS
         for index, effect in enumerate(clause.effects):
             # A copy aimed at another enemy is another effect.
             aim = use.enemies * effect.condition.picked_enemy
@@ -233,23 +229,11 @@ class InForce(RulesHeld):
 
     def _applies(self, grant: Grant, unit_id: str, tags: TagsOf) -> bool:
         return all(
-            self.holds(condition, grant.ref, unit_id, grant.bearer, tags)
+            self._meets(condition, grant.ref, unit_id, grant.bearer, tags)
             for condition in (grant.condition, grant.effect.condition)
         )
 
-    # Keywords, states and conditions
-
-    def own_tags(self, unit_id: str) -> frozenset[str]:
-        if unit_id not in self._own_tags:
-            unit = self.battle.units[unit_id]
-            implied = (other for state in unit.states for other in self._implied.get(state, ()))
-            self._own_tags[unit_id] = frozenset(own_tags(self.battle, unit).union(implied))
-        return self._own_tags[unit_id]
-
-    @cached_property
-    def _implied(self) -> dict[str, tuple[str, ...]]:
-        switches = (switch for rule in self.battle.rules.values() for switch in rule.switches)
-        return {switch.name: switch.implies for switch in switches if switch.implies}
+    # Keywords and states
 
     def tags(self, unit_id: str) -> frozenset[str]:
         """A unit's keywords and states, with those that rules give it."""
@@ -292,68 +276,10 @@ class InForce(RulesHeld):
         )
 
     def holds(
-        self,
-        condition: Condition,
-        ref: ClauseRef,
-        unit_id: str = "",
-        bearer: str = "",
-        tags: TagsOf | None = None,
+        self, condition: Condition, ref: ClauseRef, unit_id: str = "", bearer: str = ""
     ) -> bool:
         """Checks all but what only an attack can answer. With no unit named, `unit` is skipped."""
-        if condition == _ALWAYS:
-            return True
-        battle, tags, bearer = self.battle, tags or self.tags, bearer or ref.unit
-        side, other = battle.sides[ref.side], battle.sides[1 - ref.side]
-        return (
-            condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
-            and (not condition.phase or battle.phase in condition.phase)
-            and (not condition.rounds or battle.round in condition.rounds)
-            and (not condition.size or battle.size in condition.size)
-            and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))
-            and (not (condition.bearer and bearer) or holds(condition.bearer, tags(bearer)))
-            and self._has_the_models(condition, unit_id, bearer or unit_id)
-            and _army_meets(side, condition.army, condition.at_least)
-            and _army_meets(other, condition.enemy_army, condition.enemy_at_least)
-            and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
-            and self._worn_down(ref, condition)
-        )
-
-    def _army_has(self, side: int, terms: tuple[str, ...]) -> bool:
-        return any(
-            not unit.destroyed and holds(terms, self.own_tags(unit.id))
-            for unit in self.battle.army(side)
-        )
-
-    def _has_the_models(self, condition: Condition, unit_id: str, bearer: str) -> bool:
-        units = self.battle.units
-        if unit_id and condition.models_at_least > len(units[unit_id].living):
-            return False
-        for terms, wanted in ((condition.carrying, True), (condition.not_carrying, False)):
-            if bearer and terms and bool(passenger_count(self.battle, bearer, terms)) != wanted:
-                return False
-        if not bearer or not (condition.has_model or condition.starting_strength_at_least):
-            return True
-        names = {keyword_tag(model.name) for model in units[bearer].living}
-        started = sum(not model.added for model in units[bearer].models)
-        return started >= condition.starting_strength_at_least and holds(condition.has_model, names)
-
-    def _worn_down(self, ref: ClauseRef, condition: Condition) -> bool:
-        at_most = condition.bearer_wounds_at_most
-        if at_most is None and not condition.bearer_wounded:
-            return True
-        unit = self.battle.units.get(ref.unit)
-        return unit is not None and any(
-            self.bears(self.rule(ref), unit, model, ref.part)
-            and (at_most is None or model.wounds <= at_most)
-            and (not condition.bearer_wounded or model.wounds < self.battle.profile(unit, model).W)
-            for model in unit.living
-        )
-
-
-def _army_meets(side: Side, states: Terms, at_least: dict[str, int]) -> bool:
-    return (not states or holds(states, set(side.states))) and all(
-        side.counters.get(name, 0) >= least for name, least in at_least.items()
-    )
+        return self._meets(condition, ref, unit_id, bearer, self.tags)
 
 
 def _as_if_attached(condition: Condition) -> Condition:

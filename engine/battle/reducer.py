@@ -13,6 +13,7 @@ from engine.battle import (
 )
 from engine.battle.corrections import correct_number
 from engine.battle.draft import Draft
+from engine.battle.in_force import InForce
 from engine.battle.own_effects import add_counter, add_effect
 from engine.battle.triggers import settle
 from models import actions as do
@@ -33,18 +34,29 @@ class Result(Value, frozen=True):
 
 def begin(deployed: Battle) -> Result:
     """Starts the first Command phase."""
-    draft = Draft(deployed)
-    return _result(draft, turn.begin(draft))
+    draft = Draft(InForce(deployed))
+    title = turn.begin(draft)
+    settle(draft)
+    return _result(draft, title)
 
 
-def reduce(battle: Battle, action: do.Action) -> Result:
-    """Raises InputError only for what cannot be done at all; a broken rule is a warning."""
-    draft = Draft(battle)
-    return _result(draft, _apply(draft, action))
+def reduce(battle: Battle | InForce, action: do.Action) -> Result:
+    """Raises InputError only for what cannot be done at all; a broken rule is a warning.
+
+    Given a reading of the battle, it reuses what that has worked out.
+    """
+    return _result(*carried_out(InForce(battle) if isinstance(battle, Battle) else battle, action))
+
+
+def carried_out(rules: InForce, action: do.Action) -> tuple[Draft, str]:
+    """The finished draft, and the action's title."""
+    draft = Draft(rules)
+    title = _apply(draft, action)
+    settle(draft)
+    return draft, title
 
 
 def _result(draft: Draft, title: str) -> Result:
-    settle(draft)
     return Result(draft.battle, title, tuple(draft.lines), tuple(draft.warnings))
 
 

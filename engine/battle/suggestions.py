@@ -12,7 +12,7 @@ from engine.battle.in_force import InForce
 from engine.battle.limits import option_objection
 from engine.battle.offers import Offer
 from engine.battle.outcomes import live_outcomes, mortal_wounds, outcomes_of, questions
-from engine.battle.reducer import reduce
+from engine.battle.reducer import carried_out
 from engine.battle.using import use_of
 from models.actions import UseRule
 from models.battle import Use
@@ -90,7 +90,7 @@ def worth(
     """With the option that serves its player best; None if it does them no good."""
     found = []
     for action in _trials(rules, offer, shown):
-        changed = shown.proposal(InForce(reduce(rules.battle, action).battle))
+        changed = shown.proposal(carried_out(rules, action)[0].rules)
         if mortals := mortals_on(rules, use_of(rules.battle, action), shown.target):
             changed = replace(changed, scenario=replace(changed.scenario, mortal_wounds=mortals))
         if changed != proposal:

@@ -10,6 +10,7 @@ from app.services.attack_setup.setup import BattleUnit, LibraryUnit, Setup, Type
 from app.services.odds.matchup import entry_of
 from db.library import Library
 from engine.battle.draft import Draft
+from engine.battle.in_force import InForce
 from engine.battle.setup import deploy
 from engine.battle.wounds import lose_wounds
 from models.army import Army, Muster
@@ -78,7 +79,7 @@ def _deployed(
             )
     battle = deploy((musters[0], musters[1]))
     units = [replace(unit, id=_guest_id(unit.side)) for unit in battle.units.values()]
-    draft = Draft(replace(battle, units={unit.id: unit for unit in units}))
+    draft = Draft(InForce(replace(battle, units={unit.id: unit for unit in units})))
     for side, guest in guests.items():
         unit_id = _guest_id(side)
         if isinstance(guest, TypedUnit):

@@ -9,6 +9,7 @@ from uuid import uuid4
 from db.player import BattleStore, ChangedElsewhereError
 from engine.battle.in_force import InForce
 from engine.battle.reducer import begin, reduce
+from engine.battle.rereading import read_on
 from engine.replay import Replay, document_of
 from models.actions import Action
 from models.base import InputError
@@ -44,7 +45,7 @@ class LiveBattle:
     @property
     def rules(self) -> InForce:
         if self._rules.battle is not self.battle:
-            self._rules = InForce(self.battle)
+            self._rules = read_on(self._rules, self.battle)
         return self._rules
 
     @property
@@ -61,7 +62,7 @@ class LiveBattle:
 
     def act(self, action: Action) -> Step:
         """An action that changes nothing is not logged, and so leaves redo as it was."""
-        result = reduce(self.battle, action)
+        result = reduce(self.rules, action)
         step = Step(
             action=type(action).__name__,
             title=result.title,

@@ -98,7 +98,7 @@ def test_a_stratagem_known_by_name_alone_is_named_beside_the_odds_for_its_phase(
 
 
 def test_a_unit_rolls_once_in_the_battle_shock_step(table):
-    draft, unit_id = Draft(table.battle), table.id("Plague Marines")
+    draft, unit_id = Draft(table.rules), table.id("Plague Marines")
     for modifier in (-1, 0):
         force_test(draft, DueTest(unit=unit_id, modifier=modifier, replaces_step=True))
     assert [test.modifier for test in draft.battle.forced_tests] == [-1]

@@ -95,7 +95,7 @@ def test_a_total_never_falls_below_zero():
 
 
 def test_a_patrols_secondary_arrives_from_its_rule():
-    draft = Draft(bare_table(edition=10, size="Combat Patrol").battle)
+    draft = Draft(bare_table(edition=10, size="Combat Patrol").rules)
     award_secondary(draft, 1, 4, "Ravage and Ransack")
     assert tally(draft.battle, 1).by_kind["secondary"] == total(draft.battle, 1) == 4
     assert draft.lines == ["Blue +4 VP: Ravage and Ransack"]

@@ -1,0 +1,72 @@
+"""Who is attacking decides which effects count, and what the players are warned of."""
+
+import pytest
+
+from engine.battle.attacks import propose
+from engine.battle.targeting import attack_warnings
+from models import actions as do
+from models.scenario import Situation
+
+
+def warnings(table, attacker, target, attack="ranged"):
+    return attack_warnings(table.rules, table.id(attacker), table.id(target), attack)
+
+
+def guns(table, attacker, target):
+    proposal = propose(table.rules, table.id(attacker), table.id(target), "ranged", Situation())
+    chosen = (option.weapons for choice in proposal.weapons for option in choice.options[:1])
+    return [row for rows in (proposal.scenario.weapons, *chosen) for row in rows], proposal.scenario
+
+
+@pytest.fixture
+def convoy(game):
+    guard = game.army("Death Guard", "Chaos Rhino", "Plague Marines")
+    table = game.table(guard, game.army("Tyranids", "Lictor", "Termagants"))
+    table.do(do.Relocate(table.id("Plague Marines"), "embarked", table.id("Rhino")))
+    table.go(1, 0, "shooting")
+    return table
+
+
+def test_a_lone_operative_can_be_shot_only_from_close_by(convoy):
+    assert warnings(convoy, "Rhino", "Lictor") == ['Lone Operative: only from within 12".']
+    assert not warnings(convoy, "Rhino", "Lictor", "melee")
+    assert not warnings(convoy, "Rhino", "Termagants")
+
+
+def test_passengers_lend_one_gun_each_and_the_odds_name_the_limit_of_the_deck(convoy):
+    rows, scenario = guns(convoy, "Plague Marines", "Termagants")
+    assert sum(row.count for row in rows) == convoy.models("Plague Marines")
+    assert scenario.attacker.name == "Chaos Rhino"
+    assert "Firing Deck 2's limit: all 5 models are firing" in scenario.not_counted
+
+
+def test_passengers_shoot_as_their_transport_has_moved(convoy):
+    convoy.mark("Rhino", "fell back")
+    assert "It fell back and may not shoot." in warnings(convoy, "Plague Marines", "Termagants")
+    convoy.mark("Rhino", "advanced")
+    assert not guns(convoy, "Plague Marines", "Termagants")[0]
+
+
+def test_an_advance_leaves_a_unit_able_to_shoot_only_with_an_assault_weapon(convoy):
+    convoy.mark("Rhino", "advanced")
+    convoy.mark("Termagants", "advanced")
+    assert convoy.has("Rhino", "unable to shoot")
+    # Fleshborers have Assault.
+    assert not convoy.has("Termagants", "unable to shoot")
+
+
+def test_what_lasts_for_one_attacker_outlives_its_first_casualties_for_it_alone(game):
+    hive = game.army("Tyranids", "Zoanthropes", detachment="Synaptic Nexus")
+    foes = game.army("Drukhari", "Ravager", "Raider")
+    table = game.table(hive, foes, cp=2)
+    table.go(1, 1, "shooting")
+
+    def worsened(attacker):
+        modifiers = guns(table, attacker, "Zoanthropes")[1].modifiers
+        return any(each.source == "Reinforced Hive Node" for each in modifiers)
+
+    table.use("Reinforced Hive Node", "Zoanthropes")
+    table.kill("Zoanthropes", 1, by="Ravager", attack="ranged")
+    assert (worsened("Ravager"), worsened("Raider")) == (True, False)
+    table.go(2, 1, "shooting")
+    assert not worsened("Ravager")
