@@ -3,6 +3,7 @@
 import pytest
 
 from models import actions as do
+from models.battle import Objective
 from tests.table import unit
 
 EDITIONS = (11, 10)
@@ -50,6 +51,11 @@ def arrive(table, name):
     place(table, name, "reserves")
     table.go(2, 0, "movement")
     place(table, name, "battlefield")
+
+
+def hold_the_centre(table):
+    table.do(do.SetObjectives(("Centre",)))
+    table.do(do.ChangeObjective(Objective(name="Centre", holder=0)))
 
 
 def forced_tests(table):

@@ -2,9 +2,17 @@
 
 import pytest
 
-from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.hive import CLAWS, EDITIONS, PRIME, SHOCKCANNONS, brood, hive, swarm
+from tests.packs.hive import (
+    CLAWS,
+    EDITIONS,
+    PRIME,
+    SHOCKCANNONS,
+    brood,
+    hive,
+    hold_the_centre,
+    swarm,
+)
 
 FEED = "Feed the Swarm"
 HUNGER = "Rapacious Hunger"
@@ -128,7 +136,7 @@ def test_a_harvester_reclaims_the_dead_to_mend_another_unit(game):
 @covers("Tyrannoformed")
 def test_a_harvester_secures_an_objective(game):
     for t in swarms(game, "Psychophage"):
-        t.do(do.SetObjectives(("Centre",)))
+        hold_the_centre(t)
         t.use("Tyrannoformed", "Psychophage", objective="Centre")
         assert t.battle.objectives[0].secured
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine.army_limits import army_warnings
+from engine.battle.targeting import attack_warnings
 from models import actions as do
 from models.terms import keyword_tag
 from tests.packs.covers import covers
-from tests.packs.hive import PRIME, arrive, brood, place, swarm
+from tests.packs.hive import PRIME, WARRIORS, arrive, brood, place, swarm
 from tests.table import unit
 
 FEED = "Feed the Swarm"
@@ -233,3 +235,141 @@ def test_a_kill_that_no_melee_attack_made_feeds_nothing(game, name, ability):
     t.go(1, 0, "fight")
     t.kill("Termagants", by=name)
     assert ability not in t.offered()
+
+
+@pytest.mark.parametrize(
+    ("name", "ability"),
+    [
+        ("Barbgaunts", "Disruption Bombardment"),
+        ("Exocrine", "Symbiotic Targeting"),
+        ("Gargoyles", "Winged Swarm"),
+        ("Harridan", "Frenzied Metabolism"),
+        ("Norn Assimilator", "Harpooned"),
+        ("Norn Assimilator", "Tanglestrike Rounds"),
+        ("Psychophage", "Bio-stimulus"),
+        ("Pyrovores", "Burning Spray"),
+        ("Screamer-Killer", "Death Scream"),
+    ],
+)
+def test_a_unit_that_fell_back_has_no_shots_to_follow_up(game, name, ability):
+    t = swarm(game, name, detachment="Talons of the Norn Queen", foes=["Termagants", "Haruspex"])
+    t.go(1, 0, "shooting")
+    assert ability in t.offered()
+    t.mark(name, "fell back")
+    assert ability not in t.offered()
+
+
+def test_broodguard_impulse_warns_of_any_enemy_but_the_killer(game):
+    foes = ["Termagants", "Gargoyles"]
+    t = swarm(game, "Psychophage", "Lictor", detachment="Assimilation Swarm", foes=foes)
+    t.kill("Psychophage", by="Termagants", attack="ranged")
+    t.use("Broodguard Impulse", enemies=["Gargoyles"], warned=True)
+
+
+def test_a_reinforced_node_holds_for_all_of_one_attackers_guns_and_no_others(game):
+    t = swarm(game, "Maleceptor", detachment="Synaptic Nexus", foes=["Hive Guard", "Lictor"])
+    t.go(1, 1, "shooting")
+    shots, claws = ("Hive Guard", "Maleceptor", "shock"), ("Lictor", "Maleceptor", "claws")
+    plain = t.mean(*shots), t.mean(*claws)
+    t.use("Reinforced Hive Node", "Maleceptor")
+    t.do(do.Casualties(t.id("Maleceptor"), 0, "lost", do.Credit(t.id("Hive Guard"), "ranged")))
+    # It saves on 3+ in place of 4+.
+    assert (t.mean(*shots), t.mean(*claws)) == pytest.approx((plain[0] * 2 / 3, plain[1]), rel=1e-2)
+
+
+@covers("Psychostatic Disruption")
+def test_psychostatic_disruption_keeps_a_unit_out_on_a_four(game):
+    for roll, kept_out in (("Rolled 4+", True), ("Rolled 1-3", False)):
+        prime = unit(PRIME, enhancement="Psychostatic Disruption")
+        t = swarm(game, prime, detachment="Synaptic Nexus")
+        place(t, "Termagants", "reserves")
+        t.go(2, 1, "movement")
+        t.use("Psychostatic Disruption", enemies=["Termagants"], options=[roll])
+        assert bool(place(t, "Termagants", "battlefield").warnings) == kept_out
+
+
+@covers("Unseen Lurkers")
+def test_unseen_lurkers_are_shot_from_eighteen_inches_or_a_lone_one_from_six(game):
+    for name, inches in (("Genestealers", 18), ("Lictor", 6)):
+        t = swarm(game, name, detachment="Vanguard Onslaught")
+        t.go(1, 1, "shooting")
+        t.use("Unseen Lurkers", name)
+        said = attack_warnings(t.rules, t.id("Termagants"), t.id(name), "ranged")
+        assert said == [f'Unseen Lurkers: only from within {inches}".']
+
+
+def test_a_harpy_may_not_bomb_a_lone_operative(game):
+    t = swarm(game, "Harpy", foes=["Lictor"])
+    t.go(1, 1, "fight")
+    t.use("Spore Mine Cysts", enemies=["Lictor"], options=["Bomb"], answers=[1], warned=True)
+
+
+@pytest.mark.parametrize(
+    ("victim", "phase", "detachment", "reaction"),
+    [
+        (unit(PRIME), "fight", None, "Death Blow"),
+        (
+            unit("Neurotyrant", enhancement="Enraged Reserves"),
+            "fight",
+            "Crusher Stampede",
+            "Enraged Reserves",
+        ),
+        (unit("Hormagaunts"), "shooting", "Unending Swarm", "Insurmountable Odds"),
+        (
+            unit("Hormagaunts", leader="Tyranid Prime with Lash Whip"),
+            "shooting",
+            None,
+            "Aggressive Leader-beast",
+        ),
+    ],
+)
+def test_losses_to_an_explosion_are_not_losses_to_an_attack(
+    game, victim, phase, detachment, reaction
+):
+    t = swarm(game, victim, detachment=detachment, foes=["Tyrannofex"])
+    name = victim["name"]
+    t.wound(name, t.wounds(name) - 1 if t.models(name) == 1 else 0)
+    t.go(1, 1, phase)
+    before = t.models(name)
+    t.kill("Tyrannofex")
+    t.use("Deadly Demise D6", enemies=[name], answers=[1], side=1)
+    assert t.models(name) == before - 1
+    assert reaction not in t.offered()
+
+
+def test_termagants_return_by_tunnel_to_a_prime_that_outlived_them(game):
+    led = unit("Termagants", leader="Tyranid Prime with Lash Whip")
+    t = swarm(game, led, detachment="Subterranean Assault", foes=["Lictor"])
+    t.kill("Termagants", 10)
+    t.next()
+    t.use("Replenishing Swarms", "Termagants", options=BACK, answers=[3])
+    assert t.models("Termagants") == 1 + 3
+
+
+def test_only_the_ravener_prime_bears_its_enhancement(game):
+    raveners = unit("Hyperadapted Raveners", enhancement="Adaptive Biology")
+    t = swarm(game, raveners, detachment="Invasion Fleet")
+    models = enumerate(t.unit("Raveners").models)
+    assert [m.name for i, m in models if t.stat("Raveners", "FNP", i)] == ["Ravener Prime"]
+
+
+def test_a_promoted_trygon_issues_an_epic_challenge(game):
+    t = swarm(game, unit("Trygon", warlord=True), detachment="Subterranean Assault")
+    t.go(1, 0, "fight")
+    t.use("Epic Challenge", "Trygon")
+    assert "Precision" in t.weapon("Trygon", "talons").abilities
+
+
+def test_insane_bravery_is_no_answer_to_the_shadow(game):
+    t = swarm(game, PRIME)
+    t.go(1, 1, "command")
+    t.use("Shadow in the Warp")
+    assert "Insane Bravery" not in t.offered(side=1)
+
+
+def test_warriors_are_battleline_only_in_their_own_onslaught(game):
+    for detachment, too_many in (("Warrior Bioform Onslaught", False), ("Invasion Fleet", True)):
+        army = game.army("Tyranids", *[WARRIORS] * 4, detachment=detachment)
+        muster, taken = game.library.muster(army), game.library.detachments_of(army)
+        said = " ".join(army_warnings(muster, taken, "Strike Force"))
+        assert ("is taken 4 times" in said) == too_many

@@ -1,8 +1,7 @@
 """The Vardenghast Swarm, an 11th-edition Combat Patrol."""
 
-from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.hive import about
+from tests.packs.hive import about, hold_the_centre
 from tests.table import unit
 
 TERROR = "Terror of Vardenghast"
@@ -47,7 +46,7 @@ def test_an_overloaded_torrent_rerolls_a_low_number_of_shots(game):
 @covers("Swarm-marked")
 def test_termagants_mark_an_objective(game):
     t = patrol(game, "Termagants")
-    t.do(do.SetObjectives(("Centre",)))
+    hold_the_centre(t)
     t.next()
     t.use("Swarm-marked", "Termagants", objective="Centre")
     assert t.battle.objectives[0].secured

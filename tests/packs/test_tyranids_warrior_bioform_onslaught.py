@@ -2,9 +2,8 @@
 
 import pytest
 
-from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.hive import SHOCKCANNONS, WARRIORS, brood, hive
+from tests.packs.hive import SHOCKCANNONS, WARRIORS, brood, hive, hold_the_centre
 
 RANGED = "Tyranid Warriors with Ranged Bio-weapons"
 
@@ -121,7 +120,7 @@ def test_restorative_impulse_returns_one_warrior(game):
 @covers("Synaptic Micronodes")
 def test_warriors_secure_an_objective_as_they_move(game):
     t = onslaught(game, WARRIORS)
-    t.do(do.SetObjectives(("Centre",)))
+    hold_the_centre(t)
     t.next()
     t.use("Synaptic Micronodes", "Warriors", objective="Centre")
     assert t.battle.objectives[0].secured

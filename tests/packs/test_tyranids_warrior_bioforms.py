@@ -1,8 +1,7 @@
 """Warrior Bioform Onslaught in 11th edition."""
 
-from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.hive import PRIME, WARRIORS, about, brood, swarm
+from tests.packs.hive import PRIME, WARRIORS, about, brood, hold_the_centre, swarm
 from tests.table import unit
 
 
@@ -56,7 +55,7 @@ def test_a_parasitic_payload_ignores_cover(game):
 @covers("Synaptic Micronodes", "Leader-beasts")
 def test_micronodes_secure_an_objective(game):
     t = onslaught(game, WARRIORS)
-    t.do(do.SetObjectives(("Centre",)))
+    hold_the_centre(t)
     t.next()
     t.use("Synaptic Micronodes", "Warriors", objective="Centre")
     assert t.battle.objectives[0].secured
