@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.attack import resolve
+from engine.battle.targeting import attack_warnings
 
 # Ten fleshborers at 4+, and as many claws.
 HITS = 10 / 2
@@ -13,6 +14,10 @@ def shot(table, name, *abilities):
     shots = table.scenario("Termagants", name, "fleshborer")
     guns = replace(shots.weapons[0], abilities=abilities)
     return resolve(replace(shots, weapons=(guns,))).mean_damage
+
+
+def warnings_of_a_shot(table, name, shooter="Termagants"):
+    return attack_warnings(table.rules, table.id(shooter), table.id(name), "ranged")
 
 
 def clawed(table, name):

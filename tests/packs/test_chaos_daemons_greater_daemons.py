@@ -3,6 +3,7 @@
 import pytest
 
 from engine.battle.switches import rule_switches
+from models.actions import SetCounter
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, rerolls_advance, shot
 from tests.packs.raid import incursion, mean_mortal_wounds, move
@@ -131,9 +132,13 @@ def test_the_bolt_of_change_gains_one_ability_a_turn(game):
 def test_kairos_earns_a_cp_and_taxes_one_stratagem_a_turn(game):
     table = incursion(game, "Kairos Fateweaver")
     table.use("One Head Looks Forward")
+    assert "One Head Looks Back (Aura)" not in table.offered()
+    table.do(SetCounter(1, "CP", 3))
+    table.use("Command Re-roll", "Termagants", options=["Hit"], side=1)
     table.use("One Head Looks Back (Aura)")
-    assert (table.counter("CP"), table.counter("CP", side=1)) == (5 + 1, 1 - 1)
+    assert (table.counter("CP"), table.counter("CP", side=1)) == (5 + 1, 3 - 1 - 1)
     table.next()
+    table.use("Command Re-roll", "Termagants", options=["Hit"], side=1)
     assert "One Head Looks Back (Aura)" not in table.offered()
 
 
@@ -196,3 +201,10 @@ def test_a_disciple_of_khorne_can_stand_in_the_greater_daemons_auras(game):
     before = int(table.weapon("a1", "chainblade").A)
     table.mark("a1", "near Skarbrand", "near Bloodthirster")
     assert int(table.weapon("a1", "chainblade").A) == before + 1
+
+
+def test_an_enemy_who_cannot_pay_kairos_is_warned(game):
+    table = incursion(game, "Kairos Fateweaver")
+    table.use("Command Re-roll", "Termagants", options=["Hit"], side=1)
+    (warning,) = table.use("One Head Looks Back (Aura)", warned=True).warnings
+    assert "cannot pay" in warning

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
+from tests.packs.daemons import warnings_of_a_shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
 from tests.table import unit
 
@@ -30,7 +31,10 @@ def test_cankerblight_slays_a_whole_model_in_place_of_terrors_wounds(game):
     table.mark("Hive Guard", "terrorised")
     table.test("Hive Guard", passed=False)
     table.use("Cankerblight (Aura)")
-    assert (table.wounds("Hive Guard"), mean_mortal_wounds(table, "Daemonic Terror")) == (20, 0)
+    assert (table.wounds("Hive Guard"), table.battle.waiting) == (20, ())
+    table.test("Hive Guard", passed=False)
+    table.use("Daemonic Terror", answers=[1])
+    assert (table.wounds("Hive Guard"), table.battle.waiting) == (19, ())
 
 
 @covers("Font of Spores (Aura)")
@@ -52,6 +56,8 @@ def test_maggot_maws_force_a_test_and_deal_their_own_wounds_in_place_of_terrors(
     assert table.test_odds("Termagants").modifier == -1
     table.test("Termagants", passed=False)
     assert "Daemonic Terror" not in table.offered()
+    table.test("Termagants", passed=False)
+    assert "Daemonic Terror" in table.offered()
 
 
 @covers("Fever Visions")
@@ -134,3 +140,13 @@ def test_a_test_failed_in_reserves_is_out_of_reach_of_cankerblight_and_the_pall(
     assert not table.battle.waiting
     table.test("Hive Guard", passed=False)
     assert len(table.battle.waiting) == 2
+
+
+@covers("Droning Shroud (Aura)")
+def test_the_shroud_keeps_distant_guns_off_its_bearer_and_those_nearby(game):
+    bearer = unit("Great Unclean One", enhancement="Droning Shroud (Aura)")
+    table = legion(game, bearer, "Nurglings")
+    warning = 'Droning Shroud (Aura): only from within 18".'
+    assert [warnings_of_a_shot(table, name) for name in ("a1", "a2")] == [[warning], []]
+    table.mark("Nurglings", "droning shroud")
+    assert warnings_of_a_shot(table, "Nurglings") == [warning]

@@ -13,7 +13,7 @@ def legion(game, *units, **set_up):
 
 
 def flux(table):
-    return table.counter("Flux tokens"), table.counter("Enemy Flux tokens")
+    return table.counter("Flux tokens"), table.counter("Flux tokens", side=1)
 
 
 def single_re_rolls(table, name):
@@ -156,3 +156,14 @@ def test_a_flux_token_buys_no_re_roll_of_a_shadowfield(game):
     table.use("Flux re-roll", "Flamers", options=["Hazard"])
     table.use("Enemy Flux re-roll", enemies=["Archon"], options=["Save"])
     assert not single_re_rolls(table, "Archon")
+
+
+@covers("Fates in Flux")
+def test_two_scintillating_legions_pass_their_own_tokens(game):
+    enemy = game.army("Chaos Daemons", "Screamers", detachment="Scintillating Legion")
+    table = legion(game, "Flamers", enemy=enemy)
+    # The enemy starts with tokens, so the first Command phase already gives one.
+    assert flux(table) == (3 + 1, 3)
+    table.use("Flux re-roll", "Flamers", options=["Hit"])
+    assert flux(table) == (3, 4)
+    assert "Enemy Flux re-roll" not in table.offered()

@@ -158,3 +158,11 @@ def test_the_legions_marines_are_reminded_of_deep_strike_from_round_two(game):
     assert "Deep Strike" not in table.offered()
     table.go(2, 0, "movement")
     assert "Deep Strike" in table.offered()
+
+
+def test_marines_that_fell_back_make_a_pact_only_to_fight(game):
+    table = legion(game, MARINES, at="shooting")
+    table.mark("a1", "fell back")
+    assert "Dark Pacts" not in table.offered()
+    table.go(1, 0, "fight")
+    assert "Dark Pacts" in table.offered()

@@ -115,3 +115,12 @@ def test_a_defiler_passes_the_escape_that_riders_force_and_still_tests(game):
 def test_a_fortification_gives_cover_to_the_enemy_too(game):
     table = incursion(game, "Skull Altar", "Feculent Gnarlmaw", at="shooting")
     assert {"Cover", "Diseased Cover"} <= set(table.offered())
+
+
+def test_warp_stalkers_lose_nothing_to_the_bane_of_cowards(game):
+    enemy = game.army("World Eaters", "Eightbound", detachment="Possessed Slaughterband")
+    table = surrounded(game, enemy=enemy)
+    table.use("Warp Stalkers", "Eightbound", side=1)
+    table.mark("Eightbound", "fell back")
+    for rule in ("Bane of Cowards", "Soporific Musk"):
+        assert force_escape(table, rule, "Eightbound") == 0

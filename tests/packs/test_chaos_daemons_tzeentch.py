@@ -5,7 +5,7 @@ import pytest
 from engine.battle.stats import charge_roll
 from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
-from tests.packs.daemons import abilities, clawed, shot
+from tests.packs.daemons import abilities, clawed, shot, warnings_of_a_shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
 from tests.table import unit
 
@@ -196,8 +196,9 @@ def test_a_unit_that_fails_before_the_changeling_gets_no_second_try(game):
     for name in ("Termagants", "Hive Guard"):
         table.test(name, passed=False)
     assert [table.notes(name) for name in ("b2", "b1")] == [["Formless Horror"], []]
-    found = [table.scenario("Termagants", name, "fleshborer").not_counted for name in ("a1", "a2")]
-    assert found == [("Formless Horror",), ()]
+    bar = "Formless Horror forbids this target."
+    shots = (("a1", "Termagants"), ("a2", "Termagants"), ("a1", "Hive Guard"))
+    assert [bar in warnings_of_a_shot(table, *each) for each in shots] == [True, False, False]
     table.use("Formless Horror", enemies=["Termagants"], warned=True)
 
 
@@ -206,3 +207,27 @@ def test_engaged_screamers_have_made_no_normal_move_to_dive_with(game):
     assert "Slashing Dive" in table.offered()
     table.mark("Screamers", "engaged")
     assert "Slashing Dive" not in table.offered()
+
+
+def test_horrors_slain_by_a_rules_mortal_wounds_do_not_split(game):
+    for name in ("Pink Horrors", "Blue Horrors"):
+        table = incursion(game, name, enemy=game.army("Chaos Daemons", "Bloodthirster"), at="fight")
+        table.mark("Bloodthirster", "engaged")
+        table.use("Relentless Carnage", enemies=["a1"], answers=[3], side=1)
+        assert (table.models("a1"), table.battle.waiting) == (7, ())
+
+
+def test_a_unit_that_cannot_shoot_has_nothing_to_follow_up(game):
+    rules = {
+        "Burning Chariot": "Eldritch Flames (Psychic)",
+        "Changecaster": "Storm of Mutating Sorcery (Psychic)",
+        "Exalted Flamer": "Flames of Change (Psychic)",
+        "Skull Cannon": "Skulls of the Fallen",
+        "Plague Drones": "Death’s Heads",
+    }
+    table = incursion(game, *rules, detachment="Lords of the Warp", at="shooting")
+    titles = {*rules.values(), "Skirling Magicks"}
+    assert titles <= set(table.offered())
+    for name in rules:
+        table.mark(name, "fell back")
+    assert not titles & set(table.offered())

@@ -3,8 +3,9 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.daemons import HITS, abilities, shot
+from tests.packs.daemons import HITS, abilities, shot, warnings_of_a_shot
 from tests.packs.raid import forced_tests, incursion
+from tests.table import unit
 
 GODS = ("Khorne", "Tzeentch", "Nurgle", "Slaanesh")
 PRINCE, WINGED = "Daemon Prince of Chaos", "Daemon Prince of Chaos with Wings"
@@ -38,6 +39,7 @@ def test_the_shadow_lord_re_rolls_ones_nearby_for_the_round(game):
     table.use("Shadow Form Abilities", options=["Wreathed in Shadows"])
     assert table.mean("Flesh Hounds", "Hive Guard", "fangs") == pytest.approx(15 * 2 / 3 / 3 / 2)
     assert table.notes("Flesh Hounds") == ["Wreathed in Shadows"]
+    assert warnings_of_a_shot(table, "a2") == ['Wreathed in Shadows: only from within 18".']
 
 
 @covers("Shadow Form Abilities")
@@ -130,3 +132,19 @@ def test_a_rule_for_the_table_comes_up_when_it_matters(game, name, rule, turn, p
     assert rule not in table.offered()
     table.go(1, turn, phase)
     assert rule in table.offered()
+
+
+@covers("Daemonic Lord")
+def test_a_prince_is_a_lone_operative_while_infantry_live_beside_it(game):
+    table = incursion(game, PRINCE, "Bloodletters")
+    assert not warnings_of_a_shot(table, PRINCE)
+    table.mark(PRINCE, "near Daemon Infantry")
+    assert warnings_of_a_shot(table, PRINCE) == ['Lone Operative: only from within 12".']
+    table.kill("Bloodletters")
+    assert not warnings_of_a_shot(table, PRINCE)
+
+
+def test_a_prince_with_khornes_enhancement_is_warned_off_another_god(game):
+    for god in ("Khorne", "Nurgle"):
+        table = incursion(game, unit(PRINCE, enhancement="Brazenmaw"), detachment="Blood Legion")
+        table.use("Daemonic Allegiance", options=[god], warned=god != "Khorne")
