@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.battle.in_force import InForce
 from engine.battle.outcomes import questions
+from engine.battle.targeting import attack_warnings
 from engine.battle.using import use_of
 from models import actions as do
 from models.keys import make_key
@@ -46,6 +47,11 @@ def fleshborers(table, target="Plague Marines"):
 
 def claws(table, target="Plague Marines"):
     return table.mean("Hive Guard", target, "claws")
+
+
+def shot_at(table, target):
+    """What the Termagants are told before they shoot at it."""
+    return attack_warnings(table.rules, table.id("Termagants"), table.id(target), "ranged")
 
 
 def meet(

@@ -185,3 +185,21 @@ def test_changing_the_plague_leaves_the_final_ingredients_in_place(game):
     table.mark("Hive Guard", "afflicted")
     assert table.has("Hive Guard", "rattlejoint ague")
     assert table.has("Hive Guard", "scabrous soulrot")
+
+
+@covers("Cornucophagus")
+def test_an_enemy_near_the_cornucophagus_is_afflicted_as_well(game):
+    table = meet(game, unit("Lord of Poxes", enhancement="Cornucophagus"))
+    table.use("Plague", options=["Rattlejoint Ague"])
+    table.use("Cornucophagus", options=["Scabrous Soulrot"])
+    table.mark("Hive Guard", "near the cornucophagus")
+    assert (*save_and_move(table), table.stat("Hive Guard", "T")) == (4, 5, 6)
+
+
+def test_a_lord_of_poxes_keeps_his_chosen_plague_when_he_joins_a_unit(game):
+    table = meet(game, unit("Lord of Poxes", enhancement="Cornucophagus"), "Plague Marines")
+    table.use("Cornucophagus", options=["Rattlejoint Ague"])
+    table.next()
+    table.use("Mobile Vector", "Lord of Poxes", "Plague Marines")
+    table.mark("Hive Guard", "near the cornucophagus")
+    assert save_and_move(table) == (4, 6)

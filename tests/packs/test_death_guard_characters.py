@@ -1,7 +1,9 @@
 """The Death Guard's Characters. A mean is attacks x hit x wound x failed save."""
 
 import pytest
+from msgspec.structs import replace
 
+from models.effect import Effect
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
     BOLTGUNS,
@@ -13,9 +15,10 @@ from tests.packs.death_guard import (
     meet,
     move_to,
     pay,
+    shot_at,
 )
 from tests.packs.raid import forced_tests, mean_mortal_wounds
-from tests.table import unit
+from tests.table import Game, unit
 
 MARINES = "Plague Marines"
 WINGED = "Daemon Prince of Nurgle with Wings"
@@ -258,3 +261,81 @@ def test_diseased_influence_moves_only_an_unengaged_unit(game):
         table = meet(game, "Mortarion", MARINES, at=(1, THEM, "movement"))
         table.mark(MARINES, "engaged", on=engaged)
         table.use(LORD, MARINES, options=["Diseased Influence"], warned=engaged)
+
+
+def test_a_unit_that_flees_the_miasma_already_shocked_takes_no_test(game):
+    table = meet(game, WINGED, at=(1, THEM, "movement"))
+    table.mark("Termagants", "battle-shocked", "fell back")
+    table.use("Enfeebling Miasma", answers=[4])
+    assert (table.models("Termagants"), forced_tests(table)) == (6, {})
+
+
+def test_a_unit_that_passes_desperate_escapes_only_tests_for_the_miasma(game):
+    def slippery(rule):
+        passes = Effect(to="enemies", states=("passes desperate escape",))
+        return replace(rule, effects=(passes,)) if rule.name == "Nurgle’s Gift" else rule
+
+    table = meet(Game(game.library, slippery), WINGED, at=(1, THEM, "movement"))
+    table.mark("Termagants", "fell back")
+    assert mean_mortal_wounds(table, "Enfeebling Miasma") == 0
+    table.use("Enfeebling Miasma")
+    assert forced_tests(table) == {"Termagants": 0}
+
+
+def test_a_malignifier_does_not_spare_its_foes_the_miasma(game):
+    table = meet(game, WINGED, "Miasmic Malignifier", at=(1, THEM, "movement"))
+    table.mark("Termagants", "engaged with a fortification", "fell back")
+    assert mean_mortal_wounds(table, "Enfeebling Miasma") == pytest.approx(10 * 2 / 6)
+
+
+@covers("Unholy Resilience")
+def test_a_lord_cut_down_in_melee_rises_unengaged(game):
+    table = meet(game, "Lord of Contagion", at=(1, THEM, "fight"))
+    table.mark("Lord", "engaged")
+    table.kill("Lord")
+    table.use("Unholy Resilience", options=["Rolled 2+"])
+    table.next()
+    assert (table.wounds("Lord"), table.has("Lord", "engaged")) == (3, False)
+
+
+@covers("Unholy Resilience")
+def test_a_risen_lord_who_dies_first_again_leaves_no_roll_for_another(game):
+    table = meet(game, "Lord of Contagion", "Lord of Contagion", at=(1, THEM, "fight"))
+    first, second = (each.id for each in table.battle.army(US))
+    table.kill(first)
+    table.use("Unholy Resilience", options=["Rolled 2+"])
+    table.go(2, THEM, "fight")
+    table.kill(first)
+    table.kill(second)
+    assert "Unholy Resilience" not in table.offered()
+
+
+def test_a_prince_in_reserves_pays_for_his_own_rapid_ingress_and_nothing_else(game):
+    for target, warned in (("Prince", False), (MARINES, True)):
+        table = meet(game, "Daemon Prince of Nurgle", MARINES, at=(2, THEM, "movement"))
+        move_to(table, "Prince", "reserves")
+        table.use("Fevered Strategist", target, warned=warned)
+        pay(table, 1 if warned else 0, "Rapid Ingress", "Prince")
+
+
+def test_an_icon_bearer_off_the_battlefield_rallies_only_his_own_unit(game):
+    table = meet(game, led_by("Icon Bearer"), "Poxwalkers", at=(1, US, "movement"))
+    move_to(table, MARINES, "reserves")
+    table.mark("Poxwalkers", "battle-shocked")
+    assert "Blessed Icon of Disease" not in table.offered()
+    table.mark(MARINES, "battle-shocked")
+    table.use("Blessed Icon of Disease", MARINES)
+    assert not table.has(MARINES, "battle-shocked")
+
+
+@covers("Shroud of Disease")
+def test_the_shroud_keeps_distant_guns_off_the_unit_that_the_lord_leads(game):
+    led = meet(game, led_by("Lord of Poxes"))
+    assert shot_at(led, MARINES) == ['Shroud of Disease: only from within 18".']
+    assert shot_at(meet(game, "Lord of Poxes"), "Lord") == []
+
+
+def test_a_winged_prince_who_is_charged_horrifies_nobody(game):
+    table = meet(game, WINGED, at=(1, THEM, "charge"))
+    table.mark(WINGED, "engaged")
+    assert "Horrifying Visage" not in table.offered()

@@ -61,3 +61,15 @@ def test_the_woe_reaper_heals_after_fighting(game):
     table.wound(HAULER, 5)
     table.use(reaper, answers=[2])
     assert table.wounds(HAULER) == 7
+
+
+@covers("Soulrot Flux")
+def test_the_flux_catches_a_second_unit_that_falls_back_and_the_first_only_once(game):
+    table = meet(game, HAULER, at=(1, THEM, "movement"))
+    table.mark(HAULER, "engaged")
+    pay(table, 1, "Soulrot Flux", HAULER, enemies=["Termagants"], answers=[2])
+    table.mark("Termagants", "fell back")
+    assert "Soulrot Flux" not in table.offered()
+    table.mark("Hive Guard", "fell back")
+    pay(table, 0, "Soulrot Flux", answers=[3])
+    assert table.wounds("Hive Guard") == 9

@@ -12,6 +12,7 @@ from tests.packs.death_guard import (
     mortal_roll,
     move_to,
     pay,
+    shot_at,
     stand_on,
     sweep,
 )
@@ -135,3 +136,30 @@ def test_pestilence_blooms_on_terminators_about_to_deep_strike(game):
     death_guard.move_to(table, "Typhus", "reserves")
     pay(table, 1, "Blooming Pestilence", "Typhus")
     assert table.value("Contagion Range", of="Typhus") == 6 + 3
+
+
+def test_deadly_vectors_follow_an_afflicted_unit_off_the_battlefield(game):
+    table = meet(game, "Plague Marines", at=(1, US, "shooting"))
+    table.use("Infused with the Blessings of Nurgle", enemies=["Hive Guard"])
+    move_to(table, "Hive Guard", "reserves")
+    table.go(1, THEM, "command")
+    table.use("Deadly Vectors", enemies=["Hive Guard"], answers=[2])
+    assert table.wounds("Hive Guard") == 10
+
+
+@covers("Deadly Vectors")
+def test_a_unit_below_half_strength_has_its_own_easier_roll_for_deadly_vectors(game):
+    table = meet(game, "Typhus", at=(1, THEM, "command"))
+    table.mark("Termagants", "afflicted")
+    table.kill("Termagants", 6)
+    assert "Deadly Vectors" not in table.offered()
+    table.use("Deadly Vectors, below half-strength", enemies=["Termagants"], answers=[2])
+    assert table.models("Termagants") == 2
+
+
+@covers("Helm of the Fly King")
+def test_the_helm_keeps_distant_guns_off_the_unit_that_its_bearer_leads(game):
+    helm = "Helm of the Fly King"
+    led = meet(game, unit("Deathshroud Terminators", leader="Lord of Contagion", enhancement=helm))
+    assert shot_at(led, "Lord") == [f'{helm}: only from within 18".']
+    assert shot_at(meet(game, unit("Lord of Contagion", enhancement=helm)), "Lord") == []

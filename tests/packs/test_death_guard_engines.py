@@ -187,3 +187,51 @@ def test_a_shocked_unit_falls_back_from_a_malignifier_with_no_desperate_escape(g
     assert table.mark("Termagants", "battle-shocked", "fell back").warnings
     table.mark("Hive Guard", "engaged with a fortification")
     assert not table.mark("Hive Guard", "battle-shocked", "fell back").warnings
+
+
+@covers("Fortification")
+def test_a_unit_is_locked_in_combat_with_a_malignifier_until_it_falls_back(game):
+    table = meet(game, "Miasmic Malignifier", MARINES, at=SHOOTING)
+    table.mark("Termagants", "engaged with a fortification")
+    assert not table.has("Termagants", "engaged")
+    table.go(1, US, "fight")
+    assert table.has("Termagants", "engaged")
+    table.go(1, THEM, "shooting")
+    assert fleshborers(table) == 0
+    table.go(2, THEM, "movement")
+    table.mark("Termagants", "fell back")
+    table.go(3, THEM, "shooting")
+    assert fleshborers(table) == FLESHBORERS
+
+
+@covers("Explosive Blight")
+def test_an_afflicted_unit_bursts_on_a_four(game):
+    table = meet(game, "Foetid Bloat-Drone with Heavy Blight Launcher", at=SHOOTING)
+    table.mark("Termagants", "afflicted")
+    table.kill("Termagants", by="Drone", attack="ranged")
+    (waiting,) = table.battle.waiting
+    assert "on a 4+" in table.rules.clause(waiting.ref).summary
+    table.use("Explosive Blight", enemies=["Hive Guard"])
+    assert table.stat("Hive Guard", "T") == 6
+
+
+def test_the_last_spawn_splashes_only_its_killer(game):
+    table = meet(game, "Chaos Spawn", at=(1, THEM, "fight"))
+    table.kill("Spawn", by="Hive Guard", attack="melee")
+    table.use("Lethal Ichor", enemies=["Termagants"], warned=True)
+
+
+def test_a_unit_that_fell_back_has_nothing_that_follows_its_shooting(game):
+    after_shooting = {
+        MARINES: "Infused with the Blessings of Nurgle",
+        "Chaos Predator Annihilator": "Metalophagic Infection",
+        "Chaos Predator Destructor": "Hail of Corrosive Disease",
+        "Defiler": "Barrage of Filth",
+        "Malignant Plaguecaster": "Pestilent Fallout",
+        "Plagueburst Crawler": "Spore-laced Shock Waves",
+    }
+    table = meet(game, *after_shooting, against=("Termagants", "Tyrannofex"), at=SHOOTING)
+    for name, title in after_shooting.items():
+        assert title in table.offered()
+        table.mark(name, "fell back")
+        assert title not in table.offered()

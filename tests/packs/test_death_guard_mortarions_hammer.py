@@ -130,3 +130,39 @@ def test_the_mire_does_not_add_to_another_penalty_to_charge(game):
     assert table.charge("Hive Guard")[0] == -1
     table.mark("Hive Guard", "charging into the mire")
     assert table.charge("Hive Guard")[0] == -2
+
+
+def test_the_bombardment_spares_enemies_known_to_be_close(game):
+    for state in ("engaged", "afflicted"):
+        table = meet(game, "Typhus")
+        table.mark("Hive Guard", state)
+        table.use("Miasmic Bombardment", enemies=["Hive Guard"], warned=True)
+
+
+@covers("Blighted Land")
+def test_a_second_blighted_land_forgets_who_stood_near_the_first(game):
+    table = meet(game, HAULER, at=(1, US, "movement"))
+    table.use("Blighted Land", HAULER)
+    table.mark("Hive Guard", "on blighted land")
+    table.go(2, US, "movement")
+    table.use("Blighted Land", HAULER)
+    assert table.stat("Hive Guard", "T") == 7
+
+
+@covers("Eyestinger Storm")
+def test_an_eyestinger_storm_tests_a_unit_that_has_just_passed_in_the_step(game):
+    table = meet(game, HAULER, at=(1, THEM, "command"))
+    table.kill("Termagants", 6)
+    table.mark("Termagants", "afflicted")
+    table.test("Termagants", passed=True)
+    pay(table, 1, "Eyestinger Storm", HAULER, enemies=["Termagants"])
+    assert table.has("Termagants", "test due")
+
+
+def test_a_relentless_grind_comes_before_the_vehicles_move_or_charge(game):
+    table = meet(game, HAULER)
+    for phase, state in (("movement", "stationary"), ("charge", "charged")):
+        table.go(1, US, phase)
+        assert "Relentless Grind" in table.offered()
+        table.mark(HAULER, state)
+        assert "Relentless Grind" not in table.offered()

@@ -2,7 +2,8 @@ from functools import partial
 
 import pytest
 
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
+from models import actions as do
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
@@ -82,3 +83,15 @@ def test_a_character_yet_to_arrive_can_be_given_a_territorial_infection(game):
     death_guard.move_to(table, "Typhus", "reserves")
     pay(table, 1, "Territorial Infection", "Typhus")
     assert table.stat("Typhus", "OC") == 1 + 1
+
+
+@covers("Host of the Hybridised Pox")
+def test_the_hybridised_pox_afflicts_and_dies_with_its_host(game):
+    host = "Host of the Hybridised Pox"
+    table = meet(game, unit("Plague Marines", leader="Tallyman", enhancement=host))
+    table.use(host, options=["Rattlejoint Ague"])
+    table.mark("Hive Guard", "near the hybridised pox")
+    assert (table.stat("Hive Guard", "T"), table.stat("Hive Guard", "Sv")) == (6, 4)
+    # His model comes after the five of his bodyguard.
+    table.do(do.SetWounds(table.id("Tallyman"), 5, 0))
+    assert table.stat("Hive Guard", "Sv") == 3

@@ -165,3 +165,15 @@ def test_the_sorrowsyphon_feeds_when_mortarion_has_its_unit_shoot_back(game):
     table.use("Lord of the Death Guard", "Poxwalkers", options=["Inflamed Reprisal"])
     table.use("Sorrowsyphon", answers=[3])
     assert table.models("Poxwalkers") == 8
+
+
+def test_the_grip_lasts_for_all_of_one_attackers_weapons(game):
+    grip = "Grip of the Walking Pox"
+    table = meet(game, "Poxwalkers", at=(1, THEM, "fight"))
+    table.use(grip, "Poxwalkers")
+    table.kill("Poxwalkers", 0, by="Termagants", attack="melee")
+    table.kill("Poxwalkers", 3, by="Termagants", attack="melee")
+    table.use(grip, enemies=["Termagants"], answers=[1])
+    assert table.models("Termagants") == 9
+    table.kill("Poxwalkers", 1, by="Hive Guard", attack="melee")
+    assert grip not in table.offered()

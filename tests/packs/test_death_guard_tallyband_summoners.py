@@ -3,7 +3,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
+from engine.rule_limits import rule_warnings
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
@@ -163,3 +164,33 @@ def test_the_tome_mends_nobody_once_its_bearer_is_dead(game):
     table.kill("Plaguecaster")
     table.test("Plaguebearers", passed=True)
     assert tome not in table.offered()
+
+
+@covers("Tome of Bounteous Blessings")
+def test_the_tome_heals_nurglings_since_here_they_are_not_battleline(game):
+    tome = "Tome of Bounteous Blessings"
+    table = meet(game, unit("Malignant Plaguecaster", enhancement=tome), daemons("Nurglings"))
+    # Of three W4 bases, one is dead and one has a wound left.
+    table.wound("Nurglings", 7)
+    table.mark("Nurglings", "near the tome")
+    table.test("Nurglings", passed=True)
+    table.use(tome, answers=[2])
+    assert (table.models("Nurglings"), table.wounds("Nurglings")) == (2, 7)
+
+
+def test_a_giant_that_has_advanced_is_too_late_for_a_fleshy_avalanche(game):
+    table = meet(game, daemons("Rotigus"), at=(1, US, "movement"))
+    assert "Fleshy Avalanche" in table.offered()
+    table.mark("Rotigus", "advanced")
+    assert "Fleshy Avalanche" not in table.offered()
+
+
+def test_only_the_plague_legions_answer_the_summons(game):
+    def barred(name, detachment):
+        army = game.army("Death Guard", "Typhus", daemons(name), detachment=detachment)
+        said = rule_warnings(game.library.muster(army), "Strike Force", all_known=True)
+        return any("cannot be in this army" in each for each in said)
+
+    assert not barred("Plaguebearers", "Tallyband Summoners")
+    assert barred("Bloodletters", "Tallyband Summoners")
+    assert barred("Poxbringer", "Virulent Vectorium")

@@ -102,6 +102,7 @@ def test_poxwalkers_rise_from_the_models_that_they_kill(game):
     assert CURSE not in table.offered()
 
 
+@covers(CURSE)
 def test_eater_plague_feeds_the_poxwalkers_but_monsters_do_not(game):
     table = meet(
         game,
@@ -180,3 +181,10 @@ def test_a_plague_surgeon_finds_more_criticals_in_a_weakened_unit(game):
     assert table.mean("Surgeon", "Termagants", "balesword") == lethal(4, 2 / 3, 2 / 3, 1, 1 / 3)
     table.kill("Termagants", 11)
     assert table.mean("Surgeon", "Termagants", "balesword") == lethal(4, 2 / 3, 2 / 3, 1, 1 / 2)
+
+
+def test_a_plaguecasters_shooting_raises_no_poxwalkers(game):
+    table = meet(game, unit("Poxwalkers", leader="Malignant Plaguecaster"), at=(1, US, "shooting"))
+    table.kill("Poxwalkers", 5)
+    table.kill("Termagants", 3, by="Poxwalkers", attack="ranged")
+    assert CURSE not in table.offered()

@@ -166,3 +166,13 @@ def test_a_daemon_prince_pays_for_the_detonation_of_a_wreck(game):
     table.kill("Rhino")
     table.use("Fevered Strategist", "Rhino")
     pay(table, 0, "Putrid Detonation")
+
+
+def test_shocked_marines_blight_no_objective(game):
+    table = meet(game, "Plague Marines", "Poxwalkers")
+    keep_objectives(table, Centre=US, Home=US)
+    stand_on(table, "Plague Marines", "Centre")
+    stand_on(table, "Poxwalkers", "Home")
+    table.mark("Plague Marines", "battle-shocked")
+    table.next()
+    assert (objective(table, "Centre").secured, objective(table, "Home").secured) == (False, True)
