@@ -8,6 +8,7 @@ from tests.packs.world_eaters import (
     bless,
     hold,
     led_by,
+    move_to,
     pool,
 )
 from tests.table import unit
@@ -143,3 +144,27 @@ def test_a_monsters_skull_buys_the_whole_army_a_third_blessing(game):
     assert set(t.weapon("Jakhals", "chainblades").abilities) == {"Lethal Hits", "Sustained Hits 1"}
     t.next()
     assert not t.weapon("Jakhals", "chainblades").abilities
+
+
+def test_berzerkers_may_be_frenzied_out_of_a_rhino_but_not_out_of_reserves(game):
+    for origin, may_advance in ((("reserves",), False), (("embarked", "Rhino"), True)):
+        t = battle(game, "Khorne Berzerkers", "Chaos Rhino", detachment=WARBAND)
+        move_to(t, "Berzerkers", *origin)
+        t.go(2, 0, "movement")
+        move_to(t, "Berzerkers", "battlefield")
+        assert ("Apoplectic Frenzy" in t.offered()) == may_advance
+
+
+def test_nobody_surges_for_losses_to_explosives(game):
+    for name, detachment, surges in (
+        ("Khorne Berzerkers", WARBAND, {"Blood Surge", "Berzerker’s Wrath"}),
+        ("Eightbound", "Possessed Slaughterband", {"Brazen Fury"}),
+    ):
+        ours = game.army("World Eaters", name, detachment=detachment)
+        t = game.table(ours, game.army("Death Guard", "Plague Marines"), cp=2)
+        t.go(1, 1, "shooting")
+        full = t.models(name)
+        t.use("Explosives", "Plague Marines", enemies=[name], answers=[3], side=1)
+        assert (t.models(name), surges & set(t.offered())) == (full - 1, set())
+        t.kill(name, 1, by="Plague Marines", attack="ranged")
+        assert surges <= set(t.offered())

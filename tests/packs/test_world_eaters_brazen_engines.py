@@ -66,3 +66,19 @@ def test_neither_a_titanic_nor_an_engaged_engine_can_be_goaded(game):
     assert "Goaded to Fury" in t.offered()
     t.mark("Maulerfiend", "engaged")
     assert "Goaded to Fury" not in t.offered()
+
+
+def test_an_engine_that_has_had_its_move_leaves_no_trail(game):
+    t = meet(game, "Maulerfiend", at=(1, US, "movement"))
+    assert "Trail of Destruction" in t.offered()
+    t.mark("Maulerfiend", "stationary")
+    assert "Trail of Destruction" not in t.offered()
+
+
+def test_an_engine_that_fell_back_has_clarity_only_in_the_fight(game):
+    t = meet(game, "Forgefiend", at=(1, US, "movement"))
+    t.mark("Forgefiend", "fell back")
+    t.next()
+    assert "Apoplectic Clarity" not in t.offered()
+    t.go(1, US, "fight")
+    assert "Apoplectic Clarity" in t.offered()

@@ -64,12 +64,32 @@ def test_focused_ferocity_adds_a_melee_attack(game):
 
 @covers("Wrath Beyond Reason")
 def test_wrath_beyond_reason_blunts_one_units_shooting(game):
-    t = meet(game, "Chaos Terminators", at=(1, THEM, "shooting"))
-    t.kill("Hive Guard", 2)
-    pay(t, 2, "Wrath Beyond Reason", "Terminators")
+    t = meet(game, "Chaos Terminators", foes=("Hive Guard",) * 2, at=(1, THEM, "shooting"))
+    first, second = (each.id for each in t.battle.army(THEM))
+    t.kill(first, 2)
+    t.kill(second, 2)
+    pay(t, 2, "Wrath Beyond Reason", "Terminators", enemies=[first])
     # Two shockcannon shots: hit on 3+, S7 against T6 on 3+, saved on 3+. At D2 the second to get
     # through finds a model with 1 wound left.
     each = 2 / 3 * 2 / 3 * 1 / 3
-    assert t.mean("Hive Guard", "Terminators", "shockcannon") == pytest.approx(4 * each - each**2)
-    t.kill("Terminators", 1, by="Hive Guard", attack="ranged")
-    assert t.mean("Hive Guard", "Terminators", "shockcannon") == pytest.approx(2 * each * 3)
+    blunted, whole = pytest.approx(4 * each - each**2), pytest.approx(2 * each * 3)
+    assert [t.mean(foe, "Terminators", "shockcannon") for foe in (first, second)] == [
+        blunted,
+        whole,
+    ]
+    t.kill("Terminators", 1, by=first, attack="ranged")
+    assert [t.mean(foe, "Terminators", "shockcannon") for foe in (first, second)] == [
+        blunted,
+        whole,
+    ]
+    t.next()
+    assert t.mean(first, "Terminators", "shockcannon") == whole
+
+
+def test_terminators_cannot_have_the_same_blessing_in_both_fights_of_a_round(game):
+    t = meet(game, "Chaos Terminators")
+    t.mark("Terminators", "engaged")
+    for battle_round, side, warned in ((1, US, False), (1, THEM, True), (2, US, False)):
+        t.go(battle_round, side, "fight")
+        t.roll("Adamantine Avalanche", "1 1 2 2 3 4 4 5")
+        t.use("Adamantine Avalanche", options=["Martial Excellence"], warned=warned)

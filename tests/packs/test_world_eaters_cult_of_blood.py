@@ -164,3 +164,48 @@ def test_vengeance_is_sworn_on_the_credited_killer(game):
     t.kill("Prince", by="Tyrant Guard", attack="melee")
     t.use("Bloody Vengeance")
     assert [t.has(name, "owed vengeance") for name in ("Tyrant", "Hive")] == [True, False]
+
+
+def test_vengeance_on_a_bystander_gets_a_warning(game):
+    t = cult(game, foes=("Hive Guard", "Tyrant Guard"))
+    t.kill("Prince", by="Tyrant Guard", attack="melee")
+    (warning,) = t.use("Bloody Vengeance", enemies=["Hive Guard"], warned=True).warnings
+    assert "Hive Guard" in warning
+
+
+@covers("Fail Not the Blood God", "In the Shadow of Brass Idols")
+def test_a_dead_idol_neither_watches_nor_shelters_the_cult(game):
+    t = cult(game, at=(1, US, "fight"))
+    t.mark("Goremongers", "near an idol")
+    t.kill("Prince")
+    t.use("Fail Not the Blood God", "Goremongers")
+    assert chainblade(t) == blows(1 / 2 * 7 / 6)
+    t.go(1, THEM, "shooting")
+    t.use("In the Shadow of Brass Idols", "Goremongers")
+    assert t.stat("Goremongers", "FNP") == 6
+
+
+def test_nobody_is_near_the_brazen_idol_once_it_has_ended(game):
+    t = cult(game)
+    t.use("Brazen Idol", "Prince", options=[RAGE])
+    t.mark("Goremongers", "near the brazen idol")
+    t.go(1, THEM, "fight")
+    assert t.has("Goremongers", "near the brazen idol")
+    t.next()
+    assert not t.has("Goremongers", "near the brazen idol")
+
+
+def test_the_chance_to_answer_a_death_ends_with_its_phase(game):
+    for detachment, answers in (
+        ("Cult of Blood", {"Bloody Vengeance", "Drawn to the Slaughter"}),
+        ("Berzerker Warband", {"Blood Offering"}),
+        ("Khorne Daemonkin", {"Summoned by Slaughter"}),
+    ):
+        army = "Jakhals", PRINCE, unit("Bloodletters", faction="Chaos Daemons")
+        t = battle(game, *army, detachment=detachment, at=(2, THEM, "shooting"))
+        move_to(t, "Bloodletters", "reserves")
+        t.kill("Jakhals")
+        t.kill("Prince")
+        assert answers <= set(t.offered())
+        t.next()
+        assert answers.isdisjoint(t.offered())

@@ -32,7 +32,7 @@ def chance(options):
     ids=str,
 )
 def test_how_often_eight_dice_buy_codex_blessings(library, names, percent):
-    (blessings,) = library.army_rules(11, "World Eaters")
+    (blessings,) = (rule for rule in library.army_rules(11, "World Eaters") if rule.options)
     options = [option for option in blessings.options if option.name in names]
     assert round(100 * chance(options), 2) == percent
 

@@ -105,3 +105,23 @@ def test_a_rhino_that_has_had_its_move_or_is_engaged_gets_no_other(game):
     assert before_moving.isdisjoint(t.offered())
     t.go(1, THEM, "shooting")
     assert "Unrelenting Advance" not in t.offered()
+
+
+def test_infantry_cannot_embark_again_in_the_turn_that_they_disembarked(game):
+    pursuit = "Endless Pursuit of Violence"
+    t = aboard(game, at=(1, US, "movement"))
+    move_to(t, "Berzerkers", "battlefield")
+    t.go(1, US, "fight")
+    assert pursuit not in t.offered()
+    t.go(1, THEM, "fight")
+    assert pursuit in t.offered()
+
+
+def test_a_rhino_full_of_jakhals_has_no_fury_to_unleash(game):
+    assert "Fury Unleashed" not in aboard(game, "Jakhals", at=(1, THEM, "shooting")).offered()
+
+
+def test_a_rhino_scouts_only_with_the_bearer_aboard(game):
+    bearer = led_by("Aggressive Deployment")
+    assert "Aggressive Deployment" not in meet(game, bearer, "Chaos Rhino").offered()
+    assert "Aggressive Deployment" in aboard(game, bearer).offered()

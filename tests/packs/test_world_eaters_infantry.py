@@ -120,3 +120,16 @@ def test_each_unit_surges_once_a_phase_even_for_its_leader(game):
     assert "Blood Surge" not in t.offered()
     t.kill("a1", 1)
     assert t.offered().count("Blood Surge") == 1
+
+
+def test_jakhals_cannot_ravage_an_objective_that_nobody_holds(game):
+    t = battle(game, "Jakhals")
+    t.do(do.SetObjectives(("Centre",)))
+    result = t.use("Objective Ravaged", objective="Centre", warned=True)
+    assert result.warnings == ("Centre was held by no one",)
+
+
+def test_a_leader_does_not_surge_once_his_last_berzerker_is_shot(game):
+    t = battle(game, led_by(), at=(1, THEM, "shooting"))
+    t.kill("Berzerkers", 10)
+    assert "Blood Surge" not in t.offered()

@@ -1,5 +1,7 @@
 import pytest
+from msgspec.structs import replace
 
+from engine.army_limits import army_warnings
 from models import actions as do
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
@@ -235,3 +237,37 @@ def test_only_bloodletters_that_began_on_the_table_are_summoned_in_round_one(gam
         t.go(1, THEM, "fight")
         t.kill("Berzerkers")
         t.use("Summoned by Slaughter", "Bloodletters", warned=began_in_reserves)
+
+
+def test_only_the_daemonkin_may_field_the_blood_legions(game):
+    for detachment, barred in (("Khorne Daemonkin", False), ("Berzerker Warband", True)):
+        lord = unit("Slaughterbound", warlord=True)
+        army = game.army("World Eaters", lord, daemon("Bloodletters"), detachment=detachment)
+        library = game.library
+        said = army_warnings(library.muster(army), library.detachments_of(army), "Strike Force")
+        assert said == ("Bloodletters cannot be in this army (Pact of Blood).",) * barred
+
+
+def test_a_daemontide_returns_a_disciples_berzerkers_by_the_die_alone(game):
+    t = meet(game, "Jakhals", led_by("Disciple of Khorne", "Lord on Juggernaut"))
+    t.kill("Berzerkers", 5)
+    t.use("Daemontide", "Jakhals", "Berzerkers", answers=[2])
+    assert t.models("Berzerkers") == 11 - 5 + 2
+
+
+def test_a_disciples_points_count_among_the_blood_legions(game):
+    for enhancement, too_dear in (("Disciple of Khorne", True), ("Icon of War", False)):
+        lord = unit("Lord on Juggernaut", enhancement=enhancement)
+        army = game.army("World Eaters", lord, daemon("Skarbrand"), detachment="Khorne Daemonkin")
+        army = replace(army, units=tuple(replace(each, points=300) for each in army.units))
+        library = game.library
+        said = army_warnings(library.muster(army), library.detachments_of(army), "Incursion")
+        assert any("The allies cost 600 points" in line for line in said) == too_dear
+
+
+def test_skarbrands_rage_reaches_a_disciple(game):
+    t = meet(
+        game, unit("Lord on Juggernaut", enhancement="Disciple of Khorne"), daemon("Skarbrand")
+    )
+    t.mark("Lord", "near Skarbrand")
+    assert t.weapon("Lord", "exalted").A == "8"

@@ -1,5 +1,6 @@
 import pytest
 
+from models.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     LONE_BERZERKER,
@@ -126,3 +127,27 @@ def test_a_slain_character_pays_a_cp_and_its_bodyguard_does_not(game):
 def test_the_master_of_executions_hurries_only_a_unit_that_he_leads(game):
     assert advance(battle(game, led_by()), "Berzerkers") == (0, True)
     assert advance(battle(game, "Master of Executions"), "Master") == (0, False)
+
+
+@covers("Berzerker Frenzy")
+def test_kharn_gets_up_unengaged_but_does_not_pull_his_berzerkers_out(game):
+    t = battle(game, led_by(leader=KHARN), at=(1, US, "fight"))
+    t.mark("Berzerkers", "engaged")
+    t.kill("Berzerkers")
+    t.use("Berzerker Frenzy")
+    t.next()
+    assert (t.wounds("Khârn"), t.has("Khârn", "engaged")) == (3, False)
+
+    t = battle(game, led_by(leader=KHARN), at=(1, US, "fight"))
+    t.mark("Berzerkers", "engaged")
+    t.do(SetWounds(t.id("Berzerkers"), 10, 0))
+    t.use("Berzerker Frenzy")
+    t.next()
+    assert (t.models("Berzerkers"), t.has("Berzerkers", "engaged")) == (11, True)
+
+
+@covers("Fire Riders")
+def test_shocked_berzerkers_fall_back_safely_behind_invocatus(game):
+    for leader, must_roll in (("Lord Invocatus", False), ("Lord on Juggernaut", True)):
+        t = battle(game, led_by(leader=leader), at=(1, US, "movement"))
+        assert bool(t.mark("Berzerkers", "battle-shocked", "fell back").warnings) == must_roll

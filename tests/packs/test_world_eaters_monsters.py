@@ -1,5 +1,6 @@
 import pytest
 
+from engine.battle.targeting import attack_warnings
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     BLESSINGS,
@@ -149,3 +150,37 @@ def test_a_prince_in_reserves_directs_himself_alone(game):
     t.go(2, THEM, "movement")
     t.use("Direct the Slaughter", "Prince")
     pay(t, 0, "Rapid Ingress", "Prince")
+
+
+def test_an_engaged_prince_has_no_normal_move_to_swoop_in(game):
+    t = battle(game, WINGED, at=(1, US, "movement"))
+    t.mark("Prince", "engaged")
+    assert "Swooping Predator" not in t.offered()
+
+
+@covers("Lord of Murder")
+def test_a_prince_is_a_lone_operative_only_beside_living_infantry(game):
+    t = battle(game, PRINCE, "Jakhals", at=(1, THEM, "shooting"))
+
+    def warnings():
+        return attack_warnings(t.rules, t.id("Hive Guard"), t.id("Prince"), "ranged")
+
+    assert not warnings()
+    t.mark("Prince", "near world eaters infantry")
+    assert warnings() == ['Lone Operative: only from within 12".']
+    t.kill("Jakhals")
+    assert not warnings()
+
+
+@covers(REBORN)
+def test_angron_reborn_waits_for_his_own_movement_phase(game):
+    ours, theirs = game.army("World Eaters", "Angron"), game.army("Tyranids", "Hive Guard")
+    t = game.table(ours, theirs, first=THEM)
+    t.kill("Angron")
+    t.go(2, THEM, "command")
+    t.roll(BLESSINGS, "1 2 3 4 5 6 6 6")
+    t.use(REBORN, options=["Angron returns"])
+    t.next()
+    assert "Rapid Ingress" not in t.offered()
+    t.go(2, US, "movement")
+    assert "Deep Strike" in t.offered()

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
+from engine.battle.outcomes import questions
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     THEM,
@@ -136,3 +137,50 @@ def test_warp_stalkers_must_have_yet_to_move_or_charge(game):
         assert "Warp Stalkers" in t.offered()
         t.mark("Eightbound", state)
         assert "Warp Stalkers" not in t.offered()
+
+
+def test_daemonic_strength_goes_by_the_model_in_a_unit_that_a_monster_leads(game):
+    def gains(name):
+        guarded = unit("Tyrant Guard", leader="Hive Tyrant")
+        t = meet(game, name, foes=(guarded,), at=(1, US, "fight"))
+        t.use("Daemonic Strength", name)
+        scenario = t.scenario(name, "Tyrant Guard", "chainblades")
+        blow = replace(scenario, weapons=(replace(scenario.weapons[0], count=1, A=1),))
+        return max(damage for damage, chance in enumerate(resolve(blow).damage) if chance)
+
+    # The blow lands on a guard, which is no Monster. Rend and Tear goes by the unit: D2 + 1.
+    assert (gains("Eightbound"), gains("Exalted Eightbound")) == (2 + 1, 2 + 1)
+
+
+def test_a_juggernaut_keeps_exalted_eightbound_from_manifesting(game):
+    for leader, may in (("Lord on Juggernaut", False), ("Lord Invocatus", True)):
+        t = meet(game, unit("Exalted Eightbound", leader=leader))
+        move_to(t, "Exalted", "reserves")
+        t.go(2, US, "movement")
+        assert ("Rapid Manifestation" in t.offered()) == may
+
+
+def test_possessed_that_have_just_arrived_do_not_stalk_until_they_charge(game):
+    t = meet(game, "Exalted Eightbound")
+    move_to(t, "Exalted", "reserves")
+    t.go(2, US, "movement")
+    move_to(t, "Exalted", "battlefield")
+    assert "Warp Stalkers" not in t.offered()
+    t.next()
+    t.next()
+    assert "Warp Stalkers" in t.offered()
+
+
+@covers("Warp Stalkers")
+def test_warp_stalkers_slip_away_from_bloodletters_unharmed(game):
+    def wounds_asked(stalking):
+        ours = game.army("World Eaters", "Eightbound", detachment="Possessed Slaughterband")
+        t = game.table(ours, game.army("Chaos Daemons", "Bloodletters"), cp=2)
+        t.go(1, US, "movement")
+        if stalking:
+            t.use("Warp Stalkers", "Eightbound")
+        t.mark("Bloodletters", "engaged")
+        t.mark("Eightbound", "engaged", "fell back")
+        return [question.most for use in t.battle.waiting for question in questions(t.rules, use)]
+
+    assert (wounds_asked(False), wounds_asked(True)) == ([3], [])

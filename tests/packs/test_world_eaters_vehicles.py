@@ -138,3 +138,26 @@ def test_a_defiler_unleashes_its_wrath_only_on_new_arrivals(game):
     assert "Unleash Wrath" in t.offered()
     t.go(3, THEM, "movement")
     assert "Unleash Wrath" not in t.offered()
+
+
+@covers("Scuttling Walker")
+def test_a_shocked_defiler_falls_back_safely_and_a_lord_of_skulls_does_not(game):
+    t = battle(game, "Defiler", SKULLS, at=(1, US, "movement"))
+    assert not t.mark("Defiler", "battle-shocked", "fell back").warnings
+    assert t.mark("Skulls", "battle-shocked", "fell back").warnings
+
+
+def test_a_land_raider_that_has_just_arrived_lowers_no_assault_ramp(game):
+    t = battle(game, "Chaos Land Raider", "Jakhals")
+    move_to(t, "Jakhals", "embarked", "Land Raider")
+    move_to(t, "Land Raider", "reserves")
+    t.go(2, US, "movement")
+    move_to(t, "Land Raider", "battlefield")
+    assert "Assault Ramp" not in t.offered()
+
+
+def test_a_destructor_that_fell_back_suppresses_nobody(game):
+    t = battle(game, "Chaos Predator Destructor", at=(1, US, "movement"))
+    t.mark("Predator", "fell back")
+    t.next()
+    assert "Punishing Suppression" not in t.offered()

@@ -87,5 +87,24 @@ def test_the_craven_roll_for_each_model_and_worse_if_shocked(game):
     assert mortal_rolls(t, craven, "Khârn", enemy="Carnifexes") == [(1, {1: 3, 4: 0})]
     pay(t, 1, craven, "Khârn", enemies=foes)
     assert forced_tests(t) == {"Termagants": 0}
+    assert mortal_rolls(t, craven, "Khârn", enemy="Termagants") == []
+    t.go(2, THEM, "movement")
     t.mark("Termagants", "battle-shocked")
     assert mortal_rolls(t, craven, "Khârn", enemy="Termagants") == [(10, {1: 1, 4: 0})]
+
+
+def test_a_defiler_passes_the_cravens_escape_but_still_rolls_for_battle_shock(game):
+    ours = game.army("World Eaters", "Khârn the Betrayer", detachment="Vessels of Wrath")
+    t = game.table(ours, game.army("World Eaters", "Defiler"), cp=2)
+    t.go(1, THEM, "movement")
+    t.mark("Khârn", "engaged")
+    assert mortal_rolls(t, "Punish the Craven", "Khârn", enemy="Defiler") == []
+    t.use("Punish the Craven", "Khârn", enemies=["Defiler"])
+    assert forced_tests(t) == {"Defiler": 0}
+
+
+def test_an_enemy_that_stood_its_ground_is_no_craven(game):
+    t = meet(game, "Khârn the Betrayer", at=(1, THEM, "movement"))
+    t.mark("Khârn", "engaged")
+    t.mark("Hive Guard", "stationary")
+    assert "Punish the Craven" not in t.offered()
