@@ -42,15 +42,15 @@ def test_only_a_failed_enemy_test_pays_a_token(game):
 
 @covers("Power from Pain")
 def test_empowering_costs_a_token_a_unit_and_lasts_the_phase(game):
-    table = raid(game, "Wyches", "Incubi", "Ravager", at="fight", tokens=2)
-    table.use("Empower", "Wyches")
+    table = raid(game, "Wracks", "Incubi", "Hellions", at="fight", tokens=2)
+    table.use("Empower", "Wracks")
     table.use("Empower", "Incubi")
     assert table.counter(TOKENS) == 0
-    empowered = [table.has(name, "empowered") for name in ("Wyches", "Incubi", "Ravager")]
+    empowered = [table.has(name, "empowered") for name in ("Wracks", "Incubi", "Hellions")]
     assert empowered == [True, True, False]
-    table.use("Empower", "Ravager", warned=True)
+    table.use("Empower", "Hellions", warned=True)
     table.next()
-    assert not table.has("Wyches", "empowered")
+    assert not table.has("Wracks", "empowered")
 
 
 def test_a_battle_shocked_unit_can_still_be_empowered(game):
@@ -204,9 +204,13 @@ def test_a_shrine_token_is_spent_for_the_battle(game):
     assert "Incubi Shrine Token" in table.scenario("Incubi", "Hive Guard", "klaive").not_counted
     table.go(2, 0, "fight")
     assert "Incubi Shrine Token" not in table.offered()
-    assert "Second Incubi Shrine Token" not in table.offered()
-    ten = unit("Incubi", size=-1, carrying=["Incubi Shrine Token"])
-    assert "Second Incubi Shrine Token" in raid(game, ten, at="fight").offered()
+
+
+def test_two_shrine_tokens_are_two_uses(game):
+    table = raid(game, unit("Incubi", size=-1, carrying=["Incubi Shrine Token"] * 2), at="fight")
+    table.use("Incubi Shrine Token")
+    table.use("Incubi Shrine Token")
+    assert "Incubi Shrine Token" not in table.offered()
 
 
 @covers("Agonising Suppression")

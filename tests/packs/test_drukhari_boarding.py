@@ -22,7 +22,8 @@ def test_wyches_empowered_in_the_fight_phase_wound_infantry_on_fours(game):
     assert not table.weapon("Wyches", "blade").abilities
     table.next()
     assert not table.weapon("Wyches", "blade").abilities
-    table.use("Empower", "Wyches")
+    # Their own Pain ability is for the Charge phase.
+    table.use("Empower", "Wyches", warned=True)
     assert table.mean("Wyches", "Hive Guard", "blade") == pytest.approx(40 * 2 / 3 * 1 / 2 * 1 / 2)
 
 

@@ -176,9 +176,12 @@ def test_lady_malys_gives_her_empowered_unit_one_ability_of_two(game):
 def test_lady_malys_taxes_one_enemy_stratagem_a_turn(game):
     table = raid(game, "Lady Malys", at="shooting", turn=1)
     table.do(do.SetCounter(1, "CP", 3))
+    assert "Mind like a Steel Trap" not in table.offered()
+    table.use("Command Re-roll", "Termagants", options=["Hit"], side=1)
     table.use("Mind like a Steel Trap")
-    assert (table.counter("CP"), table.counter("CP", side=1)) == (5, 2)
+    assert (table.counter("CP"), table.counter("CP", side=1)) == (5, 3 - 1 - 1)
     table.next()
+    table.use("Command Re-roll", "Termagants", options=["Charge"], side=1)
     assert "Mind like a Steel Trap" not in table.offered()
 
 

@@ -62,13 +62,15 @@ def test_a_repugnomancer_feeds_on_his_own_sides_terror_and_death(game):
 
 @covers("Connoisseurs of Pain")
 def test_connoisseurs_blunt_one_units_attacks_for_a_cp_and_a_token(game):
-    table = coterie(game, "Kabalite Warriors", at="shooting", turn=1, tokens=1)
-    table.kill("Hive Guard", 3)
+    guards = game.army("Tyranids", "Hive Guard", "Hive Guard")
+    table = coterie(game, "Kabalite Warriors", enemy=guards, at="shooting", turn=1, tokens=1)
     table.use("Connoisseurs of Pain", "Kabalite")
     assert (table.counter("CP"), table.counter(TOKENS)) == (4, 0)
-    assert table.mean("Hive Guard", "Kabalite", "shock") == pytest.approx(6 * 2 / 3 * 5 / 6 * 1 / 2)
-    table.kill("Kabalite", 1, by="Hive Guard")
-    assert table.mean("Hive Guard", "Kabalite", "shock") == pytest.approx(6 * 2 / 3 * 5 / 6 * 2 / 3)
+    wounds = 6 * 2 / 3 * 5 / 6
+    assert table.mean("b1", "Kabalite", "shock") == pytest.approx(wounds * 1 / 2)
+    table.kill("Kabalite", 1, by="b1")
+    assert table.mean("b1", "Kabalite", "shock") == pytest.approx(wounds * 1 / 2)
+    assert table.mean("b2", "Kabalite", "shock") == pytest.approx(wounds * 2 / 3)
     table.next()
     assert table.counter(TOKENS) == 0
 

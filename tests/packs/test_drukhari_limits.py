@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.battle.units import shooting_objections
+from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.raid import embark, move, raid
 from tests.table import unit
@@ -56,11 +56,17 @@ def test_a_command_re_roll_does_nothing_for_a_shadowfield(game):
     assert table.mean("Termagants", "Archon", "fleshborer") == pytest.approx(1 / 2 * 2 / 3 * 1 / 6)
 
 
+@covers("Stimm-needler")
 def test_overwatch_can_break_a_shadowfield_and_spend_a_stimm_needler(game):
     hand = unit("Hand of the Archon", carrying=["Stimm-needler"])
     table = raid(game, "Archon", hand, at="movement")
     table.wound("Archon", 1)
+    assert "Stimm-needler used" not in table.offered()
+    table.use("Fire Overwatch", "Termagants", side=1)
     assert {"Shadowfield fails", "Stimm-needler used"} <= set(table.offered())
+    table.use("Stimm-needler used", enemies=["Termagants"])
+    table.go(1, 0, "fight")
+    assert "Stimm-needler used" not in table.offered()
 
 
 @covers("Murderous Crossfire")
@@ -123,8 +129,9 @@ def test_a_contract_must_fit_its_victim(game):
 
 
 def test_rapid_deployment_is_for_that_venoms_passengers(game):
-    table = raid(game, "Venom", "Raider", "Wyches", at="movement")
+    table = raid(game, "Venom", "Raider", "Wyches", "Incubi", at="movement")
     embark(table, "Wyches", "Raider")
+    embark(table, "Incubi", "Venom")
     table.use("Empower", "Venom")
     table.mark("Venom", "advanced")
     move(table, "Wyches", "battlefield")

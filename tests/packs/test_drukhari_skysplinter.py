@@ -2,9 +2,13 @@
 
 import pytest
 
+from engine.attack.mortal_wounds import inflicted
+from engine.battle.outcomes import mortal_wounds
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, embark, mean_mortal_wounds, move, raid
+from tests.packs.raid import TOKENS, embark, move, raid
 from tests.table import unit
+
+FULCRUM = unit("Incubi", leader="Archon", enhancement="Sadistic Fulcrum")
 
 
 def assault(game, *units, **set_up):
@@ -13,6 +17,14 @@ def assault(game, *units, **set_up):
 
 def cult(enhancement):
     return unit("Wyches", leader="Succubus", enhancement=enhancement)
+
+
+def exact_mean(table):
+    """Of the mortal wounds that the last use rolled for."""
+    use = table.battle.uses[-1]
+    (outcome,) = table.rules.clause(use.ref).outcomes
+    roll = mortal_wounds(table.rules, use, outcome.mortal_wounds, use.enemies[0])
+    return sum(wounds * chance for wounds, chance in enumerate(inflicted(roll, "target")))
 
 
 def disembark(table, name):
@@ -43,11 +55,11 @@ def test_phantasmal_smoke_gives_cover_only_beside_a_transport(game):
 
 @covers("Sadistic Fulcrum")
 def test_empowering_the_fulcrum_while_shooting_lets_a_raider_re_roll_hits(game):
-    table = assault(game, cult("Sadistic Fulcrum"), at="movement", tokens=2)
-    table.use("Empower", "Wyches")
+    table = assault(game, FULCRUM, at="fight", tokens=2)
+    table.use("Empower", "Incubi")
     assert "Sadistic Fulcrum" not in table.offered()
-    table.next()
-    table.use("Empower", "Wyches")
+    table.go(2, 0, "shooting")
+    table.use("Empower", "Incubi")
     table.use("Sadistic Fulcrum", "Raider")
     assert table.mean("Raider", "Termagants", "lance") == pytest.approx(8 / 9 * 5 / 6)
 
@@ -100,13 +112,15 @@ def test_skyborne_annihilation_sustains_twice_for_kabalites_and_once_for_wyches(
 
 @covers("Vicious Blades")
 def test_vicious_blades_need_passengers_and_deal_mortal_wounds(game):
-    for name, mean in (("Wyches", 10 * 2 / 6), ("Wracks", 5 * 3 / 6)):
+    # Ten dice at 5+, less what the cap of six takes from seven to ten successes.
+    capped = 10 / 3 - (120 * 8 + 2 * 45 * 4 + 3 * 10 * 2 + 4) / 3**10
+    for name, mean in (("Wyches", capped), ("Wracks", 5 * 3 / 6)):
         table = assault(game, name, at="fight")
         assert "Vicious Blades" not in table.offered()
         embark(table, name, "Raider")
         table.use("Vicious Blades", "Raider", enemies=["Termagants"], answers=[3])
         assert table.models("Termagants") == 7
-        assert mean_mortal_wounds(table, "Vicious Blades") == pytest.approx(mean)
+        assert exact_mean(table) == pytest.approx(mean)
 
 
 @covers("Wraithlike Retreat")
@@ -129,19 +143,28 @@ def test_wraithlike_retreat_does_not_target_the_transport(game):
 
 @covers("Sadistic Fulcrum")
 def test_the_fulcrum_reaches_guns_fired_from_the_raiders_deck(game):
-    table = assault(game, cult("Sadistic Fulcrum"), "Kabalite Warriors", at="shooting", tokens=1)
+    table = assault(game, FULCRUM, "Kabalite Warriors", at="shooting", tokens=1)
     embark(table, "Kabalite Warriors", "Raider")
     plain = table.mean("Kabalite Warriors", "Hive Guard", "rifle")
-    table.use("Empower", "Wyches")
+    table.use("Empower", "Incubi")
     table.use("Sadistic Fulcrum", "Raider")
     # Hitting on 3+, a re-roll adds a third.
     assert table.mean("Kabalite Warriors", "Hive Guard", "rifle") == pytest.approx(plain * 4 / 3)
 
 
 @covers("Vicious Blades")
-def test_vicious_blades_of_mixed_passengers_ask_for_the_wounds(game):
+def test_vicious_blades_of_mixed_passengers_roll_against_two_numbers(game):
     table = assault(game, "Wracks", "Haemonculus", at="fight")
     embark(table, "Wracks", "Raider")
     embark(table, "Haemonculus", "Raider")
     table.use("Vicious Blades", "Raider", enemies=["Termagants"], answers=[2])
     assert table.models("Termagants") == 8
+    assert exact_mean(table) == pytest.approx(5 * 3 / 6 + 2 / 6)
+
+
+@covers("Eviscerating Fly-by")
+def test_cluster_caltrops_re_roll_one_fly_by_die(game):
+    table = assault(game, unit("Reavers", carrying=["Cluster caltrops"]), at="movement")
+    table.use("Eviscerating Fly-by", enemies=["Termagants"])
+    # One of the three dice fails seven times in eight, and its re-roll is a 4+ again.
+    assert exact_mean(table) == pytest.approx(3 / 2 + 7 / 8 * 1 / 2)

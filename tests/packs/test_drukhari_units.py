@@ -32,7 +32,7 @@ def test_empowered_cronos_heal_on_a_kill_or_bring_one_back_on_three_wounds(game)
 
 @covers("Pain Engine")
 def test_a_cronos_may_give_back_the_token_that_empowered_a_unit(game):
-    table = raid(game, "Cronos", "Wyches", tokens=1)
+    table = raid(game, "Cronos", "Wyches", at="charge", tokens=1)
     assert "Pain Engine" not in table.offered()
     table.use("Empower", "Wyches")
     table.use("Pain Engine")
@@ -96,7 +96,8 @@ def test_empowered_hellions_swing_more_and_harder(game):
 @covers("Fade Away")
 def test_mandrakes_fade_only_in_the_enemys_fight_phase_and_only_if_unengaged(game):
     table = raid(game, "Mandrakes", at="fight", tokens=3)
-    table.use("Empower", "Mandrakes")
+    table.use("Empower", "Mandrakes", warned=True)
+    assert table.has("Mandrakes", "on the battlefield")
     table.go(1, 1, "fight")
     table.mark("Mandrakes", "engaged")
     assert "Empower: Fade Away" not in table.offered()
@@ -160,6 +161,7 @@ def test_reavers_roll_a_die_each_as_they_fly_over_infantry(game):
     table = raid(game, "Reavers", at="movement")
     table.use("Eviscerating Fly-by", enemies=["Termagants"])
     assert mean_mortal_wounds(table, "Eviscerating Fly-by") == pytest.approx(3 * 1 / 2)
+    table.go(2, 0, "movement")
     table.use("Eviscerating Fly-by", enemies=["Tyrannofex"], warned=True)
 
 
@@ -240,7 +242,7 @@ def test_wyches_leaving_an_advanced_venom_cannot_charge(game):
 @covers("Aerialists")
 def test_an_empty_venom_picks_up_incubi_but_not_fliers(game):
     table = raid(game, "Venom", "Incubi", at="fight", turn=1)
-    table.use("Aerialists", "Incubi", "Venom")
+    table.use("Aerialists", "Incubi")
     assert table.unit("Incubi").transport == table.id("Venom")
     assert "Aerialists" not in raid(game, "Venom", CARBINES, at="fight").offered()
 
@@ -286,7 +288,7 @@ def test_reavers_cut_again_as_they_raid_and_fade(game):
 @covers("Aerialists")
 def test_each_empty_venom_picks_up_one_unit_whichever_goes_first(game):
     table = raid(game, "Venom", "Venom", "Incubi", "Wracks", at="fight")
-    table.use("Aerialists", "Incubi", "a2", held_by="a1")
-    table.use("Aerialists", "Wracks", "a1", held_by="a1")
+    table.use("Aerialists", "Incubi", held_by="a2")
+    table.use("Aerialists", "Wracks", held_by="a1")
     assert [table.unit(name).transport for name in ("Incubi", "Wracks")] == ["a2", "a1"]
     assert "Aerialists" not in table.offered()

@@ -195,7 +195,7 @@ def test_aerialists_pick_up_six_models_at_most(game):
     t.kill("Wyches", 3)
     assert not offer_of(t.rules, t.ref("Aerialists")).targets
     t.kill("Wyches", 1)
-    t.use("Aerialists", "Wyches", "Venom")
+    t.use("Aerialists", "Wyches")
 
 
 def test_a_raider_secures_an_objective_only_with_its_own_kabalites(game):
