@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.battle.standing import keyword_tags
 from models.army import ArmyUnit, Muster
-from models.effect import BattleSize
+from models.effect import BattleSize, Condition, Effect
 from models.mustering import ListLimit
-from models.rule import Rule
-from models.terms import holds, keyword_tag
+from models.rule import Clause, Rule
+from models.terms import holds, keyword_tag, keywords_only, listed, tag
 
 
 class _Binding(NamedTuple):
@@ -18,7 +20,26 @@ class _Binding(NamedTuple):
 
 
 def keywords_of(muster: Muster, unit: ArmyUnit) -> frozenset[str]:
-    return keyword_tags(muster.datasheets[unit.datasheet])
+    """With those that the army's rules give it or take away for the whole battle."""
+    printed = keywords = keyword_tags(muster.datasheets[unit.datasheet])
+    for rule in map(muster.rules.__getitem__, muster.army_rules):
+        for clause in rule.clauses:
+            for effect in clause.effects:
+                if (effect.keywords or effect.removes) and _is_for(rule, clause, effect, printed):
+                    keywords = keywords.union(map(tag, effect.keywords))
+                    keywords = keywords.difference(map(tag, effect.removes))
+    return keywords
+
+
+def _is_for(rule: Rule, clause: Clause, effect: Effect, keywords: frozenset[str]) -> bool:
+    terms = (*listed(rule.applies_to), *listed(effect.condition.unit))
+    always = (
+        clause.stands
+        and effect.to in ("unit", "army")
+        and clause.condition == replace(effect.condition, unit=()) == Condition()
+        and keywords_only(terms) == terms
+    )
+    return always and holds(terms, keywords)
 
 
 def may_be_character(muster: Muster, unit: ArmyUnit) -> bool:

@@ -79,6 +79,8 @@ class Pick(Value, frozen=True, kw_only=True):
     transport: Terms = ()
     # It must be embarked in the unit that has the rule.
     aboard: bool = False
+    # A partner that may be the target itself.
+    itself: bool = False
     # It must be the unit credited with the event, if one was.
     culprit: bool = False
     condition: Condition = field(default=Condition(), name="if")

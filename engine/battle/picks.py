@@ -44,7 +44,11 @@ def candidates(
         for unit_id in _fitting(rules, pick, side)
         if _within_bounds(rules, ref, pick, unit_id)
     }
-    return [u for u in rules.ids(side) if u in fitting and not _no_partner(rules.battle, u, bearer)]
+    return [
+        u
+        for u in rules.ids(side)
+        if u in fitting and not _no_partner(rules.battle, picks, u, bearer)
+    ]
 
 
 def pick_objections(
@@ -61,7 +65,7 @@ def pick_objections(
         u
         for u in chosen
         if not any(fits(rules, p, u) and _within_bounds(rules, ref, p, u) for p in picks_now)
-        or _no_partner(rules.battle, u, bearer)
+        or _no_partner(rules.battle, picks, u, bearer)
     ]
     if unfit:
         return [f"{rules.battle.units[u].name} is not a unit that it can pick" for u in unfit]
@@ -87,10 +91,10 @@ def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> 
     return pick.models_at_most is None or len(unit.living) <= pick.models_at_most
 
 
-def _no_partner(battle: Battle, unit_id: str, bearer: str) -> bool:
-    """No unit is its own partner, and a Transport's cannot be another Transport's passenger."""
+def _no_partner(battle: Battle, picks: tuple[Pick, ...], unit_id: str, bearer: str) -> bool:
+    """A partner is another unit, and a Transport's is no other Transport's passenger."""
     if unit_id == bearer:
-        return True
+        return not any(pick.itself for pick in picks)
     carries = bool(bearer) and battle.datasheet(battle.units[bearer], 0).transport > 0
     return carries and battle.units[unit_id].transport not in ("", bearer)
 

@@ -50,14 +50,17 @@ def settle(draft: Draft) -> None:
                     continue
                 use = _use_for(draft, ref, clause, clause.on, happening)
                 asked = clause.condition, ref, happening.unit, next(iter(use.targets), "")
-                # A rule for survivors goes with the last model that has it.
-                left = draft.unit(happening.unit).living_parts
-                survived = "not destroyed" not in listed(clause.condition.unit) or (
-                    ref.part in left if ref.unit == happening.unit else bool(left)
-                )
-                if survived and rules.holds(*asked):
+                if _still_stands(draft, ref, clause, happening) and rules.holds(*asked):
                     answered.add(same)
                     _answer(draft, use, clause, happening)
+
+
+def _still_stands(draft: Draft, ref: ClauseRef, clause: Clause, happening: Happening) -> bool:
+    """A rule for survivors asks about what is left, and goes with the last model that has it."""
+    if "not destroyed" not in listed(clause.condition.unit):
+        return True
+    kept = ref.unit != happening.unit or ref.part in draft.unit(ref.unit).living_parts
+    return kept and holds(clause.condition.unit, draft.rules.tags(happening.unit))
 
 
 def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happening) -> bool:
