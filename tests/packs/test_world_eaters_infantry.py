@@ -130,6 +130,7 @@ def test_jakhals_cannot_ravage_an_objective_that_nobody_holds(game):
 
 
 def test_a_leader_does_not_surge_once_his_last_berzerker_is_shot(game):
-    t = battle(game, led_by(), at=(1, THEM, "shooting"))
-    t.kill("Berzerkers", 10)
-    assert "Blood Surge" not in t.offered()
+    army = led_by(), "Khorne Berzerkers"
+    t = battle(game, *army, detachment="Berzerker Warband", at=(1, THEM, "shooting"))
+    t.kill("a1", 10)
+    assert {"Blood Surge", "Berzerker’s Wrath"}.isdisjoint(t.offered())

@@ -271,3 +271,15 @@ def test_skarbrands_rage_reaches_a_disciple(game):
     )
     t.mark("Lord", "near Skarbrand")
     assert t.weapon("Lord", "exalted").A == "8"
+
+
+def test_berzerkers_led_by_a_disciple_are_their_own_daemons(game):
+    t = meet(game, led_by("Disciple of Khorne", "Lord on Juggernaut"))
+    t.kill("Berzerkers", 2)
+    t.use("Daemontide", "Berzerkers", "Berzerkers", answers=[2])
+    t.go(1, US, "fight")
+    t.use("Daemonic Fury", "Berzerkers", "Berzerkers")
+    assert t.weapon("Berzerkers", "chainblade").abilities == ("Lance",)
+    t.go(1, THEM, "shooting")
+    t.use("Blessing of Burning Blood", "Berzerkers", "Berzerkers")
+    assert (t.models("Berzerkers"), t.stat("Berzerkers", "InSv")) == (11, 5)
