@@ -62,8 +62,11 @@ class Desk:
     def pick(self, chip, text):
         """Click the entry of a button's menu."""
         assert chip.isVisible()
-        menu = chip.menu()
-        menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+        if menu := chip.menu():
+            menu.popup(chip.mapToGlobal(chip.rect().bottomLeft()))
+        else:
+            QTest.mouseClick(chip, Qt.MouseButton.LeftButton)
+            menu = QApplication.activePopupWidget()
         entry = next(each for each in menu.actions() if text in each.text())
         QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(entry).center())
         self.settle()
@@ -94,8 +97,11 @@ class Desk:
         QTest.keyClick(panel.library.search.box, Qt.Key.Key_Return)
         self.settle()
 
+    def chips(self, owner):
+        return [each for each in owner.findChildren(QAbstractButton) if each.isVisible()]
+
     def chip(self, owner, start):
-        chips = [b for b in owner.findChildren(QAbstractButton) if b.isVisible()]
+        chips = self.chips(owner)
         found = [chip for chip in chips if chip.accessibleName().startswith(start)]
         assert found, [chip.accessibleName() for chip in chips]
         return found[0]

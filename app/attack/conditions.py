@@ -9,13 +9,15 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton, QTab
 
 from app.attack.controls import flow
 from app.attack.hand_modifiers import HandModifiers
-from app.attack.row_table import RowTable, describe
+from app.attack.row_table import RowTable
 from app.attack.toggle_bar import ToggleBar
 from app.services.attack_setup.profile_text import MORTAL_WOUNDS
 from app.services.attack_setup.question import Question
 from app.services.attack_setup.setup import Kind
+from app.services.attack_setup.wording import describe
 from app.services.odds.switch_titles import RULINGS, SITUATIONS
 from app.widgets.basics import button, clear_layout, column, label, scrolling
+from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import FlowLayout
 from models.modifiers import Modifiers
 from models.scenario import Rulings, Scenario, Situation
@@ -39,6 +41,8 @@ class Conditions(QFrame):
         # The rulings that the player set here, whatever the settings or the battle say.
         self.overruled: dict[str, bool] = {}
         self.opened: Scenario | None = None
+        # Weapons that the player left out in the Battle view.
+        self.held_back: frozenset[str] = frozenset()
 
         self.kinds = {
             kind: button(title, partial(self._choose_kind, kind), role="chip")
@@ -67,8 +71,10 @@ class Conditions(QFrame):
         self._from_file.setLayout(
             column(flow(label("FROM THE FILE ", "caption"), self.as_written), self._file_chips)
         )
+        self._left_out = ChipBar()
         situation = column(
             flow(*self.switches.values()),
+            self._left_out,
             self._from_file,
             label("RULINGS", "caption"),
             flow(*self.rulings.values()),
@@ -106,6 +112,7 @@ class Conditions(QFrame):
         """Start afresh for a new attack. It does not emit `changed`."""
         self.kind, self.situation, self.opened = kind, situation, opened
         self.overruled = msgspec.structs.asdict(opened.rulings) if opened else {}
+        self.held_back = frozenset()
         self.hand.reset()
         self.mortal_wounds.show_rows(opened.mortal_wounds if opened else ())
         self.use_weapons.setChecked(True)
@@ -128,6 +135,12 @@ class Conditions(QFrame):
         for name, chip in self.rulings.items():
             chip.setChecked(getattr(rulings, name))
         self._from_file.setVisible(from_file)
+        tip = "This weapon is not counted. Click to count it"
+        self._left_out.show_chips(
+            Chip(f"Without {name}", partial(self._count_again, name), True, tip)
+            for name in sorted(self.held_back)
+        )
+        self._left_out.setVisible(bool(self.held_back))
         self._count(1, self.hand.count())
 
     def show_question(self, question: Question | None) -> None:
@@ -136,7 +149,8 @@ class Conditions(QFrame):
         if question:
             scenario = question.proposal.scenario
             self._show_kind(question.kind, question.kinds, scenario.situation)
-            self._count(0, sum(chip.isChecked() for chip in self.switches.values()))
+            on = sum(chip.isChecked() for chip in self.switches.values())
+            self._count(0, on + len(self.held_back))
             self._count(2, len(scenario.mortal_wounds))
 
     def _count(self, tab: int, count: int) -> None:
@@ -153,7 +167,12 @@ class Conditions(QFrame):
             chip.setVisible(on or kind == "both" or (name == "charged") == (kind == "melee"))
 
     def _choose_kind(self, kind: Kind) -> None:
-        self.kind = kind
+        if kind != self.kind:
+            self.kind, self.held_back = kind, frozenset()
+        self.changed.emit()
+
+    def _count_again(self, weapon: str) -> None:
+        self.held_back -= {weapon}
         self.changed.emit()
 
     def _switch(self, name: str) -> None:

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QTabWidget
 
+from app.attack.page import Page
 from app.attack.rolls import Rolls
-from app.attack.working import Page, assumed_html, funnels_html, muted, worth_html
+from app.attack.working import assumed_html, funnels_html, muted, worth_html
 from app.services.attack_setup.question import Question
 from app.widgets.basics import column, scrolling
 from app.widgets.worker import Worker
@@ -46,8 +47,12 @@ class Explanation(QFrame):
     def clear(self) -> None:
         self.worker.cancel()
         self._unweighed = None
-        for page in (self.funnels, self.worth, self.assumed):
-            page.write(str)
+        for page, what in (
+            (self.funnels, "each roll of the attack, and why it needs what it does"),
+            (self.worth, "what each rule adds to the attack"),
+            (self.assumed, "what the odds take for granted or leave out"),
+        ):
+            page.write(partial(muted, f"Once there are odds, this shows {what}."))
 
     def _weigh(self) -> None:
         if self._unweighed and self.tabs.currentWidget() is self.worth:

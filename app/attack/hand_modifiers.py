@@ -11,6 +11,7 @@ from app.attack.controls import flow
 from app.services.attack_setup.profile_text import read_list
 from app.widgets.basics import button, column, label, restyle, row
 from app.widgets.menu_chip import MenuChip
+from app.widgets.message_line import MessageLine
 from models.base import InputError
 from models.modifiers import Modifiers
 from models.weapon_abilities import parse_ability
@@ -81,7 +82,7 @@ class HandModifiers(QWidget):
         self.abilities.setAccessibleName("Abilities for every weapon")
         self.abilities.setPlaceholderText("Abilities for every weapon, such as Sustained Hits 1")
         self.abilities.textEdited.connect(self._abilities_edited)
-        self.error = label("", "danger", wrap=True)
+        self.error = MessageLine("danger")
         self.clear = button("Clear all", self._clear, role="link")
         self.setLayout(
             column(
@@ -146,6 +147,5 @@ class HandModifiers(QWidget):
                 parse_ability(text)
         except InputError as error:
             fault = str(error)
-        self.error.setText(fault)
-        self.error.setVisible(bool(fault))
+        self.error.say(fault)
         restyle(self.abilities, invalid=bool(fault))

@@ -8,9 +8,10 @@ from app.attack.conditions import Conditions
 from app.attack.controls import Combo
 from app.attack.unit_panel import BATTLE, LIBRARY, TYPED, UnitPanel
 from app.services.attack_setup.question import Question
-from app.services.attack_setup.setup import Kind, Setup, TypedUnit
+from app.services.attack_setup.setup import Setup, TypedUnit
 from app.widgets.basics import row
 from db.library import Library
+from engine.battle.suggestions import AttackOnShow
 from models.base import InputError
 from models.battle import Battle
 from models.scenario import Edition, Rulings, Scenario, Situation
@@ -26,6 +27,8 @@ class Inputs(QWidget):
         self._edition: Edition = 11
         self._battle: Battle | None = None
         self._rulings = Rulings()
+        # The battle unit whose weapons are those that the conditions hold back.
+        self._holding_back = ""
         self.edition = Combo("Edition", self._choose_edition)
         self.edition.setMinimumContentsLength(10)
         self.edition.offer([("11th edition", 11), ("10th edition", 10)])
@@ -51,6 +54,8 @@ class Inputs(QWidget):
         # A file's modifiers are its units' rules, which other units would bring anew.
         opened = conditions.opened if sources == {TYPED} else None
         rulings = replace(battle.rulings if battle else self._rulings, **conditions.overruled)
+        if self.attacker.battle_id != self._holding_back:
+            conditions.held_back = frozenset()
         conditions.show_settings(rulings, from_file=opened is not None)
         attacker, target = self.attacker.contender(), self.target.contender()
         try:
@@ -63,6 +68,7 @@ class Inputs(QWidget):
             target=target,
             kind=conditions.kind,
             use_weapons=conditions.use_weapons.isChecked(),
+            held_back=conditions.held_back,
             situation=conditions.situation,
             modifiers=(
                 *(conditions.file_modifiers() if opened else ()),
@@ -90,8 +96,7 @@ class Inputs(QWidget):
         self._battle = battle
         for panel in (self.attacker, self.target):
             panel.list_battle(battle)
-        unchosen = self.attacker.source == LIBRARY and not self.attacker.library.chosen
-        if battle and arrives and unchosen:
+        if battle and arrives and self.attacker.unchosen:
             for panel, side in ((self.attacker, battle.active), (self.target, 1 - battle.active)):
                 if living := [unit.id for unit in battle.army(side) if not unit.destroyed]:
                     panel.show_battle_unit(living[0])
@@ -100,10 +105,11 @@ class Inputs(QWidget):
         if rulings != self._rulings:
             self._rulings, self.conditions.overruled = rulings, {}
 
-    def show_attack(self, attacker: str, target: str, kind: Kind, situation: Situation) -> None:
-        self.attacker.show_battle_unit(attacker)
-        self.target.show_battle_unit(target)
-        self.conditions.reset(kind, situation)
+    def show_attack(self, shown: AttackOnShow) -> None:
+        self.attacker.show_battle_unit(shown.attacker)
+        self.target.show_battle_unit(shown.target)
+        self.conditions.reset(shown.attack, shown.situation)
+        self.conditions.held_back, self._holding_back = shown.held_back, shown.attacker
 
     def show_scenario(self, scenario: Scenario) -> None:
         self._set_edition(scenario.edition)

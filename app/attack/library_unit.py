@@ -21,7 +21,7 @@ from models.terms import holds
 
 
 class LibraryUnitEditor(QWidget):
-    """`wargear` is long, so the owner places it, below the unit's toggles."""
+    """`models` is long, so the owner places it, below the unit's toggles."""
 
     changed = Signal()
 
@@ -43,21 +43,19 @@ class LibraryUnitEditor(QWidget):
         self.detachment = Combo("Detachment", self._enhance)
         self.enhancement = Combo("Enhancement", self._changed)
         self.wounds_lost = Spin("Wounds lost", 0, 0, self.changed.emit)
+        self.models = QWidget()
+        hurt = row(self.wounds_lost, label("Wounds already lost", "small"), None, spacing=4)
+        self.models.setLayout(column(self.wargear, hurt, spacing=2))
         self.details = QWidget()
         self.details.setLayout(
             column(
                 row(self.size_box, self.leader, self.support, self.bodyguard, spacing=4),
-                row(
-                    self.detachment,
-                    self.enhancement,
-                    label("Wounds lost", "small"),
-                    self.wounds_lost,
-                ),
+                row(self.detachment, self.enhancement, spacing=4),
                 spacing=4,
             )
         )
         for combo in self.details.findChildren(Combo):
-            combo.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            combo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.search, self.details, spacing=4))
         self.details.hide()
 

@@ -10,6 +10,7 @@ from app.widgets.basics import column, label, row
 from engine.chances import LONGEST_CHARGE, charge_chance, leadership_chance
 
 _DISTANCES = range(3, LONGEST_CHARGE + 1)
+_ACROSS = 5
 
 
 class Rolls(QWidget):
@@ -24,12 +25,13 @@ class Rolls(QWidget):
         self.charge_rules = label("", "small", wrap=True)
         self.charges = {distance: label("", "strong") for distance in _DISTANCES}
         table = QGridLayout()
-        table.setSpacing(2)
+        table.setSpacing(4)
         for place, (distance, chance) in enumerate(self.charges.items()):
-            for line, cell in enumerate((label(f'{distance}"', "muted"), chance)):
-                cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                table.addWidget(cell, line, place)
-            table.setColumnStretch(place, 1)
+            line, across = divmod(place, _ACROSS)
+            needed = label(f'{distance}"', "muted")
+            table.addWidget(needed, line, 2 * across, Qt.AlignmentFlag.AlignRight)
+            table.addWidget(chance, line, 2 * across + 1)
+            table.setColumnStretch(2 * across + 1, 1)
 
         self.leadership = Spin("Leadership", 2, 12, self._work_out)
         self.dice = Spin("Dice rolled", 1, 4, self._work_out)

@@ -3,14 +3,24 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic
 
-import msgspec
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QWidget
 
 from app.services.attack_setup.profile_text import Field, FieldError, Form, Row
+from app.services.attack_setup.wording import without_a_box
 from app.theme import is_theme_change
-from app.widgets.basics import button, clear_layout, column, label, restyle, row, set_tip
+from app.widgets.basics import (
+    ElidedLabel,
+    button,
+    clear_layout,
+    column,
+    label,
+    restyle,
+    row,
+    set_tip,
+)
+from app.widgets.message_line import MessageLine
 from models.base import InputError
 from models.scenario_limits import MOST_ROWS
 
@@ -52,11 +62,9 @@ class _RowEditor(QWidget, Generic[Row]):
         )
         self.remove.setFixedWidth(_REMOVE_WIDTH)
         lines[0].addWidget(self.remove)
-        self.carried = label(_without_a_box(form, base), "small", wrap=True)
-        self.error = label("", "danger", wrap=True)
+        self.carried, self.error = MessageLine("small"), MessageLine("danger")
         self.setLayout(column(*lines, self.carried, self.error, spacing=_GAP))
-        self.carried.setVisible(bool(self.carried.text()))
-        self.error.hide()
+        self.carried.say(without_a_box(form, base))
 
     def _box(self, field: Field) -> QLineEdit:
         box = QLineEdit()
@@ -74,13 +82,12 @@ class _RowEditor(QWidget, Generic[Row]):
     def _edited(self) -> None:
         texts = {key: box.text() for key, box in self.boxes.items()}
         flags = {key: flag.isChecked() for key, flag in self.flags.items()}
-        fault = None
+        fault, cause = None, ""
         try:
             self.value = self._form.read(self._base, texts, flags)
         except FieldError as error:
-            self.value, fault = None, error.key
-            self.error.setText(str(error))
-        self.error.setVisible(self.value is None)
+            self.value, fault, cause = None, error.key, str(error)
+        self.error.say(cause)
         for key, box in self.boxes.items():
             restyle(box, invalid=key == fault)
         self._on_edit()
@@ -96,12 +103,7 @@ class RowTable(QWidget, Generic[Row]):
         headings = row(spacing=_GAP)
         for field in form.fields:
             if not field.line:
-                heading = label(field.title if field.width else form.noun.title(), "caption")
-                if field.width:
-                    _as_wide_as(heading, "0" * field.width)
-                    heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                    heading.setProperty("role", "small")
-                headings.addWidget(heading)
+                headings.addWidget(_heading(field, form.noun))
         for _, title, _ in form.flags:
             heading = label(title, "small")
             _as_wide_as(heading, title)
@@ -160,31 +162,16 @@ class RowTable(QWidget, Generic[Row]):
         self.add.setEnabled(len(self.editors) < MOST_ROWS)
 
 
+def _heading(field: Field, noun: str) -> QLabel:
+    if not field.width:
+        return ElidedLabel(noun.title(), "caption")
+    heading = label(field.title, "small")
+    _as_wide_as(heading, "0" * field.width)
+    heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return heading
+
+
 def _as_wide_as(widget: QWidget, text: str) -> None:
     """A heading and the boxes under it lie in different layouts, and must still line up."""
     widget.setProperty("as_wide_as", text)
     widget.setFixedWidth(QFontMetrics(QApplication.font()).horizontalAdvance(text) + 7)
-
-
-def _without_a_box(form: Form[Row], base: Row) -> str:
-    """What a scenario file put on the row besides its boxes: it counts, so it is shown."""
-    boxed = {field.key for field in form.fields} | {flag[0] for flag in form.flags}
-    words: list[str] = []
-    for key, value in msgspec.to_builtins(base).items():
-        if key == "modifiers":
-            words += [rule.get("source") or describe(rule) for rule in value]
-        elif key not in boxed and key != "choices":
-            words.append(describe(value if isinstance(value, dict) else {key: value}))
-    return f"With {', '.join(dict.fromkeys(filter(None, words)))}" if any(words) else ""
-
-
-def describe(fields: dict[str, Any]) -> str:
-    """Fields of a scenario file in plain words: "reroll hits ones, cover"."""
-
-    def words(key: str, value: object) -> str:
-        name = key.replace("_", " ")
-        if isinstance(value, bool):
-            return name if value else f"no {name}"
-        return f"{name} {'/'.join(value) if isinstance(value, list | tuple) else value}"
-
-    return ", ".join(words(key, value) for key, value in fields.items() if key != "source")

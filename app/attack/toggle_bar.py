@@ -1,66 +1,47 @@
 """Chips for the states, choices and stratagems that the rules in play read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
 
 from app.services.attack_setup.toggle import ON, Toggle
-from app.widgets.basics import button, clear_layout, set_tip
-from app.widgets.flow_layout import FlowLayout
-from app.widgets.menu_chip import MenuChip
+from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.popup import pop_up
 
 
-class ToggleBar(QWidget):
+class ToggleBar(ChipBar):
     # A toggle's id, and what is now chosen for it.
     chose = Signal(str, object)
 
     def __init__(self) -> None:
         super().__init__()
-        self.chips: dict[str, QPushButton] = {}
-        self._toggles: dict[str, Toggle] = {}
-        self._chosen: dict[str, tuple[str, ...]] = {}
-        self._flow = FlowLayout(self)
+        self._toggles: list[Toggle] = []
 
-    def show_toggles(self, toggles: Sequence[Toggle]) -> None:
-        """Chips are made anew only when others are wanted, so an open menu outlives an answer."""
-        before = [(toggle.id, toggle.options) for toggle in self._toggles.values()]
-        self._toggles = {toggle.id: toggle for toggle in toggles}
-        if before != [(toggle.id, toggle.options) for toggle in toggles]:
-            clear_layout(self._flow)
-            self.chips = {toggle.id: self._chip(toggle) for toggle in toggles}
-            for chip in self.chips.values():
-                self._flow.addWidget(chip)
-        for toggle in toggles:
-            self._show(toggle, toggle.chosen)
+    def show_toggles(self, toggles: Iterable[Toggle]) -> None:
+        self._toggles = list(toggles)
+        self.show_chips(map(self._chip, self._toggles))
 
-    def _chip(self, toggle: Toggle) -> QPushButton:
-        chip: QPushButton
-        if toggle.options:
-            chip = MenuChip("None", toggle.options, partial(self._pick, toggle.id))
-        else:
-            chip = button(toggle.label, partial(self._pick, toggle.id, ON[0]), role="chip")
-        set_tip(chip, toggle.tip)
-        return chip
+    def _chip(self, toggle: Toggle) -> Chip:
+        on = bool(toggle.chosen)
+        if not toggle.options:
+            return Chip(toggle.label, partial(self._choose, toggle, ON * (not on)), on, toggle.tip)
+        text = toggle.label + f": {' + '.join(toggle.chosen)}" * on
+        return Chip(f"{text} ▾", partial(self._offer, toggle), on, toggle.tip)
 
-    def _show(self, toggle: Toggle, chosen: tuple[str, ...]) -> None:
-        self._chosen[toggle.id] = chosen
-        chip = self.chips[toggle.id]
-        if isinstance(chip, MenuChip):
-            chip.show_choice(
-                f"{toggle.label}: {' + '.join(chosen)}" if chosen else toggle.label, chosen
-            )
-        else:
-            chip.setChecked(bool(chosen))
+    def _offer(self, toggle: Toggle) -> None:
+        entries = [Chip("None", partial(self._choose, toggle, ()), not toggle.chosen)]
+        for option in toggle.options:
+            on = option in toggle.chosen
+            others = tuple(name for name in toggle.chosen if name != option)
+            chosen = others if on else (*others, option)[-toggle.most :]
+            entries.append(Chip(option, partial(self._choose, toggle, chosen), on))
+        pop_up(self, entries)
 
-    def _pick(self, toggle_id: str, option: str | None) -> None:
-        toggle, chosen = self._toggles[toggle_id], self._chosen[toggle_id]
-        if option is None:
-            chosen = ()
-        elif option in chosen:
-            chosen = tuple(name for name in chosen if name != option)
-        else:
-            chosen = (*chosen, option)[-toggle.most :]
-        self._show(toggle, chosen)
-        self.chose.emit(toggle_id, chosen)
+    def _choose(self, toggle: Toggle, chosen: tuple[str, ...]) -> None:
+        """The chip changes at once, since the next click may come before the answer does."""
+        self.show_toggles(
+            replace(each, chosen=chosen) if each.id == toggle.id else each for each in self._toggles
+        )
+        self.chose.emit(toggle.id, chosen)

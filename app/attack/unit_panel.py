@@ -13,6 +13,7 @@ from app.attack.typed_unit import TypedUnitEditor
 from app.services.attack_setup.setup import BattleUnit, Contender, LibraryUnit, TypedUnit
 from app.services.attack_setup.stock import STOCK
 from app.services.attack_setup.toggle import Toggle
+from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
 from db.library import Library
 from engine.battle.standing import strength
@@ -43,7 +44,7 @@ class UnitPanel(QFrame):
         self._listed: list[tuple[str, str]] = []
 
         self.title = label("", "caption")
-        tips = _TIPS | {name: _stat_line(stock) for name, stock in STOCK.items()}
+        tips = _TIPS | {name: stock_lines(stock) for name, stock in STOCK.items()}
         self.sources = {
             name: button(name, partial(self._choose_source, name), role="chip", tip=tip)
             for name, tip in tips.items()
@@ -73,7 +74,7 @@ class UnitPanel(QFrame):
 
         self._body = column(
             *(self.battle_unit, self.library, self.typed, self._stock),
-            *(self.summary, self.toggles, self.library.wargear, None),
+            *(self.summary, self.toggles, self.library.models, None),
             spacing=5,
         )
         self._stock_chips = flow(*(self.sources[name] for name in STOCK))
@@ -108,8 +109,16 @@ class UnitPanel(QFrame):
         if source == TYPED:
             self.typed.set_attacking(self._attacking)
         if source in STOCK:
-            self._stock_line.setText(_stat_line(STOCK[source], self._attacking))
+            self._stock_line.setText(stock_lines(STOCK[source], self._attacking))
         self._arrange()
+
+    @property
+    def unchosen(self) -> bool:
+        return self.source == LIBRARY and not self.library.chosen
+
+    @property
+    def battle_id(self) -> str | None:
+        return self.battle_unit.currentData() if self.source == BATTLE else None
 
     def show_typed(self, unit: TypedUnit) -> None:
         self.set_source(TYPED)
@@ -122,7 +131,7 @@ class UnitPanel(QFrame):
         self.set_source(BATTLE)
 
     def list_battle(self, battle: Battle | None) -> None:
-        listed = list(_battle_entries(battle)) if battle else []
+        listed = _battle_entries(battle) if battle else []
         self.sources[BATTLE].setVisible(bool(listed))
         if listed != self._listed:
             self._listed = listed
@@ -139,7 +148,7 @@ class UnitPanel(QFrame):
             if toggle.id not in departures:
                 self.what_if.pop(toggle.id, None)
         self.back.setVisible(self.source == BATTLE and bool(departures))
-        self.summary.setText(_models(unit) if unit else "")
+        self.summary.setText(stat_lines(unit) if unit else "")
         self._arrange()
 
     def choose(self, toggle_id: str, chosen: tuple[str, ...]) -> None:
@@ -155,7 +164,7 @@ class UnitPanel(QFrame):
 
     def _arrange(self) -> None:
         source = self.source
-        searching = source == LIBRARY and (self._searching or not self.library.chosen)
+        searching = self.unchosen or (source == LIBRARY and self._searching)
         listing = searching and not self.library.search.matches.isHidden()
         self.battle_unit.setVisible(source == BATTLE)
         self.library.setVisible(source == LIBRARY)
@@ -163,7 +172,7 @@ class UnitPanel(QFrame):
         self._stock.setVisible(source in STOCK)
         self._stock_chips.setVisible(not self._attacking or source in STOCK)
         self.library.details.setVisible(not searching)
-        self.library.wargear.setVisible(source == LIBRARY and not searching)
+        self.library.models.setVisible(source == LIBRARY and not searching)
         self.toggles.setVisible(not searching)
         described = source in (BATTLE, LIBRARY) and bool(self.summary.text())
         self.summary.setVisible(described and not searching)
@@ -205,26 +214,3 @@ def _battle_entries(battle: Battle) -> list[tuple[str, str]]:
         for side in (0, 1)
         for unit in battle.army(side)
     ]
-
-
-def _models(unit: Combatant) -> str:
-    """The printed stat lines; the working shows what rules do to them."""
-    lines = []
-    for model in unit.models:
-        invulnerable = {
-            "": model.InSv,
-            " (melee)": model.InSv_melee,
-            " (ranged)": model.InSv_ranged,
-        }
-        saves = f"Sv{model.Sv}+"
-        saves += "".join(f" InSv{roll}+{when}" for when, roll in invulnerable.items() if roll)
-        wounds = f"{model.W - model.wounds_lost} of {model.W}" if model.wounds_lost else model.W
-        lines.append(f"{model.count} × {model.name}  T{model.T} {saves} W{wounds}")
-    return "\n".join(lines)
-
-
-def _stat_line(stock: TypedUnit, attacking: bool = False) -> str:
-    line = f"{_models(stock.unit)}  ({', '.join(stock.unit.keywords)})"
-    for gun in stock.weapons if attacking else ():
-        line += f"\n{gun.count} × {gun.name}  A{gun.A} {gun.skill}+ S{gun.S} AP{gun.AP} D{gun.D}"
-    return line

@@ -24,9 +24,8 @@ from db.library import Library
 from engine.battle.suggestions import AttackOnShow
 from models.base import InputError
 from models.battle import Battle
-from models.effect import Attack
 from models.odds import Play
-from models.scenario import Rulings, Scenario, Situation
+from models.scenario import Rulings, Scenario
 
 ODDS_OFF = "The odds are turned off for this battle."
 # Old figures stay this long, so that a quick answer does not flicker.
@@ -86,23 +85,12 @@ class AttackView(QWidget):
         self.inputs.set_rulings(rulings)
         self._recalculate()
 
-    def show_attack(
-        self, attacker_id: str, target_id: str, attack: Attack, situation: Situation
-    ) -> None:
-        """Two units of the battle, with nothing set by hand."""
-        self.inputs.set_battle(self._battle)
-        self.inputs.show_attack(attacker_id, target_id, attack, situation)
-        self.results.decisions.reset()
-        self._recalculate()
-
     def show_working(self, shown: AttackOnShow) -> None:
-        """The Battle view's attack, with the choices that the player fixed there."""
-        self.show_attack(*shown[:4])
+        """The Battle view's attack, with what the player set there and nothing else."""
+        self.inputs.set_battle(self._battle)
+        self.inputs.show_attack(shown)
         self.results.decisions.fixed = shown.fixed
         self._recalculate()
-        if shown.held_back:
-            names = ", ".join(sorted(shown.held_back))
-            self._tell(f"This counts every weapon, also {names}.", "warning")
 
     def shutdown(self) -> None:
         """Call it before closing the library."""
@@ -113,6 +101,8 @@ class AttackView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._catch_up()
+        if self.inputs.attacker.unchosen:
+            self.inputs.attacker.library.search.box.setFocus()
 
     def _workers(self) -> tuple[Worker, ...]:
         return self._worker, self._file_worker, self.explanation.worker

@@ -1,55 +1,17 @@
-"""The pages that explain a result: funnels, what rules are worth, and what was assumed."""
+"""The HTML that explains a result: its working, what rules are worth, and what was assumed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
-
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from app.services.attack_setup.question import Question
 from app.services.odds.switch_titles import RULINGS
 from app.services.odds.wording import change
-from app.theme import colours, is_theme_change
+from app.theme import colours
 from models.odds import Funnel, Play, RuleWorth
 
 _BAR = 60
 _ONE_LINE = "padding-right:6px; white-space:nowrap"
 _IN_RANGE = "Every model is in range, and can see or reach the target."
-
-
-class Page(QTextBrowser):
-    """It words its HTML only when in sight, and again when the theme changes."""
-
-    def __init__(self, name: str) -> None:
-        self._write: Callable[[], str] = str
-        self._stale = False
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setOpenLinks(False)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setProperty("role", "page")
-
-    def write(self, write: Callable[[], str]) -> None:
-        self._write, self._stale = write, True
-        if self.isVisible():
-            self._refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._refresh()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if is_theme_change(event):
-            self.write(self._write)
-
-    def _refresh(self) -> None:
-        if self._stale:
-            self._stale = False
-            scrolled = self.verticalScrollBar().value()
-            self.setHtml(self._write())
-            self.verticalScrollBar().setValue(scrolled)
 
 
 def funnels_html(funnels: Sequence[Funnel]) -> str:

@@ -2,18 +2,17 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
 
-from app.widgets.basics import clear_layout, set_tip
-from app.widgets.flow_layout import FlowLayout
-from app.widgets.menu_chip import MenuChip
+from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.popup import pop_up
 from models.odds import Decision, Decisions
 
 _BEST_PLAY = "Leave it to good play"
+_WIDEST = 300
 
 
-class DecisionsBar(QWidget):
+class DecisionsBar(ChipBar):
     """A chip with a menu for each decision; a fixed one is filled. With none it takes no room."""
 
     # The new `fixed`, to pass to `best_play`.
@@ -22,33 +21,34 @@ class DecisionsBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fixed = Decisions()
-        self.chips: dict[str, MenuChip] = {}
-        self._offered: list[tuple[str, tuple[str, ...]]] = []
-        self._flow = FlowLayout(self)
 
     def show_decisions(self, decisions: tuple[Decision, ...]) -> None:
-        offered = [(decision.id, decision.options) for decision in decisions]
-        if offered != self._offered:
-            self._offered = offered
-            clear_layout(self._flow)
-            self.chips = {
-                name: MenuChip(_BEST_PLAY, options, partial(self._fix, name))
-                for name, options in offered
-            }
-            for chip in self.chips.values():
-                self._flow.addWidget(chip)
-        for decision in decisions:
-            chip, whole = self.chips[decision.id], f"{decision.label}: {decision.chosen}"
-            # "Lakrimae: Lakrimae – strike" says the weapon's name twice.
-            repeats = decision.chosen.split(" – ")[0] in decision.label
-            chip.show_choice(
-                decision.chosen if repeats else whole, [decision.chosen] * decision.fixed
-            )
-            set_tip(chip, f"{whole}\n{'Fixed by you' if decision.fixed else 'Chosen as good play'}")
+        self.show_chips(self._chip(each, decisions) for each in decisions)
 
     def reset(self) -> None:
         """Forget what was fixed, as for a new pair of units. It does not emit `changed`."""
         self.fixed = Decisions()
+
+    def _chip(self, decision: Decision, every: tuple[Decision, ...]) -> Chip:
+        text = whole = f"{decision.label}: {decision.chosen}"
+        weapon, _, profile = decision.chosen.partition(" – ")
+        # "Lakrimae: Lakrimae – strike" says the weapon's name twice.
+        if weapon in decision.label:
+            twins = sum(each.chosen == decision.chosen for each in every) > 1
+            text = f"{decision.label}: {profile or weapon}" if twins else decision.chosen
+        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST)
+        tip = f"{whole}\n{'Fixed by you' if decision.fixed else 'Chosen as good play'}"
+        return Chip(f"{text} ▾", partial(self._offer, decision), decision.fixed, tip)
+
+    def _offer(self, decision: Decision) -> None:
+        taken = decision.chosen if decision.fixed else None
+        pop_up(
+            self,
+            (
+                Chip(option or _BEST_PLAY, partial(self._fix, decision.id, option), option == taken)
+                for option in (None, *decision.options)
+            ),
+        )
 
     def _fix(self, decision: str, option: str | None) -> None:
         self.fixed = self.fixed.fixing(decision, option)

@@ -10,19 +10,24 @@ from models.odds import Odds
 class Headline(QWidget):
     """The chance to destroy, then the mean and the likely range. `role` sizes the chance."""
 
-    def __init__(self, role: str = "numeral") -> None:
+    def __init__(self, role: str = "numeral", *, stacked: bool = False) -> None:
+        """For a narrow panel, `stacked` puts the mean under the chance."""
         super().__init__()
         self.chance = label("", role)
-        self._caption = label("to\ndestroy", "muted")
+        self._caption = label("to destroy" if stacked else "to\ndestroy", "muted")
         self.mean = label("", "heading")
         self._average = ElidedLabel("on average", "muted")
         self.likely = ElidedLabel("", "muted")
         set_tip(self.likely, "At least four attacks in five end within this range.")
         figures = column(None, row(self.mean, self._average, None), self.likely, None, spacing=0)
-        box = row(self.chance, self._caption)
-        box.addSpacing(12)
-        box.addLayout(figures, 1)
-        self.setLayout(box)
+        chance = row(self.chance, self._caption)
+        if stacked:
+            chance.addStretch(1)
+            self.setLayout(column(chance, figures, spacing=0))
+        else:
+            chance.addSpacing(12)
+            chance.addLayout(figures, 1)
+            self.setLayout(chance)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.show_odds(None)
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QLabel, QSizePolicy, QWidget
 
 from app.services.odds.wording import percent_of
@@ -17,6 +17,20 @@ if TYPE_CHECKING:
 
 Measure = Literal["wounds", "models"]
 _TITLES: dict[Measure, str] = {"wounds": "Wounds lost", "models": "Models slain"}
+
+
+class _Legend(QLabel):
+    """It takes whatever room is left, and shows only if that holds all of it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "small")
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.sizeHint().width() <= self.width():
+            super().paintEvent(event)
 
 
 class Histogram(QWidget):
@@ -33,10 +47,7 @@ class Histogram(QWidget):
         self._marked: int | None = None
         self.plot: Plot | None = None
 
-        self._legend = QLabel()
-        self._legend.setProperty("role", "small")
-        self._legend.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self._legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._legend = _Legend()
         self.chips = {
             each: button(title, role="chip") for each, title in _TITLES.items() if switchable
         }

@@ -4,23 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from app.theme import colours
+from engine.distribution import at_least
 
 _BAR = 0.8
 # Four of these fill the left axis, so its lines are also 25% steps of the right one.
 _PERCENT_STEPS = (0.25, 0.5, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25)
 _COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
-_HEADROOM = 1.16
+_LEAST_HEADROOM = 1.16
 _MOST_DOTS = 31
-
-
-def at_least(chances: Sequence[float]) -> NDArray[np.float64]:
-    return np.cumsum(np.asarray(chances, dtype=np.float64)[::-1])[::-1]
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -97,11 +93,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         pinned_heights = np.asarray(pinned) * 25 / step
         visible = np.flatnonzero(pinned_heights > 0.002)
         self.pinned_bars.setOpts(x=visible, height=pinned_heights[visible])
-        line = at_least(chances)
+        line = np.array(at_least(chances))
         self.curve.setData(np.arange(len(line)), line)
         dots = line if across <= _MOST_DOTS else line[:0]
         self._dots.setData(np.arange(len(dots)), dots)
-        pinned_line = at_least(pinned)
+        pinned_line = np.array(at_least(pinned))
         self._pinned_curve.setData(np.arange(len(pinned_line)), pinned_line)
         # Above the top line, where no bar or curve can run through it.
         self._destroyed_label.setPos(last, 1)
@@ -114,13 +110,13 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.getAxis("left").setTicks([[(y, f"{4 * step * y:g}%") for y in levels]])
         self.getAxis("right").setTicks([[(y, f"{y:.0%}") for y in levels]])
         self._number_the_bars()
-        self.getPlotItem().setRange(xRange=(-0.6, across - 0.4), yRange=(0, _HEADROOM), padding=0)
+        self._frame()
         # Left until the paint, the new scale would ask for a second one.
         self.scene().prepareForPaint()
 
     def mark(self, count: int | None) -> None:
         self._cursor.setVisible(count is not None)
-        self._cursor.setOpts(x=[count or 0], height=[_HEADROOM])
+        self._cursor.setOpts(x=[count or 0], height=[self._top])
 
     def x_of(self, count: int) -> int:
         """Where that bar is, in pixels from this widget's left edge."""
@@ -142,6 +138,17 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         if self._bars_across:
             self._number_the_bars()
+            self._frame()
+
+    @property
+    def _top(self) -> float:
+        """A line of text fits above the axes however low the chart is."""
+        line = self.fontMetrics().height()
+        return max(_LEAST_HEADROOM, 1 + line / max(line, self.height() - 2.4 * line))
+
+    def _frame(self) -> None:
+        across = (-0.6, self._bars_across - 0.4)
+        self.getPlotItem().setRange(xRange=across, yRange=(0, self._top), padding=0)
 
     def _number_the_bars(self) -> None:
         metrics, across, last = self.fontMetrics(), self._bars_across, self._last

@@ -19,6 +19,8 @@ from app.services.attack_setup.stock import STOCK
 from app.theme import apply_theme
 from db.library import Library
 from db.library.build import build_library
+from engine.battle.suggestions import AttackOnShow
+from models.odds import Decisions
 from models.scenario import Situation
 from tests.table import Game
 
@@ -62,7 +64,8 @@ def battle_clicks(view, watch, battle):
     for attacker in battle.units.values():
         for target in battle.army(1 - attacker.side):
             for attack, switch in (("ranged", "cover"), ("melee", "charged")):
-                view.show_attack(attacker.id, target.id, attack, Situation())
+                pair = attacker.id, target.id
+                view.show_working(AttackOnShow(*pair, attack, Situation(), Decisions()))
                 settle(view)
                 if view.inputs.conditions.kinds[attack].isChecked():
                     yield watch.click(view.inputs.conditions.switches[switch])

@@ -149,7 +149,7 @@ def _scenario(model: ModelRow | None = None, **rows: Any) -> Scenario:
     return Scenario(edition=11, target=Combatant(models=(MODELS.blank,)), attacker=attacker, **rows)
 
 
-def _blank_if_none(value: int | None) -> str:
+def _plain(value: int | None) -> str:
     return "" if value is None else str(value)
 
 
@@ -165,8 +165,8 @@ WEAPONS = Form(
         Field(
             "skill", "Hit", 'BS or WS; "-" hits automatically', _skill, lambda v: _roll(v) or "-"
         ),
-        Field("S", "S", "Strength", _number),
-        Field("AP", "AP", "0, -1, -2…", _number),
+        Field("S", "S", "Strength", _number, width=2),
+        Field("AP", "AP", "0, -1, -2…", _number, width=2),
         Field("D", "D", "Damage: 2, D6 or D6+1", _dice, width=5),
         Field("abilities", "Abilities", "Lethal Hits, Anti-Vehicle 4+", read_list, ", ".join, 0, 1),
     ),
@@ -203,7 +203,7 @@ MORTAL_WOUNDS = Form(
     fields=(
         _NAME,
         Field("dice", "D6s", "How many dice are rolled", _number),
-        Field("most", "Most", "The most mortal wounds, if capped", _or_blank(None), _blank_if_none),
+        Field("most", "Most", "The most mortal wounds, if capped", _or_blank(None), _plain, 5),
         Field(
             "outcomes",
             "Results",

@@ -50,6 +50,8 @@ class Setup(Value, frozen=True, kw_only=True):
     kind: Kind = "ranged"
     # False leaves only the mortal wounds.
     use_weapons: bool = True
+    # Names of the attacker's weapons that are out of range, or aimed at something else.
+    held_back: frozenset[str] = frozenset()
     situation: Situation = Situation()
     modifiers: tuple[Modifiers, ...] = ()
     mortal_wounds: tuple[MortalWounds, ...] = ()

@@ -19,17 +19,14 @@ def entry_of(datasheet: Datasheet, size: int = 0, leads: int | None = None) -> A
     )
 
 
-def army_of(
-    library: Library, datasheet: Datasheet, size: int = 0, leader: Datasheet | None = None
-) -> Army:
+def army_of(library: Library, datasheet: Datasheet, size: int = 0) -> Army:
     """An army of one unit, with no detachment."""
-    units = [entry_of(datasheet, size), *([entry_of(leader, leads=0)] if leader else [])]
     return Army(
         name=datasheet.faction,
         edition=datasheet.edition,
         mode=datasheet.mode,
         faction=datasheet.faction,
-        units=tuple(units),
+        units=(entry_of(datasheet, size),),
     )
 
 

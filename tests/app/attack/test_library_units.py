@@ -70,7 +70,7 @@ def test_a_detachment_brings_the_stratagems_that_fit_the_attack(desk):
     desk.click(desk.chip(desk.target, "Afflicted"))
     assert "re-rolling failures from Creeping Blight" in desk.page("Working")
     desk.click(desk.conditions.kinds["melee"])
-    assert not any("Creeping Blight" in name for name in desk.attacker.toggles.chips)
+    assert not any("Creeping Blight" in chip.text() for chip in desk.chips(desk.attacker))
 
 
 def test_eater_plague_alone(desk):

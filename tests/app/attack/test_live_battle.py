@@ -1,7 +1,9 @@
 import pytest
 
 from app.attack import view
+from engine.battle.suggestions import AttackOnShow
 from models.actions import SetOddsOff, SetRulings
+from models.odds import Decisions
 from models.scenario import Rulings, Situation
 from tests.table import Game
 
@@ -19,7 +21,7 @@ def follow(desk, table):
         desk.settle()
 
     desk.view.set_battle(table.battle)
-    desk.view.show_attack("a1", "b1", "melee", Situation())
+    desk.view.show_working(AttackOnShow("a1", "b1", "melee", Situation(), Decisions()))
     desk.settle()
     return follow
 
@@ -72,7 +74,7 @@ def test_a_what_if_that_came_true_follows_the_battle_again(desk, table, follow):
 def test_a_battle_unit_of_either_side_meets_a_unit_from_outside(desk, table, follow):
     desk.find(desk.target, "Hive Guard")
     assert desk.mean == "5.389 wounds"
-    desk.view.show_attack("b1", "a1", "ranged", Situation())
+    desk.view.show_working(AttackOnShow("b1", "a1", "ranged", Situation(), Decisions()))
     desk.click(desk.target.sources["Horde"])
     assert desk.mean == "2.778 wounds"
 
@@ -80,10 +82,22 @@ def test_a_battle_unit_of_either_side_meets_a_unit_from_outside(desk, table, fol
 def test_the_situation_comes_with_the_attack_and_from_the_units_states(desk, table, follow):
     table.mark("Hive Guard", "stationary")
     follow()
-    desk.view.show_attack("b1", "a1", "ranged", Situation(cover=True))
+    desk.view.show_working(AttackOnShow("b1", "a1", "ranged", Situation(cover=True), Decisions()))
     desk.settle()
     on = [name for name, chip in desk.conditions.switches.items() if chip.isChecked()]
     assert on == ["cover", "stationary"]
+
+
+def test_a_weapon_held_back_stays_out_until_it_is_counted_again(desk, table, follow):
+    shown = AttackOnShow("a1", "b1", "melee", Situation(), Decisions(), frozenset({"Lakrimae"}))
+    for again in (lambda: desk.chip(desk.conditions, "Without Lakrimae"), lambda: desk.view.swap):
+        desk.view.show_working(shown)
+        desk.settle()
+        assert (desk.mean, desk.results.caveats.text()) == ("0.000 wounds", "Lakrimae is left out.")
+        desk.click(again())
+        assert "left out" not in desk.results.caveats.text()
+    desk.click(desk.view.swap)
+    assert desk.mean == "5.389 wounds"
 
 
 def test_with_the_odds_off_it_shows_none_for_any_unit(desk, table, follow):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from app.odds import DecisionsBar, Headline, Histogram
 from engine.attack import resolve
@@ -84,12 +85,31 @@ def test_a_decision_is_fixed_and_released(qtbot):
     qtbot.addWidget(bar)
     choice = Decision(id="lethal", label="Lethal Hits", options=("Take", "Decline"), chosen="Take")
     bar.show_decisions((choice,))
-    assert not bar.chips["lethal"].isChecked()
+    bar.show()
+    chip = bar.findChild(QPushButton)
+    assert (chip.text(), chip.isChecked()) == ("Lethal Hits: Take ▾", False)
     heard = []
     bar.changed.connect(heard.append)
-    bar.chips["lethal"].entries["Decline"].trigger()
-    bar.chips["lethal"].entries[None].trigger()
+    for entry in ("Decline", "Leave it to good play"):
+        qtbot.mouseClick(chip, Qt.MouseButton.LeftButton)
+        menu = QApplication.activePopupWidget()
+        menu.setActiveAction(next(each for each in menu.actions() if each.text() == entry))
+        qtbot.keyClick(menu, Qt.Key.Key_Return)
     assert heard == [Decisions((("lethal", "Decline"),)), Decisions()]
+
+
+def test_two_choices_of_one_weapon_can_be_told_apart(qtbot):
+    bar = DecisionsBar()
+    qtbot.addWidget(bar)
+    options = ("Pistol – low", "Pistol – high")
+    bar.show_decisions(
+        tuple(
+            Decision(id=label, label=label, options=options, chosen=options[1])
+            for label in ("Pistol", "3 × Pistol")
+        )
+    )
+    texts = [chip.text() for chip in bar.findChildren(QPushButton)]
+    assert texts == ["Pistol: high ▾", "3 × Pistol: high ▾"]
 
 
 def test_importing_the_widgets_leaves_pyqtgraph_for_later():
