@@ -8,9 +8,10 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.plan.job import Job
 from app.services.planning.board import Board
 from app.services.planning.session import PlanSession
+from app.services.planning.wording import verdict
 from engine.plan import edits
 from engine.plan.forecast import Forecast, forecast
-from engine.plan.grid import Grid, grid, obstacle
+from engine.plan.grid import Grid, grid, possible
 from engine.plan.planner import Planner
 from engine.plan.search import Suggestion, suggest
 from engine.plan.spending import Price, prices
@@ -116,21 +117,21 @@ class Desk(QObject):
         if not (pair := self.pair):
             return
         plan = self.plan
-        reasons = {each: obstacle(self.planner, plan, *pair, each) for each in self.attacks}
-        if not (able := [attack for attack in self.attacks if not reasons[attack]]):
-            self.said.emit(reasons[self.attacks[0]], True)
+        able, reason = possible(self.planner, plan, *pair, self.attacks)
+        if not able:
+            self.said.emit(reason, True)
             return
         for attack in able:
             plan = edits.queue(plan, *pair, attack)
         self.edit(plan, edits.main_step(plan, pair[0], able[-1]))
 
-    def play(self, plan: Plan, place: int, wounds_lost: int | None = None) -> None:
+    def play(self, plan: Plan, place: int, wounds_lost: int | None, preface: str = "") -> None:
         try:
             summary = self.session.play(plan, place, wounds_lost)
         except InputError as error:
             self.said.emit(str(error), True)
         else:
-            self.said.emit(summary, False)
+            self.said.emit(preface + summary, False)
         waiting = (n for n, step in enumerate(self.plan.steps) if self.planner.is_pending(step))
         self.place = next(waiting, self.place)
         self.reload()
@@ -213,14 +214,9 @@ class Desk(QObject):
         self.priced.emit()
 
     def _suggested(self, found: Suggestion) -> None:
-        same = found.plan == self.plan
+        words = verdict(self.planner.turn, self.plan, self.attacks, found)
         self.edit(found.plan)
-        verdict = "Nothing better was found" if same else "This is the best plan found"
-        stopped = ", and stopped with more to try" * found.cut_short
-        self.said.emit(
-            f"{verdict}. It is a search, not a proof: it worked out {found.tried} plans{stopped}.",
-            False,
-        )
+        self.said.emit(words, False)
 
     def _failed(self, reason: str) -> None:
         self.searching.emit(self.search.busy)

@@ -9,27 +9,29 @@ from PySide6.QtWidgets import QFrame
 from app.odds import DecisionsBar, Headline, Histogram
 from app.plan.desk import Desk
 from app.plan.job import Job
-from app.plan.step_list import show_text
-from app.plan.step_tools import PlayBar, StepTools
+from app.plan.play_bar import PlayBar
+from app.plan.step_tools import StepTools
 from app.services.odds.switch_titles import SITUATIONS
 from app.services.odds.wording import percent
-from app.services.planning.wording import reply_text
+from app.services.planning.wording import reply_text, why_not_pending
 from app.widgets.basics import button, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.message_line import MessageLine
 from app.widgets.popup import pop_up
 from engine.battle.attacks import propose
 from engine.battle.switches import table_facts
 from engine.chances import LONGEST_CHARGE, charge_chance
 from engine.plan import edits
 from engine.plan.forecast import StepForecast, forecast
-from engine.plan.grid import obstacle
+from engine.plan.grid import possible
 from engine.plan.reply import reply
 from models.effect import Attack
 from models.odds import Decisions
 from models.phrases import counted
 from models.plan import PlanStep, Reach
 
-_HINT = "Click a cell for its odds, or a step of the plan for the odds so far."
+_HINT = "Click a cell of the grid for its odds, or a step of the plan for the odds so far."
+_CHART_HEIGHT = 220
 
 
 class DetailPanel(QFrame):
@@ -41,17 +43,14 @@ class DetailPanel(QFrame):
         self._job.failed.connect(self._show_instead)
         self._asked: tuple[object, ...] = ()
         self._every_choice = False
-        self.title, self._caption = label(role="strong", wrap=True), label(role="small", wrap=True)
+        self.title, self._caption = MessageLine("strong"), MessageLine("small")
         self.tools, self._marks = StepTools(desk), ChipBar()
-        self.headline, self.histogram, self.decisions = (
-            Headline("title"),
-            Histogram(),
-            DecisionsBar(),
-        )
-        self.histogram.setFixedHeight(self.fontMetrics().height() * 15)
+        self.headline = Headline("title", stacked=True)
+        self.histogram, self.decisions = Histogram(), DecisionsBar()
+        self.histogram.setFixedHeight(_CHART_HEIGHT)
         self.decisions.changed.connect(self._decide)
         self.reply, self.notes = label(wrap=True), label(role="small", wrap=True)
-        self._instead = label(_HINT, "muted", wrap=True)
+        self._instead = MessageLine("muted")
         self._add = button("Add to the plan", desk.queue, role="primary", tip="Enter")
         self.play = PlayBar(desk)
         self._figures = self.headline, self.histogram, self.reply, self.decisions, self.notes
@@ -71,7 +70,7 @@ class DetailPanel(QFrame):
         self.play.setVisible(step is not None and planner.is_pending(step))
         self._marks.show_chips(self._mark_chips(plan.reach_of(*pair)) if pair else ())
         number = "" if place is None else f"{place + 1}. "
-        self.title.setText(number + " → ".join(planner.units[each].name for each in pair or ()))
+        self.title.say(number + " → ".join(planner.units[each].name for each in pair or ()))
         shown = desk.forecast.plan if step and desk.forecast else plan
         if (asked := (planner, shown, pair, place, self._attacks, desk.forecast)) == self._asked:
             return
@@ -84,7 +83,7 @@ class DetailPanel(QFrame):
         elif desk.forecast and place in desk.forecast.steps:
             self._show_step(desk.forecast.steps[place], desk.forecast.steps.values())
         elif step and not planner.is_pending(step):
-            self._show_instead("It has been played." if step.done else "A unit of it is destroyed.")
+            self._show_instead(why_not_pending(planner, step) + ".")
         else:
             self._show_instead("…")
 
@@ -95,22 +94,18 @@ class DetailPanel(QFrame):
 
     def _ask_about_cell(self, pair: tuple[str, str]) -> None:
         planner, plan = self._desk.planner, self._desk.plan
-        reasons = {attack: obstacle(planner, plan, *pair, attack) for attack in self._attacks}
-        steps = tuple(
-            PlanStep(attacker=pair[0], target=pair[1], attack=attack)
-            for attack, reason in reasons.items()
-            if not reason
-        )
+        able, reason = possible(planner, plan, *pair, self._attacks)
+        steps = tuple(PlanStep(attacker=pair[0], target=pair[1], attack=each) for each in able)
         if steps:
             work = partial(forecast, planner, replace(plan, steps=steps, defended=False))
             self._job.start(
                 work, lambda f: self._show_step(f.steps[len(steps) - 1], f.steps.values())
             )
         else:
-            self._show_instead(next(iter(reasons.values())))
+            self._show_instead(reason)
 
     def _show_instead(self, reason: str) -> None:
-        show_text(self._instead, reason)
+        self._instead.say(reason)
         for each in (*self._figures, self._caption):
             each.setVisible(not reason)
         if reason:
@@ -123,7 +118,7 @@ class DetailPanel(QFrame):
         caption = "This unit alone" + ", shooting and then fighting" * bool(earlier)
         if in_plan:
             caption = f"With {counted(earlier, 'earlier attacks')} on it" if earlier else ""
-        show_text(self._caption, caption)
+        self._caption.say(caption)
         self.headline.show_odds(found.odds)
         self.histogram.show_odds(found.odds)
         self.decisions.fixed = found.chain[-1].decisions
@@ -137,8 +132,10 @@ class DetailPanel(QFrame):
         self.notes.setText("\n".join((*(() if in_plan else found.warnings), *found.assumed)))
         self.reply.setText("")
         on_target = (each.chain for each in every if each.chain[0] == found.chain[0])
-        work = partial(reply, desk.planner, max(on_target, key=len), earlier)
-        self._job.start(work, lambda answer: self.reply.setText(reply_text(answer)), later=True)
+        whole = max(on_target, key=len)
+        words = partial(reply_text, more_to_come=len(whole) > len(found.chain))
+        work = partial(reply, desk.planner, whole, earlier)
+        self._job.start(work, lambda answer: self.reply.setText(words(answer)), later=True)
 
     def _mark_chips(self, reach: Reach) -> Iterator[Chip]:
         desk, attacks, pair = self._desk, self._attacks, (reach.attacker, reach.target)
@@ -147,7 +144,8 @@ class DetailPanel(QFrame):
         yield Chip("Out of reach", partial(desk.edit, flipped), out, "Suggest will not choose it")
         if "melee" in attacks:
             text = f'Charge {reach.charge}" ▾' if reach.charge else "Charge ▾"
-            yield Chip(text, partial(self._offer_charges, reach), bool(reach.charge))
+            tip = "The roll that the charge needs. Without one, the fight is taken to happen"
+            yield Chip(text, partial(self._offer_charges, reach), bool(reach.charge), tip)
         if "ranged" in attacks:
             rules = desk.planner.turn.rules
             proposal = propose(rules, *pair, "ranged", reach.situation)

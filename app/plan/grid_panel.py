@@ -29,8 +29,10 @@ _MEASURES = {
     "destroyed": ("Kill %", "The chance to destroy the target"),
     "wounds": ("Wounds", "The wounds that the target loses, on average"),
 }
-_HINT = "Double-click a cell to add it to the plan. Right-click a cell or a name to mark reach."
-_NO_CHARGE = " A fight counts a charge roll once you mark its distance."
+_HINT = (
+    "Each row attacks each column. Double-click a cell to add it to the plan; "
+    "right-click to say what is out of reach."
+)
 
 
 class GridPanel(QFrame):
@@ -42,12 +44,14 @@ class GridPanel(QFrame):
         self._phases, self._measures = ChipBar(wrap=False), ChipBar(wrap=False)
         self.map = HeatMap()
         self._hint = label(_HINT, "small", wrap=True)
-        reverse = button("Reverse", desk.reverse, tip="Their units against ours (X)")
+        reverse = button("Swap sides", desk.reverse, tip="Plan for the other army (X)")
         self._export = button("CSV", self._save, tip="Save the grid as a spreadsheet")
         area = scrolling(column(self.map))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        tools = row(self._phases, None, self._measures, None, reverse, self._export)
-        self.setLayout(column(tools, area, self._hint, spacing=3, margin=6))
+        tools = row(self._phases, None, self._measures, None, reverse)
+        foot = row(self._hint, self._export)
+        foot.setStretch(0, 1)
+        self.setLayout(column(tools, area, foot, spacing=3, margin=6))
         self.map.picked.connect(lambda *pair: desk.select(pair))
         self.map.activated.connect(desk.queue)
         self.map.menu_asked.connect(self._offer_marks)
@@ -68,7 +72,7 @@ class GridPanel(QFrame):
         own, other = (living(desk.planner, side) for side in (desk.plan.side, 1 - desk.plan.side))
         self.map.show_grid(desk.grid or Grid(own, other, {}), self._measure)
         self._export.setEnabled(desk.grid is not None)
-        self._hint.setText(_HINT + _NO_CHARGE * ("melee" in desk.attacks))
+        self._hint.setText(_HINT)
 
     def next_phase(self) -> None:
         each = list(PHASES.values())

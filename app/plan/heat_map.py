@@ -4,26 +4,27 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QWidget
 
 from app.services.planning.wording import cell_text, chance
 from app.theme import colours, contrast
 from app.widgets.basics import set_tip
+from app.widgets.short_names import fitted_lines
 from engine.plan.grid import OUT_OF_REACH, Cell, Grid
 from models.plan import Plan
+from models.unit import Unit
 
-_SLANT = 55
 # A column this many lines of text wide has its name written level.
 _ROOMY = 5
+_GAP = 5
 _Align = Qt.AlignmentFlag
-_WRAP = Qt.TextFlag.TextWordWrap
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -44,6 +45,7 @@ class HeatMap(QWidget):
         self.measure = "destroyed"
         self._pair: tuple[str, str] | None = None
         self._steps: dict[tuple[str, str], int] = {}
+        self._names: dict[tuple[str, int, int, int], list[str]] = {}
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Grid")
         self.setMouseTracking(True)
@@ -53,7 +55,7 @@ class HeatMap(QWidget):
         self.grid, self.measure = grid, measure
         line = self.fontMetrics().height()
         self.setMinimumSize(
-            line * 10 + len(grid.targets) * (line + 6), line * 8 + len(grid.attackers) * (line + 4)
+            line * 9 + len(grid.targets) * (line + 6), line * 8 + len(grid.attackers) * (line + 4)
         )
         self.update()
 
@@ -79,10 +81,9 @@ class HeatMap(QWidget):
     def box(self, line: int, column: int) -> QRect:
         text, grid = self.fontMetrics().height(), self.grid
         columns, lines = max(1, len(grid.targets)), max(1, len(grid.attackers))
-        spare = text * 2
-        left = max(text * 8, min(text * 12, self.width() - spare - columns * text * 3))
-        width = min(text * 7, (self.width() - left - spare) // columns)
-        top = text * (4 if width >= text * _ROOMY else 8)
+        left = max(text * 9, min(text * 12, self.width() - columns * text * 3))
+        width = min(text * 7, (self.width() - left) // columns)
+        top = text * (3 if width >= text * _ROOMY else 8)
         height = min(text * 4, (self.height() - top) // lines)
         return QRect(left + column * width, top + line * height, width, height)
 
@@ -97,11 +98,14 @@ class HeatMap(QWidget):
         full = 1 if self.measure == "destroyed" else most
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
-            font = painter.font()
-            size = self.fontInfo().pixelSize()
-            font.setPixelSize(size - 2 if corner.width() < 3 * size else size)
+            font, size = painter.font(), self.fontInfo().pixelSize()
+            small = round(0.85 * size)
+            font.setPixelSize(size if self._level else small)
             painter.setFont(font)
             self._paint_names(painter, corner)
+            # Three digits must clear the cell's outline.
+            font.setPixelSize(max(round(0.75 * size), min(size, round(corner.width() / 2.8))))
+            painter.setFont(font)
             for line, attacker in enumerate(grid.attackers):
                 for column, target in enumerate(grid.targets):
                     box = corner.translated(column * corner.width(), line * corner.height())
@@ -109,29 +113,41 @@ class HeatMap(QWidget):
                         self._paint_cell(painter, box, (attacker.id, target.id), full)
 
     def _paint_names(self, painter: QPainter, corner: QRect) -> None:
-        theme, metrics = colours(), painter.fontMetrics()
-        chosen = self._pair or ()
+        left, top, width, height = corner.x(), corner.y(), corner.width(), corner.height()
         for line, unit in enumerate(self.grid.attackers):
-            painter.setPen(QColor(theme.accent if unit.id in chosen else theme.text))
-            room = QRect(0, corner.y() + line * corner.height(), corner.x() - 6, corner.height())
-            two_lines = room.height() >= 3 * metrics.height()
-            name = unit.name if two_lines else _shortened(metrics, unit.name, room.width())
-            painter.drawText(room, _Align.AlignRight | _Align.AlignVCenter | _WRAP, name)
+            room = QRect(0, top + line * height, left - _GAP, height)
+            self._paint_name(painter, unit, room, _Align.AlignRight)
+        level = self._level
+        if not level:
+            painter.rotate(-90)
         for column, unit in enumerate(self.grid.targets):
-            painter.setPen(QColor(theme.accent if unit.id in chosen else theme.text))
-            if self._level:
-                room = QRect(
-                    corner.x() + column * corner.width(), 0, corner.width(), corner.y() - 3
-                )
-                painter.drawText(room, _Align.AlignHCenter | _Align.AlignBottom | _WRAP, unit.name)
-                continue
-            foot = corner.x() + column * corner.width() + corner.width() // 2 + 3
-            length = min(int(corner.y() * 1.1), int((self.width() - foot) * 1.7))
-            painter.save()
-            painter.translate(foot, corner.y() - 4)
-            painter.rotate(-_SLANT)
-            painter.drawText(0, 0, _shortened(metrics, unit.name, length))
-            painter.restore()
+            start = left + column * width
+            if level:
+                room = QRect(start + _GAP // 2, 0, width - _GAP, top)
+                self._paint_name(painter, unit, room, _Align.AlignHCenter)
+            else:
+                room = QRect(_GAP - top, start, top - _GAP, width)
+                self._paint_name(painter, unit, room, _Align.AlignLeft)
+        painter.resetTransform()
+
+    def _paint_name(self, painter: QPainter, unit: Unit, room: QRect, side: _Align) -> None:
+        pitch = painter.font().pixelSize() + 1
+        # A gap is kept between one name and the next.
+        most = (room.height() - 2) // pitch
+        if (key := (unit.name, most, room.width(), pitch)) not in self._names:
+            ruler = painter.fontMetrics().horizontalAdvance
+            self._names[key] = fitted_lines(unit.name, most, room.width(), ruler)
+        lines, theme = self._names[key], colours()
+        painter.setPen(QColor(theme.accent if unit.id in (self._pair or ()) else theme.text))
+        top = room.y() + (room.height() - len(lines) * pitch) // 2
+        flags = side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip
+        for number, text in enumerate(lines):
+            painter.drawText(
+                QRect(room.x(), top + number * pitch, room.width(), pitch), flags, text
+            )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._names.clear()
 
     def _paint_cell(
         self, painter: QPainter, box: QRect, pair: tuple[str, str], full: float
@@ -144,7 +160,8 @@ class HeatMap(QWidget):
             shade = _between(QColor(theme.raised), QColor(theme.accent), heat)
             painter.fillRect(inner, shade)
             if heat > 0.05:
-                ink = max(theme.text, theme.on_accent, key=lambda c: contrast(c, shade.name()))
+                # Halfway along, neither of the theme's own inks stands out enough.
+                ink = max("#000000", "#ffffff", key=lambda c: contrast(c, shade.name()))
         else:
             painter.fillRect(inner, QColor(theme.window))
         painter.setPen(QColor(ink))
@@ -200,26 +217,13 @@ class HeatMap(QWidget):
     def _at(self, point: QPoint) -> tuple[str, str]:
         corner, grid = self.box(0, 0), self.grid
         line = (point.y() - corner.y()) // max(1, corner.height())
-        # The headings lean to the right.
-        lean = 0 if self._level else int(max(0, corner.y() - point.y()) * 0.7)
-        column = (point.x() - lean - corner.x()) // max(1, corner.width())
+        column = (point.x() - corner.x()) // max(1, corner.width())
         if line >= len(grid.attackers) or column >= len(grid.targets):
             return "", ""
         return (
             grid.attackers[line].id if line >= 0 else "",
             grid.targets[column].id if column >= 0 else "",
         )
-
-
-def _shortened(metrics: QFontMetrics, name: str, width: int) -> str:
-    """The leader or the number that tells two units apart is kept."""
-    bodyguard, _, leader = name.partition(" + ")
-    if leader and metrics.horizontalAdvance(name) > width:
-        name = f"{bodyguard[0]}… + {leader}"
-    stem = name.rstrip("0123456789 ")
-    number = name[len(stem) :]
-    room = width - metrics.horizontalAdvance(number)
-    return metrics.elidedText(stem, Qt.TextElideMode.ElideRight, room) + number
 
 
 def _between(low: QColor, high: QColor, share: float) -> QColor:

@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QFrame, QProgressBar
 
 from app.plan.desk import Desk
 from app.plan.price_list import PriceList
-from app.plan.step_list import StepList, show_text
+from app.plan.step_list import StepList
 from app.services.odds.wording import percent
 from app.services.planning.wording import chance, spent
 from app.widgets.basics import button, column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.message_line import MessageLine
 from app.widgets.popup import pop_up
 from engine.plan.grid import living
 
@@ -29,8 +30,8 @@ class PlanPanel(QFrame):
         self._desk = desk
         self.total = label(role="numeral")
         self.aim, self.spending = label(role="strong", wrap=True), label(role="small", wrap=True)
-        self._notice = label(role="warning", wrap=True)
-        self._chips = ChipBar(wrap=False)
+        self._notice = MessageLine("warning")
+        self._chips = ChipBar()
         tip = "Search for targets, order and spending in the grid's phase. Locked steps stay (S)"
         self._suggest = button("Suggest", desk.suggest, role="primary", tip=tip)
         self._cancel = button("Cancel", desk.cancel_search)
@@ -39,9 +40,11 @@ class PlanPanel(QFrame):
         self.steps, self.prices = StepList(_EMPTY), PriceList(desk)
         heading = row(self.total, column(None, self.aim, self.spending, None, spacing=0), spacing=8)
         heading.setStretch(1, 1)
+        tools = row(self._chips, self._suggest, self._cancel)
+        tools.setStretch(0, 1)
         lines = column(
             heading,
-            row(self._chips, None, self._suggest, self._cancel),
+            tools,
             self._progress,
             self._notice,
             self.steps,
@@ -66,8 +69,8 @@ class PlanPanel(QFrame):
             self.aim.setText(f"to destroy {' and '.join(units[each].name for each in plan.goal)}")
         else:
             self.total.setText(f"{found.points:.0f}" if found else "…")
-            self.aim.setText("points removed, on average")
-        also = f"{found.points:.0f} points removed. " if found and plan.goal else ""
+            self.aim.setText("points destroyed, on average")
+        also = f"{found.points:.0f} points destroyed. " if found and plan.goal else ""
         self.spending.setText(also + spent(found) if found else "")
         defended = replace(plan, defended=not plan.defended)
         self._chips.show_chips(
@@ -80,7 +83,7 @@ class PlanPanel(QFrame):
         hurt = " and ".join(sorted(units[each].name for each in desk.board.hurt if each in units))
         notices = [f"With {desk.planner.turn.title(choice)}." for choice in plan.choices]
         notices += [f"{hurt} lost wounds. Mark the steps that did it as Played."] * bool(hurt)
-        show_text(self._notice, " ".join(notices))
+        self._notice.say(" ".join(notices))
         self.steps.show_steps(desk.planner, plan, found, desk.place)
 
     def _offer_goals(self) -> None:
@@ -89,7 +92,7 @@ class PlanPanel(QFrame):
         def aim(text: str, goal: tuple[str, ...], on: bool) -> Chip:
             return Chip(text, partial(desk.edit, replace(plan, goal=goal)), on)
 
-        chips = [aim("Most points removed", (), not plan.goal)]
+        chips = [aim("Most points destroyed", (), not plan.goal)]
         for unit in living(desk.planner, 1 - plan.side):
             others = tuple(each for each in plan.goal if each != unit.id)
             on = unit.id in plan.goal

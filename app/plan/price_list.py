@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.plan.desk import Desk
 from app.services.planning.wording import price_gain, step_title
 from app.widgets.basics import ElidedLabel, button, column, label, literal, row, scrolling
+from app.widgets.message_line import MessageLine
 from engine.battle.draft import priced
 from engine.plan import edits
 from engine.plan.spending import NOTHING, Price
 
 _MOST_SHOWN = 20
+# Half a row shows that there are more.
+_ROWS_IN_SIGHT = 3.5
 
 
 class _PriceRow(QWidget):
@@ -31,13 +34,12 @@ class PriceList(QWidget):
         self._desk = desk
         self.rows: list[_PriceRow] = []
         self._shown: list[Price] = []
-        self._instead = label(role="muted", wrap=True)
+        self._instead = MessageLine("muted")
         self._lines = column(spacing=3)
-        area = scrolling(column(self._instead, self._lines, None, spacing=0))
-        area.setFixedHeight(self.fontMetrics().height() * 11)
-        self.setLayout(
-            column(label("WHERE A CP OR TOKEN IS WORTH MOST", "caption"), area, spacing=2)
-        )
+        self._area = scrolling(column(self._instead, self._lines, None, spacing=0))
+        self._area.setFixedHeight(self._least_height)
+        caption = label("WHERE A CP OR TOKEN ADDS MOST", "caption", wrap=True)
+        self.setLayout(column(caption, self._area, spacing=2))
         desk.priced.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -48,13 +50,12 @@ class PriceList(QWidget):
             if price.gain > NOTHING and max(price.destroyed * 100, price.points) >= 0.05:
                 best.setdefault((price.place, price.spend.ref), price)
         self._shown = list(best.values())[:_MOST_SHOWN]
-        if not desk.plan.steps:
-            self._instead.setText("Add a step, and each use that you can afford is priced here.")
+        if not any(map(desk.planner.is_pending, desk.plan.steps)):
+            self._instead.say("Add a step, and each use that you can afford is priced here.")
         elif desk.prices is None:
-            self._instead.setText("Pricing…")
+            self._instead.say("Pricing…")
         else:
-            self._instead.setText("Nothing else that you can afford adds to this plan.")
-        self._instead.setVisible(not self._shown)
+            self._instead.say("" if best else "Nothing else that you can afford adds to this plan.")
         while len(self.rows) < len(self._shown):
             self.rows.append(_PriceRow(partial(self._spend, len(self.rows))))
             self._lines.addWidget(self.rows[-1])
@@ -67,6 +68,16 @@ class PriceList(QWidget):
             line.use.setText(literal(f"Spend {priced(price.cost)}") if price.cost else "Use")
         for index, line in enumerate(self.rows):
             line.setVisible(index < len(self._shown))
+        # While it is pricing it keeps its room, or the steps above would jump at every edit.
+        if self._shown:
+            row_height = self.rows[0].sizeHint().height() + self._lines.spacing()
+            self._area.setFixedHeight(round(row_height * min(len(self._shown), _ROWS_IN_SIGHT)))
+        elif desk.prices is not None:
+            self._area.setFixedHeight(self._least_height)
+
+    @property
+    def _least_height(self) -> int:
+        return 2 * self.fontMetrics().lineSpacing() + 4
 
     def _spend(self, index: int) -> None:
         price = self._shown[index]

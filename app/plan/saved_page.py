@@ -11,14 +11,17 @@ from app.plan.step_list import StepList
 from app.services.odds.wording import change
 from app.services.planning.saved import LONGEST_NAME, SavedPlans
 from app.services.planning.wording import chance, spent, turn_title
-from app.widgets.basics import button, column, label, panel, row
+from app.widgets.basics import ElidedLabel, button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.message_line import MessageLine
 from engine.plan.forecast import Forecast, forecast
 from engine.plan.planner import Planner
 from models.base import InputError
 
 # No saved plan has an empty name.
 _CURRENT = ""
+_LEAST_GAP = 0.0005
+_NONE_SAVED = "No plan is saved yet. Make one under Turn plan, then save it here to compare."
 _OPENS = "Opens it in a new sandbox, which replaces any other"
 
 
@@ -43,8 +46,8 @@ class _Column(QFrame):
         heading, figures = row(self.box, self.open, self.delete), row(self.total, self.facts)
         heading.setStretch(0, 1)
         figures.setStretch(1, 1)
-        lines = column(heading, figures, self.targets, self.steps, margin=8)
-        lines.setStretchFactor(self.steps, 1)
+        lines = column(heading, figures, self.targets, self.steps, None, margin=8)
+        lines.setStretchFactor(self.steps, 100)
         self.setLayout(lines)
 
     def choose(self, name: str) -> None:
@@ -74,7 +77,8 @@ class _Column(QFrame):
         lines = []
         for name in sorted(self.kills | other.kills):
             own, theirs = (each.kills.get(name, 0.0) for each in (self, other))
-            gap = f"  ({change(100 * (own - theirs), 1)})" * (other.found is not None)
+            differs = other.found is not None and abs(own - theirs) >= _LEAST_GAP
+            gap = f"  ({change(100 * (own - theirs), 1)}% against the other plan)" * differs
             lines.append(f"{name}: {chance(own)} destroyed{gap}")
         self.targets.setText("\n".join(lines) if self.found else "")
 
@@ -83,7 +87,7 @@ class _Column(QFrame):
         self.kills = {planner.units[t].name: toll.destroyed for t, toll in found.tolls.items()}
         self.total.setText(f"{found.points:.0f}")
         self.facts.setText(
-            f"points removed, on average\n{turn_title(planner.turn)}. {spent(found)}"
+            f"points destroyed, on average\n{turn_title(planner.turn)}. {spent(found)}"
         )
         self.steps.show_steps(planner, found.plan, found)
         self.steps.show()
@@ -108,12 +112,14 @@ class SavedPage(QWidget):
         self.name.returnPressed.connect(self._save)
         self._saving = button("Save this plan", self._save, role="primary")
         self.columns = _Column(self, "First plan"), _Column(self, "Second plan")
-        note = label("It is saved with the battle as it stands now.", "muted")
+        note = ElidedLabel("It is saved with the battle as it stands now.", "muted")
         sides = row(*self.columns)
         for index, each in enumerate(self.columns):
             sides.setStretch(index, 1)
             each.shown.connect(self._compare)
-        lines = column(panel(row(self.name, self._saving, note, None, margin=6)), sides)
+        self._hint = MessageLine("muted")
+        saving = column(row(self.name, self._saving, note, None), self._hint, margin=6)
+        lines = column(panel(saving), sides)
         lines.setStretchFactor(sides, 1)
         self.setLayout(lines)
 
@@ -125,6 +131,7 @@ class SavedPage(QWidget):
             names = []
         ready = self.desk.ready
         self._saving.setEnabled(ready)
+        self._hint.say("" if names else _NONE_SAVED)
         choices = [("This plan", _CURRENT)] * ready + [(name, name) for name in names]
         values = [value for _, value in choices] or [_CURRENT]
         for index, each in enumerate(self.columns):

@@ -4,18 +4,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
-from app.services.planning.wording import chance, step_figures, step_title
+from app.services.odds.wording import destroy_chance
+from app.services.planning.wording import step_figures, step_title, why_not_pending
 from app.widgets.basics import column, label, restyle, row, scrolling, set_tip
+from app.widgets.message_line import MessageLine
 from engine.plan.forecast import Forecast, StepForecast
 from engine.plan.planner import Planner
 from models.plan import Plan, PlanStep
-
-
-def show_text(line: QLabel, text: str) -> None:
-    line.setText(text)
-    line.setVisible(bool(text))
 
 
 class _StepCard(QFrame):
@@ -27,37 +24,37 @@ class _StepCard(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.title, self.chance = label(role="strong", wrap=True), label(role="heading")
         self.figures = label(role="small", wrap=True)
-        self.spends, self.warnings = (label(role=r, wrap=True) for r in ("accent", "warning"))
+        self.spends, self.warnings = MessageLine("accent"), MessageLine("warning")
+        self._destroyed = label("destroyed", "small")
         set_tip(self.chance, "The chance that the target is destroyed by the end of this step")
         set_tip(
             self.figures,
-            "Averages. Overkill is damage that finds no wound to take. Freed is the chance that "
-            "the target is already dead, so that this unit can go elsewhere.",
+            "Averages. Overkill is damage that finds no wound to take. If earlier steps leave the "
+            "target dead already, this unit can go elsewhere.",
         )
-        heading = row(self.title, self.chance)
-        heading.setStretch(0, 1)
-        self.setLayout(
-            column(heading, self.figures, self.spends, self.warnings, spacing=0, margin=3)
-        )
+        for line in (self.chance, self._destroyed):
+            line.setAlignment(Qt.AlignmentFlag.AlignRight)
+        words = column(self.title, self.figures, self.spends, self.warnings, spacing=0)
+        sides = row(words, column(self.chance, self._destroyed, None, spacing=0), margin=3)
+        sides.setStretch(0, 1)
+        self.setLayout(sides)
 
     def show_step(
         self, planner: Planner, number: int, step: PlanStep, found: StepForecast | None
     ) -> None:
         turn, pending = planner.turn, planner.is_pending(step)
         self.title.setText(f"{number}. {step_title(turn, step)}")
-        self.title.setEnabled(pending)
-        self.chance.setText(chance(found.after.destroyed) if found else "")
+        restyle(self.title, role="strong" if pending else "muted")
+        self.chance.setText(destroy_chance(found.odds) if found else "")
+        self._destroyed.setVisible(found is not None)
         if found:
             figures = step_figures(found)
-        elif pending or step.done:
-            figures = "Played" if step.done else "…"
         else:
-            dead = planner.units[step.attacker].destroyed
-            figures = "The attacker is destroyed" if dead else "Freed: its target is destroyed"
+            figures = "…" if pending else why_not_pending(planner, step)
         self.figures.setText("Locked · " * step.locked + figures)
         spends = ("They use " * (s.ref.side != turn.side) + turn.title(s) for s in step.spends)
-        show_text(self.spends, " · ".join(spends) if pending else "")
-        show_text(self.warnings, " ".join(found.warnings) if found else "")
+        self.spends.say(" · ".join(spends) if pending else "")
+        self.warnings.say(" ".join(found.warnings) if found else "")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.clicked.emit()

@@ -1,15 +1,15 @@
-"""What can be done with the selected step: move it, split it, spend on it, play it out."""
+"""What can be done with the selected step: move it, split it, spend on it."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from app.plan.desk import Desk
 from app.services.planning.wording import price_gain
-from app.widgets.basics import button, literal, row
+from app.widgets.basics import literal
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
 from engine.battle.draft import priced
@@ -42,7 +42,12 @@ class StepTools(ChipBar):
         yield Chip("Earlier", partial(self.move_step, -1), tip="Ctrl+Up")
         yield Chip("Later", partial(self.move_step, 1), tip="Ctrl+Down")
         yield Chip("Lock", partial(self._flip, "locked"), step.locked, "Suggest keeps it as it is")
-        yield Chip("Played", partial(self._flip, "done"), step.done, "The battle has its result")
+        yield Chip(
+            "Played",
+            partial(self._flip, "done"),
+            step.done,
+            "Its result is already in the battle, so the plan leaves it out",
+        )
         yield Chip("Remove", self.remove_step, tip="Delete")
         if desk.planner.is_pending(step):
             yield Chip("Spend ▾", self._offer_spends, bool(step.spends), "Stratagems and the like")
@@ -105,30 +110,3 @@ class StepTools(ChipBar):
         if menu.isEmpty():
             menu.addAction("No weapon to spare, or no other target").setEnabled(False)
         menu.popup(QCursor.pos())
-
-
-class PlayBar(QWidget):
-    # The step's place, and the wounds lost or None to roll.
-    played = Signal(int, object)
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
-        self._desk = desk
-        self.field = QLineEdit(placeholderText="Wounds lost", maxLength=3)
-        self.field.setAccessibleName("Wounds lost to this step")
-        self.field.returnPressed.connect(self._enter)
-        tip = "Plays this step in a sandbox, with its spending. The real battle stays as it is"
-        enter = button("Enter result", self._enter, tip=tip)
-        self.setLayout(row(self.field, enter, button("Roll it", self._roll, tip=tip)))
-
-    def _enter(self) -> None:
-        text = self.field.text().strip()
-        if not text.isdecimal():
-            self._desk.said.emit("Type the wounds that the target lost, such as 0 or 6.", True)
-        elif self._desk.place is not None:
-            self.field.clear()
-            self.played.emit(self._desk.place, int(text))
-
-    def _roll(self) -> None:
-        if self._desk.place is not None:
-            self.played.emit(self._desk.place, None)

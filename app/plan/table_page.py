@@ -21,16 +21,18 @@ class TablePage(QWidget):
         self.view: BattleView | None = None
         self._lines = column()
         self.setLayout(self._lines)
-        self.seed = QSpinBox(maximum=999_999, value=session.seed)
-        self.seed.setAccessibleName("Seed")
-        set_tip(self.seed, "The same seed rolls the same dice. Change it for other luck.")
+        self.seed = QSpinBox(maximum=9999, value=session.seed)
+        self.seed.setAccessibleName("Set of dice")
+        set_tip(
+            self.seed, "Each set always rolls the same, even after Undo. Change it for other luck."
+        )
         self.seed.valueChanged.connect(self._set_seed)
         # These go in the bar above, since a battle needs the whole height of the page.
         self.roll = button(
             "Roll this attack", self._roll, tip="Rolls the attack on show and enters the result"
         )
         self.seeding = QWidget()
-        self.seeding.setLayout(row(label("Seed", "muted"), self.seed))
+        self.seeding.setLayout(row(label("Dice set", "muted"), self.seed))
 
     def refresh(self) -> None:
         sandbox = self._session.sandbox

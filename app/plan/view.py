@@ -7,23 +7,22 @@ from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
+from app.plan.bar import PlanBar
 from app.plan.desk import Desk
 from app.plan.detail_panel import DetailPanel
 from app.plan.dice_page import DicePage
-from app.plan.fork_page import ForkPage
 from app.plan.grid_panel import GridPanel
 from app.plan.job import Job
+from app.plan.moment_page import MomentPage
 from app.plan.plan_panel import PlanPanel
 from app.plan.saved_page import SavedPage
 from app.plan.table_page import TablePage
 from app.services.battles.lessons import lessons
 from app.services.planning.board import same_armies
 from app.services.planning.saved import SavedPlans
-from app.services.planning.wording import in_hand, turn_title
 from app.setup.view import SetupView
-from app.widgets.basics import ElidedLabel, button, column, label, panel, restyle, row, set_tip
-from app.widgets.chip_bar import Chip, ChipBar
-from app.widgets.popup import pop_up
+from app.widgets.basics import ElidedLabel, button, column, label, panel, restyle, row
+from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
 from engine.battle.own_effects import with_lessons
@@ -32,6 +31,11 @@ from models.actions import Action
 from models.base import InputError
 from models.battle import Battle
 from models.plan import Plan
+
+_SANDBOX_IN_USE = (
+    "Steps are tried in the sandbox, which holds other work. "
+    "To replace it, choose Sandbox ▾ › Copy the live battle."
+)
 
 
 class PlanView(QWidget):
@@ -47,20 +51,24 @@ class PlanView(QWidget):
         choose = button("Choose two armies", self._set_up, role="primary")
         self._nothing = panel(column(self._why_not, row(choose, None), None, margin=16))
         self.table, self.dice = TablePage(self.session, library), DicePage(desk)
-        self.saved, self.forks = SavedPage(desk, SavedPlans(file)), ForkPage(BattleStore(file))
+        self.saved, self.moments = SavedPage(desk, SavedPlans(file)), MomentPage(BattleStore(file))
         self.setup: SetupView | None = None
         self._page: QWidget = self.turn_page
         self._pages = QStackedWidget()
-        for page in (self.turn_page, self._nothing, self.table, self.dice, self.saved, self.forks):
+        for page in (
+            self.turn_page,
+            self._nothing,
+            self.table,
+            self.dice,
+            self.saved,
+            self.moments,
+        ):
             self._pages.addWidget(page)
 
-        self.badge, self.title = label(role="badge"), ElidedLabel(role="strong")
-        self.status, self._tabs = ElidedLabel(), ChipBar(wrap=False)
+        self.status = ElidedLabel()
         self._undo = button("Undo", desk.undo, tip="The last change to the plan (Ctrl+Z)")
-        fork = button("Fork ▾", self._offer_forks, tip="Try things on a copy of a battle")
-        tools = self.table.roll, self.table.seeding, self._undo, fork
-        self._bar = panel(row(self.badge, self._tabs, self.title, None, *tools, margin=3))
-        lines = column(self._bar, self._pages, self.status, spacing=3, margin=4)
+        self.bar = PlanBar(self._sandbox_menu, self.table.roll, self.table.seeding, self._undo)
+        lines = column(self.bar, self._pages, self.status, spacing=3, margin=4)
         lines.setStretchFactor(self._pages, 1)
         self.setLayout(lines)
 
@@ -71,8 +79,8 @@ class PlanView(QWidget):
         self.detail.play.played.connect(self._play)
         self.table.advice_asked.connect(self.advise)
         self.saved.opened.connect(self._open_saved)
-        self.forks.chosen.connect(self.fork)
-        self.forks.failed.connect(lambda text: self._say(text, True))
+        self.moments.chosen.connect(self._fork)
+        self.moments.failed.connect(lambda text: self._say(text, True))
         self._bind_keys()
 
     def set_battle(self, battle: Battle | None) -> None:
@@ -85,15 +93,17 @@ class PlanView(QWidget):
         for job in self.findChildren(Job):
             job.shutdown()
         self.table.drop()
+        self.saved.shelf.keep_unsaved(self.session.live, "live battle")
+        self.saved.shelf.keep_unsaved(self.session.copy, "sandbox")
         self.session.close()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.open(self._page)
+        self._open(self._page)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.pause()
 
-    def open(self, page: QWidget) -> None:
+    def _open(self, page: QWidget) -> None:
         self._page = page
         self.desk.reload()
         if page is self.turn_page:
@@ -103,20 +113,21 @@ class PlanView(QWidget):
         """Opens the advice on that side's pool of dice."""
         self.session.in_sandbox = in_sandbox
         self.desk.board.side = side
-        self.open(self.dice)
+        self._open(self.dice)
 
-    def fork(self, battle: Battle, origin: str, *plans: Plan) -> None:
+    def _fork(self, battle: Battle, origin: str, *plans: Plan) -> None:
         self._change_sandbox(partial(self.session.fork, battle, origin, *plans))
 
     def _change_sandbox(self, change: Callable[[], object]) -> bool:
         self.table.drop()
+        self.saved.shelf.keep_unsaved(self.session.copy, "sandbox")
         try:
             change()
         except (InputError, OSError) as error:
             self._say(f"The sandbox could not be opened: {error}", True)
             return False
         self._say("This is a copy. Nothing done here reaches a real battle.", False)
-        self.open(self.turn_page)
+        self._open(self.turn_page)
         return True
 
     def _columns(self) -> QHBoxLayout:
@@ -159,43 +170,35 @@ class PlanView(QWidget):
                 off = board.battle.odds_off
                 why = "Odds are off for this battle." if off else "Both armies need units."
             self._why_not.setText(why)
-        elif isinstance(page, TablePage | DicePage | SavedPage | ForkPage):
+        elif isinstance(page, TablePage | DicePage | SavedPage | MomentPage):
             page.refresh()
         self._pages.setCurrentWidget(page)
         self._show_bar()
 
     def _show_bar(self) -> None:
-        session, board = self.session, self.session.board
-        sandbox = session.sandbox if session.in_sandbox else None
-        self.badge.setText("SANDBOX" if sandbox else "LIVE BATTLE")
-        self.badge.setVisible(board is not None)
-        restyle(self.badge, tone="warning" if sandbox else "accent")
-        restyle(self._bar, role="notice" if sandbox else "panel")
-        set_tip(self.badge, f"A copy of {sandbox.origin}" if sandbox else "It is only read here")
-        at_table, turn = self._page is self.table, board and board.planner.turn
-        title = f"{turn_title(turn)}, with {in_hand(turn)}" if turn else "No battle"
-        self.title.setText(f"A copy of {sandbox.origin}" if sandbox and at_table else title)
+        session, at_table = self.session, self._page is self.table
         pages: dict[str, QWidget] = {"Turn plan": self.turn_page}
-        if turn and (ref := self.dice.ref) and (choose := turn.rules.clause(ref).choose):
+        if (ref := self.dice.ref) and (choose := self.desk.planner.turn.rules.clause(ref).choose):
             pages[choose.label or "Dice"] = self.dice
-        pages |= {"Sandbox table": self.table} if sandbox else {}
+        pages |= {"Sandbox table": self.table} if session.in_sandbox else {}
         pages["Save and compare"] = self.saved
-        self._tabs.show_chips(
-            Chip(text, partial(self.open, page), page is self._page) for text, page in pages.items()
-        )
+        chips = (Chip(t, partial(self._turn_to, p), p is self._page) for t, p in pages.items())
+        self.bar.show_session(session, chips, at_table)
         self.table.roll.setVisible(at_table)
-        self.table.seeding.setVisible(sandbox is not None)
+        rolls_here = at_table or self._page is self.turn_page
+        self.table.seeding.setVisible(session.in_sandbox and rolls_here)
         self._undo.setVisible(self._page is self.turn_page)
         self._undo.setEnabled(session.can_undo)
+
+    def _turn_to(self, page: QWidget) -> None:
+        self._say("", False)
+        self._open(page)
 
     def _say(self, text: str, complaint: bool) -> None:
         self.status.setText(text)
         restyle(self.status, role="danger" if complaint else "")
 
-    def _offer_forks(self) -> None:
-        pop_up(self, self._forks())
-
-    def _forks(self) -> Iterator[Chip]:
+    def _sandbox_menu(self) -> Iterator[Chip]:
         session = self.session
         live, copy = session.live, session.copy
         if live and session.in_sandbox:
@@ -207,15 +210,14 @@ class PlanView(QWidget):
         fresh = " (replaces the sandbox)" * bool(copy)
         if live:
             yield Chip(
-                f"Fork the live battle{fresh}", partial(self._change_sandbox, session.fork_live)
+                f"Copy the live battle{fresh}", partial(self._change_sandbox, session.fork_live)
             )
-        yield Chip(f"Fork any moment of a battle{fresh}…", partial(self.open, self.forks))
+        yield Chip(f"Copy any moment of a battle{fresh}…", partial(self._turn_to, self.moments))
         yield Chip(f"Try two other armies{fresh}…", self._set_up)
 
     def _switch(self, in_sandbox: bool) -> None:
         self.session.in_sandbox = in_sandbox
-        self._say("", False)
-        self.open(self.turn_page)
+        self._turn_to(self.turn_page)
 
     def _take_back(self) -> None:
         self.session.take_to_live()
@@ -223,11 +225,12 @@ class PlanView(QWidget):
 
     def _play(self, place: int, wounds_lost: int | None) -> None:
         session, found = self.session, self.desk.forecast
+        preface = "" if session.in_sandbox else "In a copy of the battle: "
         if not session.in_sandbox and session.holds_work:
-            self._say("Steps are played in the sandbox, which is in use: see Fork.", True)
+            self._say(_SANDBOX_IN_USE, True)
         elif session.in_sandbox or self._change_sandbox(session.fork_live):
             # The forecast's plan has the opponent's defence on it.
-            self.desk.play(found.plan if found else self.desk.plan, place, wounds_lost)
+            self.desk.play(found.plan if found else self.desk.plan, place, wounds_lost, preface)
 
     def _open_saved(self, name: str) -> None:
         try:
@@ -235,7 +238,7 @@ class PlanView(QWidget):
         except InputError as error:
             self._say(str(error), True)
         else:
-            self.fork(battle, f"the saved plan {name}", plan)
+            self._fork(battle, f"the saved plan {name}", plan)
 
     def _set_up(self) -> None:
         if self.setup is None:
@@ -243,11 +246,11 @@ class PlanView(QWidget):
             self.setup.started.connect(self._start)
             self.setup.back.hide()
             self._pages.addWidget(self.setup)
-        self.open(self.setup)
+        self._turn_to(self.setup)
 
     def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
         taught = with_lessons(deployed.rules, lessons(self._file).all())
         battle = begin(replace(deployed, rules=taught)).battle
         for action in set_up:
             battle = reduce(battle, action).battle
-        self.fork(battle, "a battle that was never started")
+        self._fork(battle, "a battle that was never started")

@@ -32,11 +32,6 @@ class StepForecast(NamedTuple):
     warnings: tuple[str, ...]
     assumed: tuple[str, ...]
 
-    @property
-    def freed(self) -> float:
-        """The chance that the target is already dead, so that the attacker can go elsewhere."""
-        return self.before.destroyed
-
 
 class Forecast(NamedTuple):
     # With the opponent's defence on its steps.

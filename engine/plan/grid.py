@@ -50,6 +50,15 @@ def obstacle(planner: Planner, plan: Plan, attacker: str, target: str, attack: A
     return " ".join((*reasons, *target_bars(rules, attacker, target, attack)))
 
 
+def possible(
+    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
+) -> tuple[tuple[Attack, ...], str]:
+    """Those of the attacks that can be made, and the reason to give if none can."""
+    reasons = {attack: obstacle(planner, plan, attacker, target, attack) for attack in attacks}
+    able = tuple(attack for attack in attacks if not reasons[attack])
+    return able, OUT_OF_REACH if OUT_OF_REACH in reasons.values() else reasons[attacks[0]]
+
+
 def alone(
     planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
 ) -> Result:
@@ -61,10 +70,9 @@ def alone(
 def cell(
     planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
 ) -> Cell:
-    reasons = {attack: obstacle(planner, plan, attacker, target, attack) for attack in attacks}
-    able = tuple(attack for attack in attacks if not reasons[attack])
+    able, reason = possible(planner, plan, attacker, target, attacks)
     if not able:
-        return Cell(None, OUT_OF_REACH if OUT_OF_REACH in reasons.values() else reasons[attacks[0]])
+        return Cell(None, reason)
     try:
         return Cell(alone(planner, plan, attacker, target, able).toll, attacks=able)
     except InputError as error:

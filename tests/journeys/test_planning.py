@@ -18,9 +18,9 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
     before, saved = live.battle, store.load(live.id)
 
     plan = Planning(player)
-    plan.menu("Fork", "Fork the live battle")
-    assert plan.view.badge.text() == "SANDBOX"
-    assert plan.view.title.text() == "Round 2, Drukhari turn, with 3 CP, 2 Pain tokens"
+    plan.menu("Sandbox ▾", "Copy the live battle")
+    assert plan.view.bar.badge.text() == "SANDBOX"
+    assert plan.view.bar.title.text() == "Round 2, Drukhari turn, with 3 CP, 2 Pain tokens"
     plan.menu("Goal", "Destroy Myphitic")
 
     chances = []
@@ -29,7 +29,7 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
         chances.append(plan.kill)
     assert f"{chances[0]}%" == at_the_table
     assert chances[0] < chances[1] < 80 < chances[2]
-    assert f"freed {chances[1]}%" in plan.cards[2].figures.text()
+    assert f"{chances[1]}% dead already" in plan.cards[2].figures.text()
 
     # The list is ranked, so a token is worth most at its first line.
     token = next(line for line in plan.prices if "Pain token" in line.use.text())
@@ -45,12 +45,12 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
         player.type(lost, into="Wounds lost to this step")
         player.key("Return")
     assert [card.figures.text() for card in plan.cards[:2]] == ["Played", "Played"]
-    assert "freed" not in plan.cards[2].figures.text()
+    assert "dead already" not in plan.cards[2].figures.text()
     player.click("Roll it")
     sandbox = plan.view.session.sandbox.live
     assert any(step.title.startswith("Empower on Kabalite") for step in sandbox.log)
 
-    plan.tab("Battle")
+    player.tab("Battle")
     assert (player.strength("Blight"), player.figure("Pain tokens", 0)) == ("3/10 W", "2")
     assert live.battle == before
     assert store.load(live.id) == saved

@@ -1,7 +1,9 @@
 """Saved plans, each under its name and with the battle state that it was made for."""
 
+from contextlib import suppress
 from itertools import count
 
+from app.services.planning.board import Board
 from db.player import PlayerFile, Shelf
 from engine.plan.edits import fitted
 from engine.replay import Replay, document_of
@@ -27,6 +29,16 @@ class SavedPlans:
         name = next(each for each in names if each not in taken)
         self._shelf.put(name, SavedPlan(plan=plan, battle=document_of(battle)))
         return name
+
+    def keep_unsaved(self, board: Board | None, where: str) -> None:
+        """Before a board goes. Each `where` holds one plan, and the next replaces it."""
+        if board is None or all(step.done for step in board.plan.steps):
+            return
+        # Nobody asked for this, so a full disk must not stop what they did ask for.
+        with suppress(InputError):
+            if all(each.plan != board.plan for each in self._shelf.all().values()):
+                kept = SavedPlan(plan=board.plan, battle=document_of(board.battle))
+                self._shelf.put(f"Last unsaved plan, {where}", kept)
 
     def load(self, name: str) -> tuple[Battle, Plan]:
         if (saved := self._shelf.get(name)) is None:

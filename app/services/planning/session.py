@@ -63,7 +63,7 @@ class PlanSession:
 
     def fork_live(self) -> Sandbox:
         if (live := self.live) is None:
-            raise InputError("There is no battle to fork")
+            raise InputError("There is no battle to copy")
         return self.fork(live.battle, describe(live.battle), live.plan, live.plans[1 - live.side])
 
     def take_to_live(self) -> None:
@@ -134,7 +134,7 @@ class PlanSession:
 
     def _sandboxed(self) -> tuple[Sandbox, Board]:
         if not (self.in_sandbox and self.sandbox and self.copy):
-            raise InputError("Fork the battle first: attacks are played only in a sandbox")
+            raise InputError("Copy the battle first: attacks are played only in a sandbox")
         return self.sandbox, self.copy
 
     def _carry_out(self, actions: tuple[Action, ...], side: int, step: PlanStep) -> None:

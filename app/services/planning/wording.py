@@ -1,18 +1,21 @@
 """A plan's figures in words, and its grid as a spreadsheet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from app.services.odds.wording import change, destroy_chance, likely, percent
 from app.services.spreadsheets import csv_bytes
 from engine.battle.draft import priced
 from engine.plan.forecast import Forecast, StepForecast
 from engine.plan.grid import Grid
+from engine.plan.planner import Planner
 from engine.plan.reply import Reply
+from engine.plan.search import Suggestion
 from engine.plan.spending import Price
 from engine.plan.spread import Toll
 from engine.plan.turn import Turn
+from models.effect import Attack
 from models.moment import round_of
-from models.plan import PHASE_OF, PlanStep
+from models.plan import PHASE_OF, Plan, PlanStep
 from models.states import CORE_COUNTERS, CP
 
 _NEVER_SURE = 1 - 1e-9
@@ -54,7 +57,27 @@ def step_figures(found: StepForecast) -> str:
         what += " with " + ", ".join(f"{count} × {name}" for name, count in found.weapons)
     parts = [what, f"{found.after.wounds - found.before.wounds:.1f} wounds"]
     parts += [f"{found.overkill:.1f} overkill"] * (found.overkill >= 0.05)
-    return " · ".join(parts + [f"freed {chance(found.freed)}"] * (found.freed >= 0.001))
+    dead = found.before.destroyed
+    return " · ".join(parts + [f"{chance(dead)} dead already"] * (dead >= 0.001))
+
+
+def why_not_pending(planner: Planner, step: PlanStep) -> str:
+    if step.done:
+        return "Played"
+    if planner.units[step.attacker].destroyed:
+        return "The attacker is destroyed"
+    return "Its target is destroyed, so it can attack another"
+
+
+def verdict(turn: Turn, before: Plan, attacks: Sequence[Attack], found: Suggestion) -> str:
+    """What to say of a suggestion."""
+    if all(turn.is_over(PHASE_OF[attack]) for attack in attacks):
+        return "That phase of the turn is over, so there is nothing to suggest."
+    words = "Nothing better was found" if found.plan == before else "This is the best plan found"
+    words += f" among {found.tried}: a search, not a proof"
+    words += ", and it stopped with more to try" * found.cut_short
+    marked = any(reach.out_of_reach for reach in before.reach)
+    return words + "." + " It took every target to be in reach." * (not marked)
 
 
 def spent(found: Forecast) -> str:
@@ -68,15 +91,17 @@ def price_gain(price: Price) -> str:
     return f"{change(100 * price.destroyed, 1)}% kill, {change(price.points, 1)} pts"
 
 
-def reply_text(answer: Reply | None) -> str:
+def reply_text(answer: Reply | None, more_to_come: bool) -> str:
+    """`more_to_come`: later steps attack the same target."""
     if answer is None:
         return ""
     odds = answer.odds
     verb = "fights back"
     if answer.later:
         verb = f"{'shoots back' if answer.attack == 'ranged' else 'gets into melee'} next turn"
+    survives = "survives" + " the whole plan" * (answer.later and more_to_come)
     return (
-        f"If it survives ({percent(answer.survives)}) and {verb}: {odds.mean_damage:.1f} wounds, "
+        f"If it {survives} ({percent(answer.survives)}) and {verb}: {odds.mean_damage:.1f} wounds, "
         f"likely {likely(odds.likely_damage, 'wounds')}, {destroy_chance(odds)} to destroy."
     )
 

@@ -11,14 +11,8 @@ _LEFT = Qt.MouseButton.LeftButton
 class Planning:
     def __init__(self, player):
         self.player = player
-        self.tab("Plan")
+        player.tab("Plan")
         self.view = player.window.plan_tab.view
-
-    def tab(self, title):
-        bar = self.player.window.tabs.tabBar()
-        index = [bar.tabText(n) for n in range(bar.count())].index(title)
-        QTest.mouseClick(bar, _LEFT, pos=bar.tabRect(index).center())
-        self.player.settle()
 
     def _place(self, attacker, target):
         units = self.view.grid.map.grid[:2]

@@ -16,7 +16,7 @@ def test_the_grid_reverses_marks_reach_and_exports(planning, player, tmp_path, m
 
     player.key("X")
     assert odds.title.text() == "Myphitic Blight-haulers → Ravager"
-    assert planning.view.title.text().startswith("Round 2, Death Guard turn")
+    assert planning.view.bar.title.text().startswith("Round 2, Death Guard turn")
     player.key("X")
 
     planning.right_click("Ravager", "Blight")
@@ -82,21 +82,21 @@ def test_a_suggestion_keeps_locks_and_can_be_cancelled(planning, player):
 def test_the_plan_follows_dice_entered_in_the_live_battle(planning, player):
     planning.add("Ravager", "Blight")
     planning.add("Raider", "Blight")
-    planning.tab("Battle")
+    player.tab("Battle")
     player.select("Ravager", "Blight")
     player.casualties("7")
     player.select("Raider", "Blight")
     expected = player.view.centre.focus.odds.headline.chance.text()
-    planning.tab("Plan")
+    player.tab("Plan")
     assert "Mark the steps" in player.text(planning.view.plan)
     player.press_on(planning.cards[0])
     player.click("Played")
     assert f"{planning.kill}%" == expected
     assert "Mark the steps" not in player.text(planning.view.plan)
 
-    planning.tab("Battle")
+    player.tab("Battle")
     player.key("O")
-    planning.tab("Plan")
+    player.tab("Plan")
     assert "Odds are off" in player.text()
     assert "%" not in player.text()
 
@@ -107,7 +107,7 @@ def test_saved_plans_keep_their_battle_and_are_compared(planning, player):
     player.click("Save and compare")
     player.type("<b>Lances", into="Name of the plan")
     player.key("Return")
-    planning.tab("Battle")
+    player.tab("Battle")
     player.select("Ravager", "Blight")
     player.casualties("9")
     player.restart()
@@ -121,18 +121,30 @@ def test_saved_plans_keep_their_battle_and_are_compared(planning, player):
     assert saved.targets.text().startswith(f"Myphitic Blight-haulers: {alone}% destroyed  (−")
     assert now.targets.text().startswith(f"Myphitic Blight-haulers: {wounded}% destroyed  (+")
     player.click("Open", saved)
-    assert (planning.view.badge.text(), planning.kill) == ("SANDBOX", alone)
+    assert (planning.view.bar.badge.text(), planning.kill) == ("SANDBOX", alone)
     player.click("Save and compare")
     player.click("Delete", saved)
     player.click("Delete", saved)
     assert planning.view.saved.shelf.names() == []
 
 
+def test_a_plan_that_was_never_saved_outlives_the_window(planning, player):
+    planning.add("Ravager", "Blight")
+    before = planning.steps, planning.kill
+    player.restart()
+    planning = Planning(player)
+    player.click("Save and compare")
+    kept = planning.view.saved.columns[1]
+    assert kept.box.currentText() == "Last unsaved plan, live battle"
+    player.click("Open", kept)
+    assert (planning.steps, planning.kill) == before
+
+
 def test_a_past_moment_is_forked_and_both_sides_roll_with_a_seed(planning, player):
-    planning.menu("Fork", "Fork any moment")
-    planning.view.forks.moments.setCurrentRow(0)
-    player.click("Fork from here")
-    assert planning.view.title.text().startswith("Round 1, Drukhari turn")
+    planning.menu("Sandbox ▾", "Copy any moment")
+    planning.view.moments.moments.setCurrentRow(0)
+    player.click("Copy to the sandbox")
+    assert planning.view.bar.title.text().startswith("Round 1, Drukhari turn")
     player.click("Sandbox table")
     table = planning.view.table.view
 
@@ -160,7 +172,10 @@ def test_a_step_played_from_the_live_battle_forks_it_and_can_be_taken_back(plann
     assert planning.view.status.text().startswith("Type the wounds")
     player.type("5", into="Wounds lost to this step")
     player.key("Return")
-    assert (planning.view.badge.text(), planning.cards[0].figures.text()) == ("SANDBOX", "Played")
+    assert (planning.view.bar.badge.text(), planning.cards[0].figures.text()) == (
+        "SANDBOX",
+        "Played",
+    )
     player.click("Undo")
     assert (planning.kill, planning.view.session.sandbox.live.log) == (before, [])
 

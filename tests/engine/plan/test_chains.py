@@ -156,7 +156,7 @@ def test_a_later_attack_loses_what_it_has_only_against_a_whole_unit(game):
         expected += chance * later.odds("Ravager", "Blight", "Dark lance").destroyed
     steps = forecast(Planner(table.battle, 0), plan).steps
     assert steps[1].after.destroyed == pytest.approx(expected)
-    assert steps[1].freed == pytest.approx(first[-1])
+    assert steps[1].before.destroyed == pytest.approx(first[-1])
 
 
 def test_a_defence_that_works_once_is_not_there_for_the_next_attacker(game):

@@ -11,8 +11,15 @@ from models.base import InputError
 from models.moment import phase_of, round_of
 from models.step import SavedBattle
 
+_HINT = (
+    "Pick a battle and a moment, to try what else you could have done. The battle stays as it is."
+)
+_NO_BATTLES = (
+    "No battle has been played yet. Start one in the Battle tab, and it will be listed here."
+)
 
-class ForkPage(QFrame):
+
+class MomentPage(QFrame):
     # A battle, and what it is in words.
     chosen = Signal(object, str)
     failed = Signal(str)
@@ -27,15 +34,18 @@ class ForkPage(QFrame):
         self.battles.setAccessibleName("Battles")
         self.moments.setAccessibleName("Moments")
         self.battles.currentRowChanged.connect(self._list_moments)
-        self.moments.itemDoubleClicked.connect(self._fork)
-        self._go = button("Fork from here", self._fork, role="primary")
+        self.moments.itemActivated.connect(self._choose)
+        self._go = button("Copy to the sandbox", self._choose, role="primary")
         lists = row(
             column(label("BATTLE", "caption"), self.battles),
             column(label("JUST AFTER", "caption"), self.moments),
         )
         lists.setStretch(0, 2)
         lists.setStretch(1, 3)
-        self.setLayout(column(lists, row(None, self._go), margin=8))
+        self._hint = label(role="muted", wrap=True)
+        foot = row(self._hint, self._go)
+        foot.setStretch(0, 1)
+        self.setLayout(column(lists, foot, margin=8))
 
     def refresh(self) -> None:
         self.battles.clear()
@@ -45,6 +55,7 @@ class ForkPage(QFrame):
             self._rows = ()
             self.failed.emit(str(error))
         self.battles.addItems([f"{each.started[:10]}  {_armies(each)}" for each in self._rows])
+        self._hint.setText(_HINT if self._rows else _NO_BATTLES)
         self.battles.setCurrentRow(0)
         self._go.setEnabled(self._saved is not None)
 
@@ -64,7 +75,7 @@ class ForkPage(QFrame):
                 self.moments.addItem(step.title if plain else f"      {step.title} ({when})")
             self.moments.setCurrentRow(saved.cursor)
 
-    def _fork(self, _item: object = None) -> None:
+    def _choose(self, _item: object = None) -> None:
         if saved := self._saved:
             try:
                 battle = Replay(saved.start, saved.steps[: self.moments.currentRow()]).battle
