@@ -4,7 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.rule_limits import enhancements_barred_by, keywords_of, may_be_character, rule_warnings
+from engine.rule_limits import (
+    enhancements_barred_by,
+    keyword_choices,
+    keywords_of,
+    may_be_character,
+    rule_warnings,
+)
 from models.army import Army, ArmyUnit, Muster
 from models.datasheet import Detachment
 from models.effect import BattleSize
@@ -12,7 +18,7 @@ from models.names import fold
 from models.phrases import counted
 from models.rule import Rule
 from models.scenario import Edition
-from models.terms import atoms, holds, keyword_tag, listed
+from models.terms import atoms, holds, listed
 
 
 @dataclass(frozen=True)
@@ -65,10 +71,7 @@ def army_warnings(
 def enhancement_refusal(muster: Muster, unit: ArmyUnit, rule: Rule) -> str:
     """Why the unit may not take it, or ""."""
     keywords = keywords_of(muster, unit)
-    # A Daemon Prince has the keyword of whichever god it chooses.
-    abilities = map(muster.rules.get, muster.datasheets[unit.datasheet].rules)
-    options = (option for each in abilities if each for option in each.options)
-    choices = [{keyword_tag(k) for e in option.effects for k in e.keywords} for option in options]
+    choices = keyword_choices(muster, unit)
     if holds("Epic Hero", keywords):
         return f"{unit.name} is an Epic Hero, and cannot take {rule.name}."
     if barring := enhancements_barred_by(muster, unit):

@@ -42,6 +42,13 @@ def _is_for(rule: Rule, clause: Clause, effect: Effect, keywords: frozenset[str]
     return always and holds(terms, keywords)
 
 
+def keyword_choices(muster: Muster, unit: ArmyUnit) -> list[set[str]]:
+    """A Daemon Prince has the keyword of whichever god it chooses, which a list does not record."""
+    abilities = map(muster.rules.get, muster.datasheets[unit.datasheet].rules)
+    options = (option for each in abilities if each for option in each.options)
+    return [{keyword_tag(k) for e in option.effects for k in e.keywords} for option in options]
+
+
 def may_be_character(muster: Muster, unit: ArmyUnit) -> bool:
     return holds("Character", keywords_of(muster, unit)) or any(
         limit.characters and unit in units for _, limit, units in _bindings(muster)
@@ -84,10 +91,27 @@ def _faults(muster: Muster, binding: _Binding, size: BattleSize) -> Iterator[str
     promoted = sum(unit.warlord or bool(unit.enhancement) for unit in units)
     if 0 < limit.characters < promoted:
         yield f"{promoted} units are made Characters; the limit is {limit.characters}"
-    for keyword in limit.half_battleline:
+    yield from _too_few_battleline(muster, limit.half_battleline, units)
+
+
+def _too_few_battleline(
+    muster: Muster, keywords: tuple[str, ...], units: list[ArmyUnit]
+) -> Iterator[str]:
+    room = 0
+    for keyword in keywords:
         kin = [tags for unit in units if holds(keyword, tags := keywords_of(muster, unit))]
-        if 2 * sum(holds("Battleline", tags) for tags in kin) < len(kin):
+        spare = 2 * sum(holds("Battleline", tags) for tags in kin) - len(kin)
+        room += max(0, spare)
+        if spare < 0:
             yield f"At least half of the {keyword} allies must be Battleline"
+    any_of = "/".join(keywords)
+    undecided = [
+        unit.name
+        for unit in units
+        if keywords and any(holds(any_of, each) for each in keyword_choices(muster, unit))
+    ]
+    if len(undecided) > room:
+        yield f"Too few of the allies are Battleline to take {', '.join(undecided)}"
 
 
 def _bindings(muster: Muster) -> list[_Binding]:

@@ -41,6 +41,8 @@ TESTED = "tested"
 FAILED_TEST = "failed battle-shock"
 DESTROYED_A_UNIT = "destroyed a unit"
 DESTROYED_A_MODEL = "destroyed a model"
+HAS_ATTACKED = "has attacked"
+# To an attack: what a rule inflicts does not count.
 LOST_A_WOUND = "lost a wound"
 LOST_A_CHARACTER = "lost a character"
 
@@ -99,6 +101,7 @@ CORE_STATES = frozenset(
         FAILED_TEST,
         DESTROYED_A_UNIT,
         DESTROYED_A_MODEL,
+        HAS_ATTACKED,
         LOST_A_WOUND,
         LOST_A_CHARACTER,
         MAY_ACT,

@@ -20,7 +20,7 @@ def apply_outcomes(
     objective: str = "",
     at_end: bool = False,
 ) -> None:
-    answers, earlier = answers or {}, len(draft.happenings)
+    answers, draft.by_rule = answers or {}, True
     # Conditions are all read first, so that one outcome cannot switch on the next.
     for index, outcome, landing in list(live_outcomes(draft.rules, use, at_end)):
         _for_the_army(draft, use, outcome, why, objective)
@@ -42,7 +42,7 @@ def apply_outcomes(
             _suffer(draft, use.user, backfire, None)
         if outcome.attach and len(use.targets) > 1:
             arrivals.attach(draft, use.targets[0], use.targets[1])
-    draft.happenings[earlier:] = [h._replace(from_rule=True) for h in draft.happenings[earlier:]]
+    draft.by_rule = False
 
 
 def _for_the_army(draft: Draft, use: Use, outcome: Outcome, why: str, objective: str) -> None:

@@ -46,6 +46,8 @@ class Draft:
         self.lines: list[str] = []
         self.warnings: list[str] = []
         self.happenings: list[Happening] = []
+        # A rule's outcomes are being carried out, so what happens now is no attack's doing.
+        self.by_rule = False
         self._rules = rules
 
     @property

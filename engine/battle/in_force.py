@@ -219,13 +219,18 @@ class InForce(Conditions):
             if grant.ref.unit:
                 if not self.bears(self.rule(grant.ref), unit, model, grant.ref.part):
                     return False
-            elif len(unit.living) > 1 and model != next(
-                (m for m in unit.living if battle.is_character(unit, m)), None
-            ):
+            elif model != self._character_of(unit):
                 return False
         return not effect.models or holds(
             effect.models, keyword_tags(battle.datasheet(unit, model.part))
         )
+
+    def _character_of(self, unit: Unit) -> Model | None:
+        """The first, or a lone model that a rule makes one."""
+        promoted = len(unit.living) == 1 and any(
+            "Character" in grant.effect.keywords for grant in self.possible(unit.id)
+        )
+        return next((m for m in unit.living if promoted or self.battle.is_character(unit, m)), None)
 
     def _applies(self, grant: Grant, unit_id: str, tags: TagsOf) -> bool:
         return all(
@@ -257,7 +262,9 @@ class InForce(Conditions):
                 w for g in losses if self._applies(g, unit_id, so_far) for w in g.effect.removes
             ]
             tags.difference_update(map(tag, lost))
-            effects = (grant.effect for grant in self.possible(unit_id))
+            effects = (
+                g.effect for g in self.possible(unit_id) if self._applies(g, unit_id, so_far)
+            )
             if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
                 tags.add(UNABLE_TO_SHOOT)
             self._tags[unit_id] = frozenset(tags)

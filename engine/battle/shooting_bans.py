@@ -25,7 +25,6 @@ def shooting_bans(tags: Set[str]) -> list[str]:
 
 
 def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterable[Effect]) -> bool:
-    """`effects` are all that might reach it: one that gives Assault is taken to hold."""
     if tags.isdisjoint((states.ADVANCED, states.FELL_BACK, states.ACTING, states.CANNOT_SHOOT)):
         return False
     printed = (

@@ -10,6 +10,7 @@ from models.scenario import Situation
 from models.terms import holds
 
 _LONE_OPERATIVE_RANGE = 12
+_ELSEWHERE = {"embarked": "embarked", "reserves": "in reserves"}
 _ADVANCED = "It advanced: only its Assault weapons count."
 
 
@@ -21,6 +22,9 @@ def attack_warnings(
     if deck := deck_of(rules, attacker, attack):
         carrier = rules.battle.units[deck.transport].name
         reasons.append(f"{carrier} fires one gun for each model ({deck.source}).")
+    for unit in (rules.battle.units[each] for each in (*[attacker] * (not deck), target)):
+        if unit.location != "battlefield":
+            reasons.append(f"{unit.name} is {_ELSEWHERE[unit.location]}.")
     if attack == "melee":
         return reasons
     return [

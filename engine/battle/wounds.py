@@ -145,20 +145,20 @@ def _change_wounds(draft: Draft, unit_id: str, left: dict[int, int], credit: Cre
         credit = None
     if credit and credit.attack:
         before = before.during_attacks_of(credit.unit)
+        draft.set_state(credit.unit, states.HAS_ATTACKED)
     _store(draft, old, left)
     new = draft.unit(unit_id)
     pairs = list(zip(old.models, new.models, strict=True))
     slain = [was for was, now in pairs if was.wounds and not now.wounds]
     restored = sum(not was.wounds and now.wounds > 0 for was, now in pairs)
-    if any(now.wounds < was.wounds for was, now in pairs):
+    if not draft.by_rule and any(now.wounds < was.wounds for was, now in pairs):
         draft.set_state(unit_id, states.LOST_A_WOUND)
     if slain or restored:
         draft.count(1 - old.side, states.MODELS_DESTROYED, len(slain) - restored)
     for model in slain:
         follower = draft.battle.profile(old, model).follower
-        draft.happenings.append(
-            Happening("model destroyed", before, unit_id, model.part, follower, credit=credit)
-        )
+        death = Happening("model destroyed", before, unit_id, model.part, follower, credit=credit)
+        draft.happenings.append(death._replace(from_rule=draft.by_rule))
         if draft.battle.is_character(old, model):
             draft.set_state(unit_id, states.LOST_A_CHARACTER)
     if slain and credit:
@@ -192,7 +192,9 @@ def _destroyed(
     draft.count(1 - unit.side, states.UNITS_DESTROYED_THIS_PHASE, 1)
     if credit:
         draft.set_state(credit.unit, states.DESTROYED_A_UNIT)
-    draft.happenings.append(Happening("unit destroyed", before, unit.id, part, credit=credit))
+    draft.happenings.append(
+        Happening("unit destroyed", before, unit.id, part, credit=credit, from_rule=draft.by_rule)
+    )
 
 
 def _spill_passengers(draft: Draft, transport: Unit) -> None:

@@ -162,6 +162,15 @@ def test_which_allies_may_come(game):
         assert "cannot be in this army" in said
 
 
+def test_an_allied_daemon_prince_needs_battleline_of_some_god(game):
+    prince, herald, troops = (
+        unit(name, faction=CD) for name in ("Daemon Prince of Chaos", "Bloodmaster", "Bloodletters")
+    )
+    assert not faults(game, CSM, "Chaos Lord", prince, troops)
+    said = faults(game, CSM, "Chaos Lord", prince, herald, troops)
+    assert "Too few of the allies are Battleline to take Daemon Prince of Chaos" in said
+
+
 def test_a_sporocysts_overwatch_leaves_none_for_another_unit(game):
     t = table(game, "Tyranids", "Sporocyst", "Hive Guard")
     t.go(1, 1, "movement")

@@ -70,3 +70,12 @@ def test_what_lasts_for_one_attacker_outlives_its_first_casualties_for_it_alone(
     assert (worsened("Ravager"), worsened("Raider")) == (True, False)
     table.go(2, 1, "shooting")
     assert not worsened("Ravager")
+
+
+def test_a_unit_has_attacked_once_casualties_are_credited_to_its_attacks(convoy):
+    convoy.kill("Termagants", 1, by="Rhino")
+    assert not convoy.has("Rhino", "has attacked")
+    convoy.kill("Termagants", 1, by="Rhino", attack="ranged")
+    assert convoy.has("Rhino", "has attacked")
+    convoy.next()
+    assert not convoy.has("Rhino", "has attacked")
