@@ -22,7 +22,7 @@ def cult(enhancement):
 def exact_mean(table):
     """Of the mortal wounds that the last use rolled for."""
     use = table.battle.uses[-1]
-    (outcome,) = table.rules.clause(use.ref).outcomes
+    outcome = table.rules.clause(use.ref).outcomes[0]
     roll = mortal_wounds(table.rules, use, outcome.mortal_wounds, use.enemies[0])
     return sum(wounds * chance for wounds, chance in enumerate(inflicted(roll, "target")))
 
