@@ -142,11 +142,13 @@ def score_line(draft: Draft, action: ScoreLine) -> str:
     moment = battle.moment if action.moment is None else action.moment
     moment = AFTER_THE_BATTLE if final else moment
     title = f"{draft.side_name(side)}: nothing for {card.name}"
+    replaced = 0
     for index, old in reversed(list(enumerate(score.awards))):
         if old.claim and (old.card, old.claim.moment) == (card.name, moment):
             same_tiers = line.tiers and card.lines[old.claim.line].tiers == line.tiers
             if same_tiers or old.claim.line == action.line:
                 title = awards.remove(draft, side, index)
+                replaced += old.vp
     if not action.count:
         return title
 
@@ -174,7 +176,7 @@ def score_line(draft: Draft, action: ScoreLine) -> str:
         fixed=not primary and score.approach == "fixed",
         end_of_battle=final,
     )
-    return awards.add(draft, side, award)
+    return awards.add(draft, side, award) + f", in place of {replaced}" * bool(replaced)
 
 
 def _claimed(score: Score, card: Card, moment: int) -> dict[int, int]:
