@@ -27,23 +27,32 @@ def stated_leaders(
         places = named.get(squeezed(reference.name), [])
         return places[reference.copy - 1 : reference.copy] if reference.copy else places
 
+    # For each leader, the units whose own lines say that it may be theirs.
+    claimed: defaultdict[int, set[int]] = defaultdict(set)
     for place, unit in enumerate(units):
-        if unit.leads and (places := [at for at in meant(unit.leads) if at != place]):
+        for at in (at for reference in unit.led_by for at in meant(reference)):
+            claimed[at].add(place)
+    # By a leader's name: the units that a copy of it has joined.
+    taken: defaultdict[str, set[int]] = defaultdict(set)
+    for place, bodyguard in leads.items():
+        taken[units[place].name].add(bodyguard)
+    for place, unit in enumerate(units):
+        if unit.leads and (places := set(meant(unit.leads)) - {place}):
             # With no number, the bodyguard's own line tells, or else it is the first that is free.
-            agreed = [at for at in places if any(place in meant(r) for r in units[at].led_by)]
-            taken = {leads[other] for other in leads if units[other].name == unit.name}
-            free = [at for at in agreed or places if at not in taken]
-            leads[place] = (free or agreed or places)[0]
+            agreed = places & claimed[place] or places
+            taken[unit.name] -= {leads.get(place)}
+            leads[place] = min(agreed - taken[unit.name] or agreed)
+            taken[unit.name].add(leads[place])
     for place, unit in enumerate(units):
         for reference in unit.led_by:
-            places = [at for at in meant(reference) if at != place]
-            free = [at for at in places if at not in leads]
-            if free and place not in (leads.get(at) for at in places) and place not in leads:
+            places = set(meant(reference)) - {place}
+            free = places - leads.keys()
+            if free and place not in leads and place not in map(leads.get, places):
                 # Other apps write "Attached to" under the leader.
-                if _joins(sheets[place]) and not _joins(sheets[free[0]]):
-                    leads[place] = next((at for at in free if at not in leads.values()), free[0])
+                if _joins(sheets[place]) and not _joins(sheets[min(free)]):
+                    leads[place] = min(free.difference(leads.values()) or free)
                 else:
-                    leads[free[0]] = place
+                    leads[min(free)] = place
     return _unchained(leads)
 
 
@@ -58,8 +67,12 @@ def asked_leaders(
 ) -> dict[int, int]:
     """For a list that does not say."""
     leads, names = {}, numbered_names(units)
+    copies: defaultdict[str, list[int]] = defaultdict(list)
+    for place, unit in enumerate(units):
+        copies[unit.name].append(place)
     for place, sheet in enumerate(sheets):
-        others = [at for at, unit in enumerate(units) if sheet and may_lead(sheet, unit.name)]
+        led = (name for name in copies if sheet and may_lead(sheet, name))
+        others = sorted(at for name in led for at in copies[name])
         if others := [at for at in others if at != place]:
             choices = [("Alone", _ALONE), *((f"Leads {names[at]}", str(at)) for at in others)]
             question = f"Which unit does {names[place]} join?"

@@ -1,6 +1,7 @@
 """Reading an army list in any format against the library."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -134,16 +135,15 @@ def _without_units(
 
 def _apply_heading(written: Written, drafts: Sequence[Draft]) -> None:
     """New Recruit's heading repeats the warlord and enhancements, and may be all that has them."""
-
-    def called(name: str) -> list[Draft]:
-        return [draft for draft in drafts if squeezed(draft.written.name) == squeezed(name)]
-
+    called: defaultdict[str, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        called[squeezed(draft.written.name)].append(draft)
     if not any(draft.warlord for draft in drafts):
-        for draft in called(written.warlord)[:1]:
+        for draft in called[squeezed(written.warlord)][:1]:
             draft.warlord = True
     taken = {squeezed(draft.enhancement) for draft in drafts}
     for enhancement, bearer in written.enhancements[:MOST_UNITS]:
-        free = [draft for draft in called(bearer) if not draft.enhancement]
+        free = [draft for draft in called[squeezed(bearer)] if not draft.enhancement]
         if free and squeezed(enhancement) not in taken:
             free[0].enhancement = enhancement[:LONGEST_NAME]
 

@@ -3,6 +3,7 @@
 Run it from the project's root: python -m tests.benchmarks.army_lists
 """
 
+import gc
 import statistics
 import sys
 import tempfile
@@ -18,7 +19,7 @@ TARGET_SECONDS = 0.3
 MOST_GROWTH = 12
 # The invented list is 1,005 points in 6 units; a real 2,000-point list has about 18.
 COPIES = 3
-RUNS = 5
+RUNS = 9
 
 
 def repeated_text(text, first_unit, copies):
@@ -40,17 +41,30 @@ FORMATS = {
 }
 
 
-def seconds(path, data, units):
-    """CPU time of the first reading, and of a second that has the library's names at hand."""
-    cold, warm = [], []
+def seconds(library, data, units, readings=1):
+    """The CPU time of one reading."""
+    gc.collect()
+    start = time.process_time()
+    for _ in range(readings):
+        reading = read_list(library, data)
+    spent = time.process_time() - start
+    assert len(reading.army.units) == units
+    return spent / readings
+
+
+def measured(path, short, long):
+    """The first reading, a later one, a long one, and the last two's ratio: medians of each.
+
+    Ten short readings are timed right beside each long one, so that both meet the same noise.
+    """
+    runs = []
     for _ in range(RUNS):
         with Library(path) as library:
-            for times in (cold, warm):
-                start = time.process_time()
-                reading = read_list(library, data)
-                times.append(time.process_time() - start)
-        assert len(reading.army.units) == units
-    return statistics.median(cold), statistics.median(warm)
+            cold = seconds(library, short, 6 * COPIES)
+            warm = seconds(library, short, 6 * COPIES, readings=10)
+            longer = seconds(library, long, 60 * COPIES)
+        runs.append((cold, warm, longer, longer / warm))
+    return map(statistics.median, zip(*runs, strict=True))
 
 
 def main():
@@ -60,10 +74,9 @@ def main():
         build_library(path)
         print(f"{'':14}{'first read':>12}{'again':>9}{'10x, again':>12}{'growth':>8}")
         for name, make in FORMATS.items():
-            cold, warm = seconds(path, make(COPIES), 6 * COPIES)
-            _, long = seconds(path, make(10 * COPIES), 60 * COPIES)
-            print(f"{name:14}{cold:11.3f}s{warm:8.3f}s{long:11.3f}s{long / warm:7.1f}x")
-            met = met and cold <= TARGET_SECONDS and long / warm <= MOST_GROWTH
+            cold, warm, long, growth = measured(path, make(COPIES), make(10 * COPIES))
+            print(f"{name:14}{cold:11.3f}s{warm:8.3f}s{long:11.3f}s{growth:7.1f}x")
+            met = met and cold <= TARGET_SECONDS and growth <= MOST_GROWTH
     print("met" if met else "MISSED", f"{TARGET_SECONDS} s, and growth of at most {MOST_GROWTH}x")
     return 0 if met else 1
 
