@@ -1,6 +1,7 @@
 """A player at the real window: they click what they can see, press keys and read the screen."""
 
 from contextlib import ExitStack
+from time import sleep
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextDocumentFragment
@@ -19,7 +20,7 @@ from app.launch import opened_window
 from app.widgets.worker import Worker
 from models.names import fold
 
-_PATIENCE_MS = 20_000
+_MOST_WAITS = 10_000
 
 
 def _name(widget):
@@ -62,12 +63,13 @@ class Player:
         return self.window.battle_tab.view
 
     def settle(self):
-        for _ in range(_PATIENCE_MS):
+        for _ in range(_MOST_WAITS):
             QApplication.processEvents()
             if not any(worker.busy for worker in self.window.findChildren(Worker)):
                 QApplication.processEvents()
                 return
-            QTest.qSleep(1)
+            # Qt's own sleep keeps the interpreter, and the workers would starve.
+            sleep(0.002)
         raise AssertionError("the window is still calculating")
 
     # Hands
@@ -189,7 +191,7 @@ class Player:
         panel = self.view.centre.now
         whose = "" if side is None else self.view.keeper.battle.sides[side].name
         rows = [r for r in panel.rows if r.isVisible() and r.title.text().startswith(title)]
-        rows = [r for r in rows if side is None or r.side == side]
+        rows = [r for r in rows if side is None or r.item.side == side]
         assert rows, f"no {whose} {title} among {self.now}"
         return rows[0]
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from app.battle.figure import Figure
 from app.battle.keeper import Keeper
 from app.battle.selection import Selection
 from app.battle.tint import tint
-from app.battle.unit_row import UnitRow
+from app.battle.unit_row import Fit, UnitRow
 from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import FlowLayout
@@ -21,8 +22,9 @@ from engine.battle.switches import army_switches
 from models import actions as do
 from models.states import CP
 
-# With more units than this, each gets one line and not two.
-_ROOM_FOR = 9
+# About what the window needs above and below the units, and what each takes, in lines of text.
+_PIXELS_OF_THE_REST, _LINES_OF_THE_REST = 95, 8
+_LINES_OF_A_UNIT: dict[Fit, float] = {"roomy": 3.9, "snug": 2.7}
 
 
 class ArmyPanel(QFrame):
@@ -36,12 +38,14 @@ class ArmyPanel(QFrame):
         self.setProperty("role", "panel")
         self.figures: dict[str, Figure] = {}
         self.rows: dict[str, UnitRow] = {}
+        self._fit: Fit | None = None
         player = keeper.battle.sides[side]
         self._name = ElidedLabel(player.name, "title")
         self._turn = label("TURN", "badge")
         self._figures = FlowLayout(spacing=10)
         self._chips = ChipBar(tight=True)
-        self._list = column(spacing=4)
+        self._list, self._lines = QWidget(), column()
+        self._list.setLayout(self._lines)
         self._empty = label("No list: only CP and VP are kept.", "muted", wrap=True)
         self._units = scrolling(column(self._list, self._empty, None))
         scoring = button("Score", lambda: self.score_asked.emit(side), role="link")
@@ -64,25 +68,50 @@ class ArmyPanel(QFrame):
         self.show_units()
 
     def show_units(self) -> None:
+        # How the rows are laid out depends on the window, so they wait to be in one.
+        if not self.isVisible():
+            return
         battle, selection = self._keeper.battle, self._selection
         ids = [unit.id for unit in battle.army(self._side)]
         self._empty.setVisible(not ids)
-        if ids != list(self.rows):
-            clear_layout(self._list)
-            dense = len(ids) > _ROOM_FOR
-            self._list.setSpacing(1 if dense else 4)
-            self.rows = {unit_id: UnitRow(self._keeper, unit_id, dense) for unit_id in ids}
-            for made in self.rows.values():
-                made.clicked.connect(self._select)
-                self._list.addWidget(made)
+        fit = self._best_fit(len(ids))
+        if (ids, fit) != (list(self.rows), self._fit):
+            self._make_rows(ids, fit)
         roles = {selection.attacker: "ATTACKER" if selection.target else "SELECTED"}
         roles[selection.target] = "TARGET"
         for unit_id, made in self.rows.items():
             made.refresh(roles.get(unit_id, ""))
+        self._list.show()
 
     def reveal(self, unit_id: str) -> None:
         if unit_id in self.rows:
             self._units.ensureWidgetVisible(self.rows[unit_id], 0, 0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_units()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._best_fit(len(self.rows)) != self._fit:
+            self.show_units()
+
+    def _best_fit(self, units: int) -> Fit:
+        """The most spacious that needs no scrolling."""
+        line = QFontMetrics(QApplication.font()).lineSpacing()
+        room = (self.window().height() - _PIXELS_OF_THE_REST) / line - _LINES_OF_THE_REST
+        return next(
+            (fit for fit, each in _LINES_OF_A_UNIT.items() if units * each <= room), "dense"
+        )
+
+    def _make_rows(self, ids: list[str], fit: Fit) -> None:
+        # While it shows, Qt would lay the list out again for each row.
+        self._list.hide()
+        clear_layout(self._lines)
+        self._fit = fit
+        self._lines.setSpacing(4 if fit == "roomy" else 1)
+        self.rows = {unit_id: UnitRow(self._keeper, unit_id, fit) for unit_id in ids}
+        for made in self.rows.values():
+            made.clicked.connect(self._select)
+            self._lines.addWidget(made)
 
     def _select(self, unit_id: str) -> None:
         self._selection.click(self._keeper.battle, unit_id)
@@ -135,9 +164,9 @@ class ArmyPanel(QFrame):
         switches = {switch.name: switch for switch in army_switches(rules, side)}
         for state in dict.fromkeys((*switches, *player.states)):
             on, switch = state in player.states, switches.get(state)
-            yield Chip(
+            yield self._keeper.chip(
                 switch.title if switch else state.capitalize(),
-                partial(self._keeper.act, do.SetArmyState(side, state, not on)),
+                do.SetArmyState(side, state, not on),
                 on,
                 switch.hint if switch else "",
             )

@@ -59,7 +59,8 @@ class CasualtyEntry(QWidget):
         if index is not None:
             model = unit.models[index]
             most = battle.profile(unit, model).W
-            caption = f"Casualties of {unit.name}. Next: {model.name}, {model.wounds}/{most} W"
+            whose = f"Next: {model.name}, " * (len(unit.models) > 1)
+            caption = f"Casualties of {unit.parts[0].name}. {whose}{model.wounds}/{most} W"
         self._caption.setText(caption)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -15,16 +15,18 @@ from app.battle.pages.number_page import NumberPage
 from app.battle.pages.page import Page
 from app.battle.pages.rule_list import RuleList
 from app.battle.pages.rule_page import RulePage
-from app.battle.pages.score_pages import ScorePage
+from app.battle.pages.score_pages import ResultPage, ScorePage
 from app.battle.selection import Selection
 from app.widgets.basics import column
 from db.library import Library
 from db.player import Shelf
+from engine.battle import score
 from engine.battle.agenda import Item
 from engine.battle.offers import Offer, offer_of
 from engine.battle.suggestions import suggested_use
-from models.battle import ClauseRef
+from models.battle import ClauseRef, DueTest, Note
 from models.own_effect import Lesson
+from models.unit import Unit
 
 
 class Centre(QWidget):
@@ -43,8 +45,8 @@ class Centre(QWidget):
         self._lines.setStretchFactor(self.focus, 1)
         self.setLayout(self._lines)
 
-        self.now.offer_asked.connect(self.open_offer)
-        self.now.score_asked.connect(self.open_score)
+        self.now.item_asked.connect(self._open_item)
+        self.now.result.clicked.connect(self.open_result)
         self.now.more.clicked.connect(self.open_rules)
         self.now.note.clicked.connect(lambda: self.open(NotePage(keeper)))
         self.focus.odds.weighed.connect(self.now.show_worths)
@@ -63,7 +65,7 @@ class Centre(QWidget):
     def open(self, page: Page) -> None:
         self.drop_page()
         self.page = page
-        self.focus.odds.pause()
+        self.focus.odds.calculator.cancel()
         self.now.hide()
         self.focus.hide()
         page.closed.connect(self.close_page)
@@ -84,10 +86,33 @@ class Centre(QWidget):
             self.focus.show()
 
     def close_page(self) -> None:
+        last_points = isinstance(self.page, ScorePage) and self._keeper.battle.over
         self.drop_page()
         self.refresh()
+        if last_points:
+            self.open_result()
 
-    def open_offer(self, offer: Offer) -> None:
+    def open_rule(self, ref: ClauseRef) -> None:
+        self._open_offer(offer_of(self._keeper.rules, ref))
+
+    def open_score(self, side: int) -> None:
+        self.open(ScorePage(self._keeper, self.library.missions, side))
+
+    def open_result(self) -> None:
+        page = ResultPage(self._keeper)
+        page.score_asked.connect(self.open_score)
+        self.open(page)
+
+    def open_add(self, side: int) -> None:
+        self.open(AddPage(self._keeper, self.library, self._lessons, side))
+
+    def open_rules(self) -> None:
+        page = RuleList(self._keeper)
+        page.offer_asked.connect(self._open_offer)
+        page.item_asked.connect(self._open_item)
+        self.open(page)
+
+    def _open_offer(self, offer: Offer) -> None:
         action = suggested_use(self._keeper.rules, offer, self._selection.units)
         choose = self._keeper.rules.clause(offer.ref).choose
         if choose and choose.dice:
@@ -97,21 +122,13 @@ class Centre(QWidget):
         else:
             self.open(RulePage(self._keeper, action))
 
-    def open_rule(self, ref: ClauseRef) -> None:
-        self.open_offer(offer_of(self._keeper.rules, ref))
-
-    def open_score(self, side: int) -> None:
-        self.open(ScorePage(self._keeper, self.library.missions, side))
-
-    def open_add(self, side: int) -> None:
-        self.open(AddPage(self._keeper, self.library, self._lessons, side))
-
-    def open_rules(self) -> None:
-        page = RuleList(self._keeper)
-        page.offer_asked.connect(self.open_offer)
-        page.item_asked.connect(self._open_item)
-        self.open(page)
-
     def _open_item(self, item: Item) -> None:
-        self.close_page()
-        self.now.open_item(item)
+        match item.subject:
+            case Offer() as offer:
+                self._open_offer(offer)
+            case score.Due(side=side):
+                self.open_score(side)
+            case DueTest(unit=unit_id) | Unit(id=unit_id):
+                self._selection.choose(unit_id)
+            case Note():
+                self.open(NotePage(self._keeper))

@@ -3,35 +3,25 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from app.battle.casualty_entry import CasualtyEntry
 from app.battle.keeper import Keeper
+from app.battle.name_label import AGAINST, NameLabel
 from app.battle.odds_panel import OddsPanel
 from app.battle.selection import Selection
 from app.battle.unit_card import UnitCard
-from app.widgets.basics import ElidedLabel, button, column, label, row
+from app.widgets.basics import button, column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.agenda import Item
 from models.actions import Credit
 
-_ARROW = " → "
 _HINT = (
     "Click a unit for its card, then an enemy unit for the odds against it.\n"
     "Space goes to the next phase. ? lists every key."
 )
-
-
-class _PairLabel(ElidedLabel):
-    """Neither name may crowd the other out."""
-
-    def shown_text(self) -> str:
-        metrics, names = self.fontMetrics(), self.text().split(_ARROW)
-        room = self.contentsRect().width() - metrics.horizontalAdvance(_ARROW)
-        if len(names) != 2 or metrics.horizontalAdvance("".join(names)) <= room:
-            return super().shown_text()
-        shares = (max(room // 2, room - metrics.horizontalAdvance(n) - 2) for n in names[::-1])
-        return _ARROW.join(map(self._fitted, names, shares))
+_DEPLOYMENT = "To deploy, click each unit that starts in reserves or in a Transport.\n"
 
 
 class FocusPanel(QFrame):
@@ -43,13 +33,14 @@ class FocusPanel(QFrame):
         self._pair: tuple[str, ...] = ()
         # The unit whose card is shown in place of the odds.
         self._carded = ""
-        self.title = _PairLabel(role="strong", keep_end=True)
+        self.title = NameLabel(role="strong")
         self._tabs = ChipBar(wrap=False, tight=True)
         self.working = button("Working", role="link", tip="How these odds come about (W)")
         self.odds, self.card = OddsPanel(keeper, selection), UnitCard(keeper)
         self.casualties = CasualtyEntry(keeper)
         self.odds.attack_changed.connect(self._refresh_again)
-        self._hint = label(_HINT, "muted", wrap=True)
+        self._hint = label(role="muted", wrap=True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         heading = row(self.title, None, self._tabs, self.working)
         lines = column(
             heading, self._hint, self.odds, self.card, self.casualties, spacing=3, margin=6
@@ -64,7 +55,8 @@ class FocusPanel(QFrame):
         if selection.units != self._pair:
             self._pair = selection.units
             self._carded = "" if selection.target else selection.attacker
-        self.title.setText(_ARROW.join(battle.units[unit_id].name for unit_id in selection.units))
+        self.title.setText(AGAINST.join(battle.units[unit_id].name for unit_id in selection.units))
+        self._hint.setText(_DEPLOYMENT * (battle.moment == 0 and bool(battle.units)) + _HINT)
         pages = {"Odds": "", "Attacker": selection.attacker, "Target": selection.target}
         tabs = [
             Chip(text, partial(self._turn_to, unit_id), unit_id == self._carded)
@@ -86,10 +78,11 @@ class FocusPanel(QFrame):
         else:
             self.odds.stop()
         if subject := self._carded or selection.target:
-            credit = Credit(selection.attacker, self.odds.attack)
-            self.casualties.show_unit(subject, credit if subject == selection.target else None)
+            attacked = subject == selection.target
+            credit = Credit(selection.attacker, self.odds.attack) if attacked else None
+            self.casualties.show_unit(subject, credit)
             if self._carded:
-                self.card.show_unit(subject, credit if subject == selection.target else None)
+                self.card.show_unit(subject, credit)
 
     def _turn_to(self, unit_id: str) -> None:
         self._carded = unit_id

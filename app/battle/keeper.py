@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from app.services.battles.live_battle import LiveBattle
 from app.theme import colours, side_colours
+from app.widgets.chip_bar import Chip
 from engine.battle.in_force import InForce
 from models.actions import Action
 from models.base import InputError
@@ -34,6 +36,9 @@ class Keeper(QObject):
 
     def act(self, action: Action) -> bool:
         return self._attempt(lambda: self.live.act(action), "")
+
+    def chip(self, text: str, action: Action, on: bool = False, tip: str = "") -> Chip:
+        return Chip(text, partial(self.act, action), on, tip)
 
     def undo(self) -> None:
         self._attempt(self.live.undo, "Undone")

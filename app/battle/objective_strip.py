@@ -40,8 +40,7 @@ class ObjectiveStrip(ChipBar):
 
     def _changes(self, objective: Objective) -> Iterator[Chip]:
         def changing(text: str, on: bool, **fields: Any) -> Chip:
-            action = ChangeObjective(replace(objective, **fields))
-            return Chip(text, partial(self._keeper.act, action), on)
+            return self._keeper.chip(text, ChangeObjective(replace(objective, **fields)), on)
 
         for side, player in enumerate(self._keeper.battle.sides):
             yield changing(f"Held by {player.name}", objective.holder == side, holder=side)

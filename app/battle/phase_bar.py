@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from app.battle.keeper import Keeper
 from app.battle.tint import tint
@@ -29,16 +29,15 @@ class PhaseBar(QFrame):
         self.jump = button("Jump…", tip="Go to any phase, with the gains on the way (J)")
         self._next_turn = button("Next turn", self.next_turn, tip="T")
         self._next = button("Next phase", self.next_phase, role="primary", tip="Space")
-        self.setLayout(
-            row(
-                *(self.round, self.turn, None, self.odds_off, None),
-                row(*self._phases, spacing=2),
-                None,
-                *(self.jump, self._next_turn, self._next),
-                spacing=10,
-                margin=5,
-            )
-        )
+        # The name takes whatever room is left, so the phases stay put from turn to turn.
+        self.turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        where = row(self.round, self.turn, self.odds_off, spacing=10)
+        where.setStretchFactor(self.turn, 1)
+        onward = row(None, self.jump, self._next_turn, self._next, spacing=10)
+        whole = row(where, row(*self._phases, spacing=2), onward, spacing=10, margin=5)
+        for side in (where, onward):
+            whole.setStretchFactor(side, 1)
+        self.setLayout(whole)
 
     def refresh(self) -> None:
         battle = self._keeper.battle

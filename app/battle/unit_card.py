@@ -43,14 +43,14 @@ class UnitCard(QWidget):
         self._models, self._repairs, self._abilities = ChipBar(), ChipBar(), ChipBar()
         self.tables = label(wrap=True)
         self.tables.setTextFormat(Qt.TextFormat.RichText)
-        self.test_odds, self.charge_odds = label(role="small"), label(role="small", wrap=True)
+        self._test_odds, self._charge_odds = label(role="small"), label(role="small", wrap=True)
         correct = button("Correct a number…", self._ask_correction, role="link")
         effect = button("Add an effect…", self._ask_effect, role="link")
         sheet = button("Datasheet", self._ask_datasheet, role="link")
         lines = column(
             *(self._states, self._place, self.tables, row(effect, correct, sheet, None)),
-            row(self._test, self.test_odds, None),
-            self.charge_odds,
+            row(self._test, self._test_odds, None),
+            self._charge_odds,
             label("MODELS: click one to set its wounds", "caption"),
             *(self._models, self._repairs, label("ABILITIES", "caption"), self._abilities),
             None,
@@ -69,16 +69,13 @@ class UnitCard(QWidget):
         self._place.show_chips(self._place_chips(unit))
         self.tables.setText(unit_tables(rules, unit))
         self._test.show_chips(
-            self._acting(f"{verb} battle-shock", do.BattleShockResult(unit_id, verb == "Pass"))
+            self._keeper.chip(f"{verb} battle-shock", do.BattleShockResult(unit_id, verb == "Pass"))
             for verb in ("Pass", "Fail")
         )
         self._show_chances(unit)
         self._models.show_chips(self._model_chips(unit))
         self._repairs.show_chips(self._repair_chips(unit))
         self._abilities.show_chips(self._ability_chips(unit))
-
-    def _acting(self, text: str, action: do.Action, on: bool = False, tip: str = "") -> Chip:
-        return Chip(text, partial(self._keeper.act, action), on, tip)
 
     def _ask_effect(self) -> None:
         self.effect_asked.emit(self._unit)
@@ -98,7 +95,7 @@ class UnitCard(QWidget):
         rules = self._keeper.rules
         hidden = rules.battle.odds_off
         test = odds_of_passing(rules, next_test(rules, unit.id))
-        self.test_odds.setText(f"{test}" + f": {percent(test.chance)} to pass" * (not hidden))
+        self._test_odds.setText(f"{test}" + f": {percent(test.chance)} to pass" * (not hidden))
         said = []
         for roll in ("advance", "charge"):
             modifier, reroll, sources = charge_roll(rules, unit.id, roll)
@@ -109,13 +106,13 @@ class UnitCard(QWidget):
         if not hidden:
             chance = partial(charge_chance, modifier=modifier, reroll=reroll)
             said.append("Charge " + "  ".join(f'{n}": {percent(chance(n))}' for n in _CHARGE_ROLLS))
-        self.charge_odds.setText("\n".join(said))
+        self._charge_odds.setText("\n".join(said))
 
     def _place_chips(self, unit: Unit) -> Iterator[Chip]:
         battle = self._keeper.battle
         for place, text in (("battlefield", "On the battlefield"), ("reserves", "In reserves")):
             move = do.Relocate(unit.id, "reserves" if place == "reserves" else "battlefield")
-            yield self._acting(text, move, unit.location == place)
+            yield self._keeper.chip(text, move, unit.location == place)
         transports = {
             other.id: f"In {other.name}"
             for other in battle.army(unit.side)
@@ -123,13 +120,13 @@ class UnitCard(QWidget):
         }
         for transport, text in (transports or {"": "Embarked"}).items():
             aboard = (unit.location, unit.transport) == ("embarked", transport)
-            yield self._acting(text, do.Relocate(unit.id, "embarked", transport), aboard)
+            yield self._keeper.chip(text, do.Relocate(unit.id, "embarked", transport), aboard)
         for bodyguard in may_lead(battle, unit):
-            yield self._acting(f"Lead {bodyguard.name}", do.Attach(unit.id, bodyguard.id))
+            yield self._keeper.chip(f"Lead {bodyguard.name}", do.Attach(unit.id, bodyguard.id))
         for objective in battle.objectives:
             there = unit.objective == objective.name
             placing = do.PlaceAtObjective(unit.id, "" if there else objective.name)
-            yield self._acting(f"At {objective.name}", placing, there)
+            yield self._keeper.chip(f"At {objective.name}", placing, there)
 
     def _model_chips(self, unit: Unit) -> Iterator[Chip]:
         """A model is named where it differs from the one before it."""
@@ -143,7 +140,7 @@ class UnitCard(QWidget):
             name = (special[0] if again and special else model.name) * (kind != last)
             last = kind
             settings = [
-                self._acting(
+                self._keeper.chip(
                     f"{wounds} left" if wounds else "Destroyed",
                     do.SetWounds(unit.id, index, wounds, self._credit),
                     wounds == model.wounds,
@@ -160,9 +157,9 @@ class UnitCard(QWidget):
     def _repair_chips(self, unit: Unit) -> Iterator[Chip]:
         rules = self._keeper.rules
         if "wounded" in rules.tags(unit.id):
-            yield self._acting("Heal a wound", do.Heal(unit.id, 1))
+            yield self._keeper.chip("Heal a wound", do.Heal(unit.id, 1))
         if any(not m.wounds and not rules.battle.is_character(unit, m) for m in unit.models):
-            yield self._acting("Return a model", do.ReturnModels(unit.id, 1))
+            yield self._keeper.chip("Return a model", do.ReturnModels(unit.id, 1))
         carried = Counter(
             weapon.name
             for model in unit.living
@@ -174,7 +171,7 @@ class UnitCard(QWidget):
         for name, count in carried.items():
             for fired in (index < spent[name] for index in range(count)):
                 text = f"{name}: {'fired' if fired else 'one shot left'}"
-                yield self._acting(text, do.SpendWeapon(unit.id, name, not fired), fired)
+                yield self._keeper.chip(text, do.SpendWeapon(unit.id, name, not fired), fired)
 
     def _ability_chips(self, unit: Unit) -> Iterator[Chip]:
         rules = self._keeper.rules
@@ -190,4 +187,6 @@ class UnitCard(QWidget):
                 yield Chip(rules.title(ref) + note, ask, tip=clause.summary or rule.summary)
         for kept in rules.battle.lasting:
             if kept.use.involves(unit.id):
-                yield self._acting(f"End {rules.title(kept.use.ref)}", do.EndLasting(kept), True)
+                yield self._keeper.chip(
+                    f"End {rules.title(kept.use.ref)}", do.EndLasting(kept), True
+                )

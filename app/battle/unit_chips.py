@@ -1,7 +1,6 @@
 """The chips that act on one unit, wherever they are shown."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from app.battle.keeper import Keeper
 from app.widgets.chip_bar import Chip
@@ -15,8 +14,8 @@ from models.unit import Unit
 
 def switch_chip(keeper: Keeper, unit: Unit, switch: Switch, prefix: str = "") -> Chip:
     on = switch.name in unit.states
-    flip = partial(keeper.act, do.SetState(unit.id, switch.name, not on))
-    return Chip(prefix + switch.title, flip, on, switch.hint)
+    flip = do.SetState(unit.id, switch.name, not on)
+    return keeper.chip(prefix + switch.title, flip, on, switch.hint)
 
 
 def use_chips(keeper: Keeper, unit: Unit) -> Iterator[Chip]:
@@ -28,7 +27,7 @@ def use_chips(keeper: Keeper, unit: Unit) -> Iterator[Chip]:
         tip = f"{clause.summary or rules.rule(ref).summary} {priced(clause.cost)}".strip()
         if kept:
             tip = "Click to end it early. Undo gives back what it cost."
-        yield Chip(rules.title(ref), partial(keeper.act, action), bool(kept), tip)
+        yield keeper.chip(rules.title(ref), action, bool(kept), tip)
 
 
 def quick_chips(keeper: Keeper, unit: Unit) -> list[Chip]:

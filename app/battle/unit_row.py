@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
 from app.battle.keeper import Keeper
+from app.battle.name_label import NameLabel
 from app.battle.unit_chips import quick_chips
 from app.theme import colours
 from app.widgets.basics import ElidedLabel, column, label, restyle, row, set_tip
@@ -18,6 +19,8 @@ from engine.battle.switches import rule_switches
 from models import states
 from models.unit import Unit
 
+# Two lines with large figures, two close lines, or one.
+Fit = Literal["roomy", "snug", "dense"]
 _LONGEST_BADGE = 11
 
 
@@ -32,19 +35,21 @@ class _Shown(NamedTuple):
 class UnitRow(QFrame):
     clicked = Signal(str)
 
-    def __init__(self, keeper: Keeper, unit_id: str, dense: bool) -> None:
+    def __init__(self, keeper: Keeper, unit_id: str, fit: Fit) -> None:
         super().__init__()
+        roomy, dense = fit == "roomy", fit == "dense"
         self._keeper, self.unit_id, self._dense = keeper, unit_id, dense
+        self._bar_from_foot = 5 if roomy else 2
         self._shown: _Shown | None = None
         self._basis: object = None
         self._text_size = 0
         self.setProperty("role", "card")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.name = ElidedLabel(role="strong", keep_end=True)
+        self.name = NameLabel(role="strong")
         self.badges = ElidedLabel(role="small")
-        self.strength = label(role="strong" if dense else "heading")
-        self.chips = ChipBar(wrap=False, tight=dense)
+        self.strength = label(role="heading" if roomy else "strong")
+        self.chips = ChipBar(wrap=False, tight=not roomy)
         self.chips.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         if dense:
             line = row(self.name, self.badges, self.chips, self.strength, spacing=5)
@@ -56,8 +61,8 @@ class UnitRow(QFrame):
             self.setLayout(line)
         else:
             top, bottom = row(self.name, None, self.strength), row(self.badges, None, self.chips)
-            lines = column(top, bottom, spacing=1)
-            lines.setContentsMargins(6, 2, 6, 6)
+            lines = column(top, bottom, spacing=int(roomy))
+            lines.setContentsMargins(6, 2 * roomy, 6, 6 if roomy else 3)
             self.setLayout(lines)
 
     def refresh(self, role: str) -> None:
@@ -69,7 +74,7 @@ class UnitRow(QFrame):
         # Most actions leave most rows as they are.
         basis = unit, rules.tags(unit.id), in_force, rules.switches, rules.quick, sheets, role
         if (size := QApplication.font().pixelSize()) != self._text_size:
-            self._fit(size)
+            self._follow_text_size(size)
         if basis == self._basis:
             return
         self._basis = basis
@@ -94,7 +99,7 @@ class UnitRow(QFrame):
         set_tip(self, "\n".join((f"{unit.name}: {shown.strength}", *shown.badges)))
         self.update()
 
-    def _fit(self, text_size: int) -> None:
+    def _follow_text_size(self, text_size: int) -> None:
         """Widths are in pixels, so after a change of text size they would clip the figures."""
         self._text_size, self._basis, self._shown = text_size, None, None
         if self._dense:
@@ -116,7 +121,7 @@ class UnitRow(QFrame):
         super().paintEvent(event)
         if self._shown:
             side = self._keeper.battle.units[self.unit_id].side
-            track = QRectF(6, self.height() - (2 if self._dense else 5), self.width() - 12, 2)
+            track = QRectF(6, self.height() - self._bar_from_foot, self.width() - 12, 2)
             with QPainter(self) as painter:
                 fill = partial(painter.fillRect, track)
                 fill(QColor(colours().line))

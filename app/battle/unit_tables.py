@@ -13,15 +13,15 @@ from models.states import BATTLE_SHOCKED
 from models.unit import Unit
 
 _SUFFIXES = {"M": '"', "Sv": "+", "InSv": "+", "FNP": "+", "Ld": "+", "skill": "+"}
-_STATS = ("M", "T", "Sv", "InSv", "FNP", "W", "Ld", "OC")
-_WEAPON_STATS = ("A", "skill", "S", "AP", "D")
+STATS = ("M", "T", "Sv", "InSv", "FNP", "W", "Ld", "OC")
+WEAPON_STATS = ("A", "skill", "S", "AP", "D")
 # For each rule, what it changes.
 _Reasons = dict[str, dict[str, None]]
 
 
 def unit_tables(rules: InForce, unit: Unit) -> str:
     reasons: _Reasons = defaultdict(dict)
-    lines = _table(("", *_STATS), _stat_rows(rules, unit, reasons))
+    lines = _table(("", *STATS), _stat_rows(rules, unit, reasons))
     weapons = _table(
         ("", "Range", "A", "Skill", "S", "AP", "D"), _weapon_rows(rules, unit, reasons)
     )
@@ -29,12 +29,17 @@ def unit_tables(rules: InForce, unit: Unit) -> str:
 
 
 def _table(heading: Iterable[str], rows: Iterable[tuple[str, ...]]) -> str:
-    top = "".join(f'<td align="center">{_muted(name)}</td>' for name in heading)
+    top = "".join(_centred(_muted(name)) for name in heading)
     body = "".join(
-        f"<tr><td>{first}</td>{''.join(f'<td align=center><b>{c}</b></td>' for c in cells)}</tr>"
+        f"<tr><td>{first}</td>{''.join(_centred(f'<b>{cell}</b>') for cell in cells)}</tr>"
         for first, *cells in dict.fromkeys(rows)
     )
     return f'<table width="100%" cellspacing="0" cellpadding="1"><tr>{top}</tr>{body}</table>'
+
+
+def _centred(html: str) -> str:
+    """Without the padding, a long name presses the figures into one run."""
+    return f'<td align="center" style="padding: 1px 4px; white-space: nowrap">{html}</td>'
 
 
 def _muted(text: str) -> str:
@@ -49,7 +54,7 @@ def _cell(field: str, value: object, changed: bool = False) -> str:
 def _stat_rows(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[tuple[str, ...]]:
     for model in dict.fromkeys(unit.living or unit.models):
         profile, stats = rules.battle.profile(unit, model), model_stats(rules, unit, model)
-        cells = {name: _cell(name, stats[name].now, bool(stats[name].sources)) for name in _STATS}
+        cells = {name: _cell(name, stats[name].now, bool(stats[name].sources)) for name in STATS}
         cells["InSv"] += _by_attack(profile, stats["InSv"])
         for name, stat in stats.items():
             for source in stat.sources:
@@ -77,7 +82,7 @@ def _weapon_rows(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[tupl
                         reasons[source]["weapon " * (field == "abilities") + field] = None
                 abilities = ", ".join(now.abilities) + "*" * ("abilities" in now.changed)
                 reach = "Melee" if profile.range == "melee" else f'{profile.range}"'
-                cells = (_cell(f, getattr(now, f), f in now.changed) for f in _WEAPON_STATS)
+                cells = (_cell(f, getattr(now, f), f in now.changed) for f in WEAPON_STATS)
                 name = f"{escape(weapon.title(profile))} <small>{_muted(abilities)}</small>"
                 counts[name, reach, *cells] += alike * carried
     for (name, *numbers), count in sorted(counts.items(), key=lambda each: each[0][1] == "Melee"):
@@ -91,7 +96,7 @@ def _in_force(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[str]:
             for source in own.sources:
                 reasons[source][f"{value.name} {own.now}{value.suffix}"] = None
     for source, fields in reasons.items():
-        yield f"* <b>{escape(source)}</b> {_muted(', '.join(fields))}"
+        yield f"* <b>{escape(source)}</b> {_muted('changes ' + ', '.join(fields))}"
     grants = rules.grants(unit.id)
     notes: dict[str, str] = {}
     for grant in (grant for grant in grants if grant.effect.note):

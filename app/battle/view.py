@@ -11,7 +11,6 @@ from app.battle.keeper import Keeper
 from app.battle.keys import KeysPage, bind_keys, needs_key
 from app.battle.pages.jump_page import JumpPage
 from app.battle.pages.log_page import LogPage
-from app.battle.pages.score_pages import ResultPage
 from app.battle.phase_bar import PhaseBar
 from app.battle.selection import Selection
 from app.battle.status_line import StatusLine
@@ -72,7 +71,7 @@ class BattleView(QWidget):
         battle, was = self.keeper.battle, self._drawn
         self._drawn = battle
         gone = not set(was.units) <= set(battle.units)
-        if gone or (battle.active, battle.round) != (was.active, was.round):
+        if gone or (battle.active, battle.round, battle.over) != (was.active, was.round, was.over):
             self.selection.forget()
         if gone or (battle.moment, battle.over) != (was.moment, was.over):
             self.centre.drop_page()
@@ -89,8 +88,7 @@ class BattleView(QWidget):
 
     def shut_down(self) -> None:
         self.clocks.run(None)
-        for worker in (self.centre.focus.odds.worker, self.centre.focus.odds.weigher):
-            worker.shutdown(timeout=1)
+        self.centre.focus.odds.calculator.shut_down()
 
     def open_jump(self) -> None:
         self.centre.open(JumpPage(self.keeper))
@@ -102,7 +100,7 @@ class BattleView(QWidget):
         self.centre.open(KeysPage(self))
 
     def open_result(self) -> None:
-        self.centre.open(ResultPage(self.keeper))
+        self.centre.open_result()
 
     def toggle_odds(self) -> None:
         self.keeper.act(do.SetOddsOff(not self.keeper.battle.odds_off))

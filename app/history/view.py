@@ -18,14 +18,12 @@ from PySide6.QtWidgets import (
 from app.score.result import ResultPanel
 from app.services.battles.battle_files import import_battle, read_battle, write_battle
 from app.services.battles.history import HEADINGS, columns
+from app.services.battles.log_text import log_text
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.message_line import MessageLine
 from db.player import BattleStore
 from engine.replay import battle_of
 from models.base import InputError
-from models.battle import Battle
-from models.moment import TURN, active_side, round_of
-from models.step import SavedBattle
 
 _FILES = "Tallyman battles (*.json)"
 
@@ -126,7 +124,7 @@ class HistoryView(QWidget):
                 saved = self._store.load(battle_id)
                 battle = battle_of(saved)
                 self.result.show_battle(battle)
-                self.log.setPlainText("\n".join(_log_lines(saved, battle)).strip())
+                self.log.setPlainText(log_text(saved.steps[: saved.cursor], battle))
                 shown = True
         self._detail.setVisible(shown)
         self.open_button.setEnabled(shown)
@@ -138,19 +136,3 @@ class HistoryView(QWidget):
             yield
         except InputError as error:
             self.message.say(str(error), "danger")
-
-
-def _log_lines(saved: SavedBattle, battle: Battle) -> Iterator[str]:
-    turn = None
-    for step in saved.steps[: saved.cursor]:
-        # A change of phase is told by the headings, unless something came of it.
-        if step.action == "GoTo" and not (step.lines or step.warnings):
-            continue
-        moved = (change.new or 0 for change in step.changes if change.path == ("moment",))
-        moment = next(moved, step.moment)
-        if turn != (turn := moment // TURN):
-            player = battle.sides[active_side(moment, battle.first)].name
-            yield f"\nRound {round_of(moment)}, {player}".upper()
-        yield step.title
-        yield from (f"    {line}" for line in step.lines)
-        yield from (f"    Warning: {warning}" for warning in step.warnings)

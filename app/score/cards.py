@@ -108,7 +108,7 @@ def _worded(line: Line, beside: QWidget | None = None) -> QHBoxLayout:
 
 def _hand_buttons(battle: Battle, side: int, card: Card, act: Act) -> list[QPushButton]:
     score = battle.sides[side].score
-    if card.name not in score.hand:
+    if card.name not in score.hand or battle.over:
         return []
     offers: list[tuple[str, str, Action]] = []
     if secondaries.open_redraw(battle, side, card.name):

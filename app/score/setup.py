@@ -106,7 +106,7 @@ class MissionSetup(QWidget):
         for side, card in zip(self.sides, cards, strict=True):
             for widget in (side.disposition, side.primary, side.secondaries):
                 widget.setVisible(shown)
-            side.primary.setText(card.name if card else "")
+            side.primary.setText(f"Primary: {card.name}" if card else "")
         self.warning.setText(
             " ".join(
                 f"{side.name.text()}: the detachments give {' or '.join(allowed)}."

@@ -52,9 +52,8 @@ class SidePanel(QFrame):
         self._keep = button("Save", self._save, tip="Keeps this list under Armies")
         for each in (paste, choose, self._keep):
             each.setAccessibleName(f"{self._player}: {each.text()}")
-        heading = row(label(self._player, "heading"), self._choices, self._name)
-        for each in (paste, choose, self._keep):
-            heading.addWidget(each)
+        title = label(self._player, "heading")
+        heading = row(title, self._choices, self._name, paste, choose, self._keep)
         heading.setStretch(1, 3)
         heading.setStretch(2, 2)
         self.setLayout(column(heading, self.message, self.editor, margin=8))

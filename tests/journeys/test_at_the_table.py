@@ -87,7 +87,9 @@ def test_weapons_out_of_range_are_left_out(playing):
     poxwalkers = (20, (1 / 6 + 1 / 6 * 3 / 6) * 2 / 6, 1)
     assert playing.mean == wounds(poxwalkers, into=[1, 1, 1, 1, 2])
     playing.key("W")
-    assert "This counts every weapon, also Lakrimae." in playing.text()
+    working = playing.text(playing.window.attack_tab)
+    assert wounds(poxwalkers, into=[1, 1, 1, 1, 2]) in working
+    assert "Lakrimae" in working
 
 
 def test_odds_off_is_plain_to_see_and_hides_every_chance(playing):

@@ -117,3 +117,55 @@ def test_a_second_unit_with_the_same_ability_comes_after_every_other_rule(playin
     titles = [items[index].title for index in ranked(items, (), {}, len(items))]
     ability = "Infused with the Blessings of Nurgle"
     assert (titles.count(ability), titles[-1]) == (2, ability)
+
+
+def test_a_rule_that_cannot_be_used_yet_says_what_to_pick(playing):
+    playing.click("Shooting", playing.view.phases)
+    playing.open_rule("Command Re-roll")
+    for hint, answer in (("a unit", "Plague Marines"), ("an option", "Hit")):
+        playing.key("Return")
+        assert f"Pick {hint} first." in playing.text()
+        playing.click(answer, playing.view.centre)
+    playing.key("Return")
+    assert playing.cp == (0, 1)
+
+
+def test_an_added_effect_lasts_as_long_as_its_form_says(playing):
+    playing.select("Plague Marines")
+    playing.click("Add an effect")
+    assert playing.find("Lasts", kind=QComboBox).currentText() == "this phase"
+    playing.key("Return")
+    assert "+1 to hit" in playing.badges("Plague Marines")
+    playing.key("Space")
+    assert "+1 to hit" not in playing.badges("Plague Marines")
+
+
+def test_odds_say_when_a_unit_is_not_on_the_battlefield(playing):
+    for unit, place in (("Deathshroud", "In reserves"), ("Incubi", "In Raider")):
+        playing.select(unit)
+        playing.click(place)
+    playing.select("Deathshroud", "Incubi")
+    assert "Deathshroud Terminators is in reserves. Incubi is embarked." in playing.text()
+
+
+def test_the_result_leads_to_the_last_scoring_and_back(playing):
+    playing.go(5, "Drukhari", "Fight")
+    playing.key("Space")
+    playing.click("Finish scoring Drukhari")
+    playing.click("+ Secondary")
+    playing.key("Esc")
+    assert "Victory for Drukhari, 5–0" in playing.text()
+    playing.key("Esc")
+    playing.click("Result")
+    assert "Victory for Drukhari, 5–0" in playing.text()
+
+
+def test_lines_keep_their_places_through_an_action_that_leaves_the_odds_alone(playing):
+    playing.click("Shooting", playing.view.phases)
+    playing.select("Ravager", "Blight-hauler")
+    rows = playing.view.centre.now.rows
+    before = [(row.title.text(), row.worth.text()) for row in rows]
+    assert any(worth for _, worth in before)
+    # A bare click, so that no calculation has had time to answer.
+    playing.find("Drukhari VP up").click()
+    assert [(row.title.text(), row.worth.text()) for row in rows] == before

@@ -44,7 +44,7 @@ class AddPage(Page):
 
     def refresh(self) -> None:
         self._counters.show_chips(
-            Chip(f"Remove {name}", partial(self.keeper.act, AddCounter(self._side, name, False)))
+            self.keeper.chip(f"Remove {name}", AddCounter(self._side, name, False))
             for name in self.keeper.battle.sides[self._side].own_counters
         )
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.services.reference.wording import dice_needed
 from app.widgets.basics import button, label, relabel, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle import limits
@@ -16,9 +17,7 @@ from engine.battle.using import use_of
 from models.actions import SetDice, UseRule
 from models.base import InputError
 from models.phrases import counted
-from models.rule import Matching, Option
-
-_OF_A_KIND = {2: "double", 3: "triple"}
+from models.rule import Option
 
 
 class DicePage(Page):
@@ -151,9 +150,4 @@ def _rolled(count: int) -> tuple[int, ...]:
 
 
 def _described(option: Option) -> str:
-    return f"{option.name} ({' or '.join(map(_need, option.needs))}): {option.summary}"
-
-
-def _need(need: Matching) -> str:
-    kind = _OF_A_KIND.get(need.of, f"{need.of} of a kind")
-    return f"any {kind}" if need.at_least == 1 else f"{kind} {need.at_least}+"
+    return f"{option.name} ({dice_needed(option.needs)}): {option.summary}"

@@ -48,7 +48,7 @@ class EffectPage(Page):
         }.items():
             self._chosen[name] = choices[0][1]
             self._boxes[name] = ChoiceBox(name, partial(self._choose, name), 24)
-            form.addRow(name, self._boxes[name].offer(choices))
+            form.addRow(name, self._boxes[name].offer(choices, self._chosen[name]))
         self._keep = QCheckBox("Keep it with that rule for later battles")
         self._keep.setChecked(True)
         self._kept = ChipBar()

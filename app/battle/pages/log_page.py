@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
-from models.moment import phase_of, round_of
-from models.step import Step
+from app.services.battles.log_text import log_text
 
 
 class LogPage(Page):
@@ -16,20 +15,5 @@ class LogPage(Page):
         self.hold(self.text)
 
     def refresh(self) -> None:
-        entries = (
-            "\n    ".join(
-                (
-                    _heading(step),
-                    *step.lines,
-                    *(f"Warning: {warning}" for warning in step.warnings),
-                )
-            )
-            for step in reversed(self.keeper.live.log)
-        )
-        self.text.setPlainText("\n".join(entries) or "Nothing has been entered yet.")
-
-
-def _heading(step: Step) -> str:
-    if step.action == "GoTo":
-        return step.title.upper()
-    return f"R{round_of(step.moment)} {phase_of(step.moment).capitalize()}: {step.title}"
+        text = log_text(self.keeper.live.log, self.keeper.battle, newest_first=True)
+        self.text.setPlainText(text or "Nothing has been entered yet.")

@@ -1,13 +1,11 @@
 """The player's own reminders."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
-from app.widgets.basics import button, row
-from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.basics import button, label, row
+from app.widgets.chip_bar import ChipBar
 from models import actions as do
 from models.battle import Note
 from models.moment import PHASES
@@ -30,14 +28,15 @@ class NotePage(Page):
         self._turn.setCurrentIndex(battle.active)
         self._pinned = ChipBar()
         pin = button("Pin", self.confirm, role="primary")
-        self.fill(self._text, row(self._phase, self._turn, None, pin), self._pinned)
+        hint = label("It comes up under Now in that phase, in every round.", "muted", wrap=True)
+        self.fill(hint, self._text, row(self._phase, self._turn, None, pin), self._pinned)
 
     def first_field(self) -> QWidget:
         return self._text
 
     def refresh(self) -> None:
         self._pinned.show_chips(
-            Chip(f"Unpin: {note.text}", partial(self.keeper.act, do.PinNote(note, pinned=False)))
+            self.keeper.chip(f"Unpin: {note.text}", do.PinNote(note, pinned=False))
             for note in self.keeper.battle.notes
         )
 

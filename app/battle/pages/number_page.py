@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
-from app.widgets.basics import ElidedLabel, label
+from app.battle.unit_tables import STATS, WEAPON_STATS
+from app.widgets.basics import label
 from engine.battle.corrections import read_number
 from models.actions import CorrectNumber
 from models.base import InputError
 from models.datasheet import Datasheet
 from models.phrases import capitalised
 
-_STATS = ("M", "T", "Sv", "InSv", "W", "Ld", "OC")
-_WEAPON_STATS = ("A", "skill", "S", "AP", "D")
+_STATS = tuple(name for name in STATS if name != "FNP")
 
 
 class NumberPage(Page):
@@ -32,13 +32,13 @@ class NumberPage(Page):
                 self._line(
                     line.name, [CorrectNumber(sheet.key, line.name, f, None) for f in _STATS]
                 )
-        self._heading(_WEAPON_STATS)
+        self._heading(WEAPON_STATS)
         carried = {name for model in unit.models for name in model.weapons}
         for sheet in sheets:
             for weapon in (weapon for weapon in sheet.weapons if weapon.name in carried):
                 for profile in weapon.profiles:
                     place = partial(CorrectNumber, sheet.key, profile.name)
-                    cells = [place(field, None, weapon.name) for field in _WEAPON_STATS]
+                    cells = [place(field, None, weapon.name) for field in WEAPON_STATS]
                     self._line(weapon.title(profile), cells)
         hint = "Printed values, before any rule. A change holds for every unit of that datasheet."
         self.fill(label(hint, "muted", wrap=True), self._grid)
@@ -55,7 +55,7 @@ class NumberPage(Page):
 
     def _line(self, title: str, cells: list[CorrectNumber]) -> None:
         line = self._grid.rowCount()
-        self._grid.addWidget(ElidedLabel(title), line, 0)
+        self._grid.addWidget(label(title, wrap=True), line, 0)
         for place, cell in enumerate(cells, start=1):
             field = self._fields[cell] = QLineEdit(maxLength=12)
             field.setAccessibleName(f"{title} {cell.field}")

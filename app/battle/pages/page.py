@@ -23,9 +23,10 @@ class Page(QFrame):
     def fill(self, *parts: Part) -> None:
         self._lines.addWidget(scrolling(column(*parts, None)))
 
-    def hold(self, widget: QWidget) -> None:
+    def hold(self, *widgets: QWidget) -> None:
         """For a body that fills the page and does its own scrolling."""
-        self._lines.addWidget(widget, 1)
+        for widget in widgets:
+            self._lines.addWidget(widget)
 
     def refresh(self) -> None:
         """Called when it opens, and after every change to the battle."""

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
 from app.theme import colours
-from app.widgets.basics import column
 from engine.battle.agenda import Item, agenda
 from engine.battle.draft import priced
 from engine.battle.offers import Offer, offers
@@ -34,28 +33,28 @@ class RuleList(Page):
 
     def __init__(self, keeper: Keeper) -> None:
         super().__init__(keeper, "All rules")
-        self.lines: list[_Line] = []
-        self.filter = QLineEdit(placeholderText="Filter by name or wording. Enter takes the first")
-        self.filter.setAccessibleName("Filter")
-        self.filter.textChanged.connect(self._filtered)
+        self._found: list[_Line] = []
+        self._filter = QLineEdit(
+            placeholderText="Filter by name, unit or wording. Enter takes the first"
+        )
+        self._filter.setAccessibleName("Filter")
+        self._filter.textChanged.connect(self._filtered)
         self.listing = QTextBrowser(openLinks=False)
         self.listing.setAccessibleName("Rules")
         self.listing.anchorClicked.connect(self._clicked)
-        body = QWidget()
-        body.setLayout(column(self.filter, self.listing))
-        self.hold(body)
+        self.hold(self._filter, self.listing)
 
     def first_field(self) -> QWidget:
-        return self.filter
+        return self._filter
 
     def confirm(self) -> None:
-        if self.lines and self.filter.hasFocus():
-            wanted = fold(self.filter.text())
-            min(self.lines, key=lambda line: wanted not in fold(line.title)).on_click()
+        if self._found and self._filter.hasFocus():
+            wanted = fold(self._filter.text())
+            min(self._found, key=lambda line: wanted not in fold(line.title)).on_click()
 
     def refresh(self) -> None:
         rules, battle = self.keeper.rules, self.keeper.battle
-        self.lines = []
+        self._found = []
         hidden = (
             _Line(battle.rules[key].name, None, (), "", partial(self.keeper.act, show))
             for key in battle.hidden
@@ -73,15 +72,21 @@ class RuleList(Page):
         self.listing.verticalScrollBar().setValue(place)
 
     def _item(self, item: Item) -> _Line:
-        cost = priced(item.subject.cost) if isinstance(item.subject, Offer) else ""
-        facts = cost, "due" * (item.standing == "due")
+        about = self._about(item.subject) if isinstance(item.subject, Offer) else ()
+        facts = *about, "due" * (item.standing == "due")
         return _Line(
             item.title, item.side, facts, item.summary, partial(self.item_asked.emit, item)
         )
 
     def _offer(self, offer: Offer) -> _Line:
-        facts, ask = (priced(offer.cost), offer.obstacle), partial(self.offer_asked.emit, offer)
+        facts, ask = (*self._about(offer), offer.obstacle), partial(self.offer_asked.emit, offer)
         return _Line(offer.title, offer.ref.side, facts, offer.summary, ask)
+
+    def _about(self, offer: Offer) -> tuple[str, str]:
+        """The unit whose rule it is, and its price."""
+        lent = offer.shown_by != offer.ref.rule
+        unit = self.keeper.battle.units.get(offer.targets[0] if lent else offer.ref.unit)
+        return unit.name if unit else "", priced(offer.cost)
 
     def _lasting(self, kept: Lasting) -> _Line:
         use, units = kept.use, self.keeper.battle.units
@@ -90,24 +95,24 @@ class RuleList(Page):
         return _Line(self.keeper.rules.title(use.ref), use.ref.side, facts, "", end)
 
     def _section(self, heading: str, lines: Iterable[_Line]) -> str:
-        words, muted, paragraphs = fold(self.filter.text()).split(), colours().muted, []
+        words, muted, paragraphs = fold(self._filter.text()).split(), colours().muted, []
         for line in lines:
             owner = "" if line.side is None else self.keeper.battle.sides[line.side].name
-            if all(word in fold(f"{owner} {line.title} {line.summary}") for word in words):
-                facts = escape(" · ".join(filter(None, (owner, *line.facts))))
+            facts = " · ".join(filter(None, (owner, *line.facts)))
+            if all(word in fold(f"{facts} {line.title} {line.summary}") for word in words):
                 style = f"color:{self.keeper.colour(line.side)}; text-decoration:none"
                 paragraphs.append(
-                    f'<p style="margin:0 0 6px 0"><a href="#{len(self.lines)}" style="{style}">'
-                    f"<b>{escape(line.title)}</b></a> &nbsp;{facts}"
+                    f'<p style="margin:0 0 6px 0"><a href="#{len(self._found)}" style="{style}">'
+                    f"<b>{escape(line.title)}</b></a> &nbsp;{escape(facts)}"
                     + f'<br><span style="color:{muted}">{escape(line.summary)}</span>'
                     * bool(line.summary)
                     + "</p>"
                 )
-                self.lines.append(line)
+                self._found.append(line)
         return f"<h4>{heading}</h4>{''.join(paragraphs)}" * bool(paragraphs)
 
     def _filtered(self, _text: str) -> None:
         self.refresh()
 
     def _clicked(self, link: QUrl) -> None:
-        self.lines[int(link.fragment())].on_click()
+        self._found[int(link.fragment())].on_click()

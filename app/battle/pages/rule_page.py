@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
-from app.services.battles.timings import timing
 from app.services.odds.wording import destroy_chance, mean_wounds
+from app.services.reference.wording import when
 from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle import limits
@@ -34,8 +34,15 @@ class RulePage(Page):
         self._every_unit = False
         self._asked: tuple[Question, ...] = ()
         self._answers: dict[str, QSpinBox] = {}
-        names = ("Unit", "Second unit", "Enemy", "Choose", "Objective")
-        self._bars = {name: (label(name, "caption"), ChipBar()) for name in names}
+        own, enemy = (rules.battle.sides[side].name for side in (ref.side, 1 - ref.side))
+        captions = {
+            "targets": f"Unit of {own}",
+            "partner": f"Second unit of {own}",
+            "enemies": f"Enemy unit, of {enemy}",
+            "options": "Choose",
+            "objective": "Objective",
+        }
+        self._bars = {name: (label(text, "caption"), ChipBar()) for name, text in captions.items()}
         self._legend, self._odds = label(role="small", wrap=True), label(role="accent", wrap=True)
         self._questions: QVBoxLayout = column()
         self.objections = label(role="warning", wrap=True)
@@ -43,8 +50,11 @@ class RulePage(Page):
         self._cp.setAccessibleName("CP paid")
         self._cp.valueChanged.connect(lambda paid: self._change(cp=paid))
         self._use = button("Use", self.confirm, role="primary", tip="Enter")
+        self._lacking = label(role="warning")
 
-        about = (rule.kind.capitalize(), rule.owner, rule.number, timing(self._clause))
+        limit = self._clause.limit
+        once = f"Once a {limit}" * (limit in ("turn", "round", "battle"))
+        about = rule.kind.capitalize(), rule.owner, rule.number, when(self._clause), once
         summary = self._clause.summary or rule.summary or "Known by name only: see your codex."
         parts: list[Part] = [
             label(" · ".join(filter(None, about)), "small", wrap=True),
@@ -58,7 +68,7 @@ class RulePage(Page):
             parts += [part for pair in self._bars.values() for part in pair]
             paying = [self._cp] if limits.is_stratagem(rules, ref) else []
             parts += [self._legend, self._odds, self._questions, self.objections]
-            parts.append(row(self._use, *paying, None))
+            parts.append(row(self._use, *paying, self._lacking, None))
         self.fill(*parts)
 
     def first_field(self) -> QWidget | None:
@@ -78,11 +88,11 @@ class RulePage(Page):
             for o in rules.battle.objectives
         ]
         for name, chips in {
-            "Unit": self._unit_chips("targets", clause.targets, side),
-            "Second unit": self._unit_chips("partner", partner, side),
-            "Enemy": self._unit_chips("enemies", clause.enemies, 1 - side),
-            "Choose": self._option_chips(),
-            "Objective": held if needs_objective(rules, use) else [],
+            "targets": self._unit_chips("targets", clause.targets, side),
+            "partner": self._unit_chips("partner", partner, side),
+            "enemies": self._unit_chips("enemies", clause.enemies, 1 - side),
+            "options": self._option_chips(),
+            "objective": held if needs_objective(rules, use) else [],
         }.items():
             caption, bar = self._bars[name]
             bar.show_chips(chips)
@@ -108,25 +118,27 @@ class RulePage(Page):
         self._cp.setValue(cost.get(CP, 0))
         self._cp.blockSignals(False)
         relabel(self._use, "Use" + " anyway" * bool(broken) + f" ({priced(cost)})" * bool(cost))
-        self._use.setEnabled(self._complete())
+        self._lacking.setText(self._still_to_pick())
+        self._use.setEnabled(not self._lacking.text())
 
     def confirm(self) -> None:
-        if self._usable and self._complete():
+        if self._usable and not self._still_to_pick():
             for field in self._answers.values():
                 field.interpretText()
             answers = {name: field.value() for name, field in self._answers.items()}
             self.finish(replace(self._action, answers=answers))
 
-    def _complete(self) -> bool:
+    def _still_to_pick(self) -> str:
         rules, clause, side = self.keeper.rules, self._clause, self._action.ref.side
         battle, use = rules.battle, use_of(rules.battle, self._action)
         partner = (clause.partner,) if clause.partner else ()
-        return not (
-            (required(clause.targets) and battle.army(side) and not use.targets)
-            or (required(partner) and battle.army(side) and len(use.targets) < 2)
-            or (required(clause.enemies) and battle.army(1 - side) and not use.enemies)
-            or (rules.options(use.ref) and not use.options)
-        )
+        lacks = {
+            "a unit": required(clause.targets) and battle.army(side) and not use.targets,
+            "a second unit": required(partner) and battle.army(side) and len(use.targets) < 2,
+            "an enemy unit": required(clause.enemies) and battle.army(1 - side) and not use.enemies,
+            "an option": rules.options(use.ref) and not use.options,
+        }
+        return next((f"Pick {what} first." for what, lacking in lacks.items() if lacking), "")
 
     def _change(self, **fields: Any) -> None:
         self._action = replace(self._action, **fields)

@@ -1,12 +1,16 @@
 """The score and the result, as pages."""
 
 from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
 from app.score.panel import ScorePanel
 from app.score.result import ResultPanel
-from app.widgets.basics import label
+from app.widgets.chip_bar import Chip, ChipBar
+from engine.battle.score import due
 from models.mission import Missions
 from models.scenario import Edition
 
@@ -25,15 +29,17 @@ class ScorePage(Page):
 
 
 class ResultPage(Page):
+    score_asked = Signal(int)
+
     def __init__(self, keeper: Keeper) -> None:
         super().__init__(keeper, "Result")
-        self.panel = ResultPanel()
-        self.hold(self.panel)
-        self._how = label(
-            "To enter what is still to score, click Score beside a name.", "muted", wrap=True
-        )
-        self._lines.addWidget(self._how)
+        self._panel, self._unscored = ResultPanel(), ChipBar()
+        self.hold(self._panel, self._unscored)
 
     def refresh(self) -> None:
-        self.panel.show_battle(self.keeper.battle)
-        self._how.setVisible(bool(self.panel.pending.text()))
+        battle = self.keeper.battle
+        self._panel.show_battle(battle)
+        self._unscored.show_chips(
+            Chip(f"Finish scoring {battle.sides[side].name}…", partial(self.score_asked.emit, side))
+            for side in sorted({item.side for item in due(battle)})
+        )

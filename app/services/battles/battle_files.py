@@ -75,7 +75,7 @@ def battle_in(file: BinaryIO, name: str) -> SavedBattle:
 
 def import_battle(store: BattleStore, saved: SavedBattle) -> Imported:
     """Nothing that was played here is ever lost to a file, and no battle is stored twice."""
-    ids = {row.uid: row.id for row in store.rows()}
+    ids = store.ids_by_uid()
     family = [uid for uid in ids if uid.partition("+")[0] == saved.uid.partition("+")[0]]
     played = saved.steps[: saved.cursor]
     behind = []

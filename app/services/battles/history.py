@@ -5,25 +5,20 @@ from datetime import datetime
 from db.player import BattleRow
 from engine.battle.tally import result
 
-
-def _local_date(row: BattleRow) -> str:
-    return datetime.fromisoformat(row.started).astimezone().strftime("%Y-%m-%d %H:%M")
+HEADINGS = ("Date", "Edition", "Armies", "Score", "Result")
 
 
 def columns(row: BattleRow) -> tuple[str, str, str, str, str]:
-    """Its date, edition, armies, score and result."""
+    """Under `HEADINGS`."""
     battle, outcome = row.glance, result(row.glance)
     if not battle.over:
         standing = f"In progress, round {battle.round}"
     else:
         standing = "Draw" if outcome.winner is None else f"{battle.sides[outcome.winner].name} won"
     return (
-        _local_date(row),
+        datetime.fromisoformat(row.started).astimezone().strftime("%Y-%m-%d %H:%M"),
         f"{battle.edition}th",
         " v ".join(side.name for side in battle.sides),
         "–".join(str(tally.total) for tally in outcome.tallies),
         standing,
     )
-
-
-HEADINGS = ("Date", "Edition", "Armies", "Score", "Result")

@@ -47,10 +47,10 @@ def test_selecting_a_battle_shows_its_result_and_log_and_open_announces_it(histo
     qtbot.mouseClick(view.battles.viewport(), LEFT, pos=second)
     assert view.result.headline.text() == "Victory for Red, 12–7"
     assert view.log.toPlainText().splitlines()[:4] == [
-        "ROUND 1, RED",
+        "ROUND 1, RED: COMMAND PHASE",
         "Red: VP from 0 to 12",
         "",
-        "ROUND 1, BLUE",
+        "ROUND 1, BLUE: COMMAND PHASE",
     ]
     with qtbot.waitSignal(view.opened) as opened:
         qtbot.mouseClick(view.open_button, LEFT)

@@ -118,7 +118,7 @@ def test_plain_entry_removal_and_overwriting_in_10th(play, qtbot):
 def test_the_mission_is_chosen_in_mid_battle(play, qtbot):
     player = play(bare_table())
     player.click("Mission")
-    red, blue = player.panel.sides
+    red, blue = player.panel.chooser.sides
     player.choose(red.disposition, "Disruption")
     player.choose(blue.disposition, "Purge the Foe")
     player.choose(blue.secondaries, "Fixed: Assassination + Bring It Down")

@@ -1,0 +1,103 @@
+"""The chips above the odds: the kind of attack, what the table is like, and the weapons used."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+
+from app.battle.keeper import Keeper
+from app.battle.unit_chips import switch_chip, use_chips
+from app.services.odds.switch_titles import SITUATIONS
+from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.popup import pop_up
+from engine.battle.suggestions import AttackOnShow
+from engine.battle.switches import attack_switches, table_facts
+from engine.battle.weapons import weapon_names
+from models import states
+from models.effect import Attack
+from models.rule import Switch
+from models.scenario import Proposal, Situation
+from models.unit import Unit
+
+_KINDS: dict[Attack, str] = {"ranged": "Shoot", "melee": "Fight"}
+_HINDERS_SHOOTING = (states.ENGAGED, states.ADVANCED, states.FELL_BACK, states.ACTING)
+_CHOICES = "Order, Lethal Hits, Precision and re-rolls assume good play. Show them to change them"
+
+
+class AttackChips(ChipBar):
+    """A unit's states go to the battle; the rest is kept here, for the pair on show."""
+
+    attack_chosen = Signal(str)
+    changed = Signal()
+
+    def __init__(self, keeper: Keeper) -> None:
+        super().__init__()
+        self._keeper = keeper
+        self.situation = Situation()
+        self.held_back: frozenset[str] = frozenset()
+        self.every_choice = False
+
+    def reset(self) -> None:
+        self.situation, self.held_back = Situation(), frozenset()
+
+    def show_attack(self, shown: AttackOnShow, proposal: Proposal) -> None:
+        kinds = (
+            Chip(text, partial(self.attack_chosen.emit, attack), attack == shown.attack, "M")
+            for attack, text in _KINDS.items()
+        )
+        choices = Chip("Choices", self._toggle_choices, self.every_choice, _CHOICES)
+        facts = self._facts(shown, proposal)
+        self.show_chips((*kinds, *facts, *self._states(shown), *self._weapons(shown), choices))
+
+    def _facts(self, shown: AttackOnShow, proposal: Proposal) -> Iterator[Chip]:
+        for fact in table_facts(self._keeper.rules, shown.attacker, shown.attack, proposal):
+            text, tip = SITUATIONS[fact]
+            yield Chip(text, partial(self._flip, fact), bool(getattr(self.situation, fact)), tip)
+
+    def _states(self, shown: AttackOnShow) -> Iterator[Chip]:
+        keeper, rules = self._keeper, self._keeper.rules
+        attacker, target = rules.battle.units[shown.attacker], rules.battle.units[shown.target]
+        if shown.attack == "ranged":
+            # What hinders shooting is on show while it is on, since it may have been forgotten.
+            own = [*_switched_on(attacker, *_HINDERS_SHOOTING), *_core(states.STATIONARY)]
+            theirs = _switched_on(target, states.ENGAGED)
+        else:
+            own, theirs = _core(states.CHARGED), []
+        for switch in dict.fromkeys((*own, *attack_switches(rules, attacker.id, target.id))):
+            yield switch_chip(keeper, attacker, switch)
+        yield from use_chips(keeper, attacker)
+        for switch in dict.fromkeys((*theirs, *attack_switches(rules, target.id, attacker.id))):
+            yield switch_chip(keeper, target, switch, "Target: ")
+
+    def _weapons(self, shown: AttackOnShow) -> Iterator[Chip]:
+        names = weapon_names(self._keeper.rules, shown.attacker, shown.attack)
+        if len(names) > 1 or self.held_back.intersection(names):
+            used = len(set(names) - self.held_back)
+            text = "Weapons ▾" if used == len(names) else f"Weapons {used}/{len(names)} ▾"
+            tip = "Leave out those that are out of range, or aimed at something else"
+            yield Chip(text, partial(self._offer_weapons, names), used < len(names), tip)
+
+    def _flip(self, fact: str) -> None:
+        on = getattr(self.situation, fact)
+        self.situation = replace(self.situation, **{fact: None if on else True})
+        self.changed.emit()
+
+    def _offer_weapons(self, names: tuple[str, ...]) -> None:
+        pop_up(self, (Chip(n, partial(self._hold, n), n not in self.held_back) for n in names))
+
+    def _hold(self, weapon: str) -> None:
+        self.held_back ^= {weapon}
+        self.changed.emit()
+
+    def _toggle_choices(self) -> None:
+        self.every_choice = not self.every_choice
+        self.changed.emit()
+
+
+def _core(*names: str) -> list[Switch]:
+    return [switch for switch in states.CORE_SWITCHES if switch.name in names]
+
+
+def _switched_on(unit: Unit, *names: str) -> list[Switch]:
+    return _core(*(name for name in names if name in unit.states))

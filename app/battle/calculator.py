@@ -1,0 +1,103 @@
+"""The Battle view's calculations: the odds on show, and then what each rule would add to them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
+
+from app.widgets.worker import Worker
+from engine.attack import best_play
+from engine.battle.agenda import Item
+from engine.battle.in_force import InForce
+from engine.battle.offers import Offer
+from engine.battle.suggestions import AttackOnShow, Worth, worth
+from models.base import InputError
+from models.battle import Battle
+from models.odds import Odds, Play
+from models.scenario import Proposal
+
+_Result = TypeVar("_Result")
+# By index in the items that were weighed.
+Worths = dict[int, Worth]
+# Qt posts its requests to paint at low priority.
+_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
+_LONGEST_WAIT_SECONDS = 0.2
+
+
+class Calculator(QObject):
+    """Work starts once the window is painted, since the two would slow each other down."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._player, self._weigher = Worker(self), Worker(self)
+        self._painted, self._outdated = Event(), Event()
+
+    def play(
+        self,
+        shown: AttackOnShow,
+        proposal: Proposal,
+        on_play: Callable[[Play], object],
+        on_error: Callable[[Exception], object],
+    ) -> None:
+        work = self._once_painted(partial(best_play, proposal, shown.fixed))
+        self._player.submit(work, on_play, on_error)
+
+    def weigh(
+        self,
+        battle: Battle,
+        items: Sequence[Item],
+        question: tuple[AttackOnShow, Proposal, Odds],
+        on_worths: Callable[[Worths], object],
+    ) -> None:
+        self._outdated = Event()
+        work = partial(_worths, battle, items, *question, self._outdated)
+        self._weigher.submit(self._once_painted(work), on_worths)
+
+    def cancel(self) -> None:
+        self._player.cancel()
+        self._weigher.cancel()
+        self._outdated.set()
+
+    def shut_down(self) -> None:
+        self.cancel()
+        self._painted.set()
+        for worker in (self._player, self._weigher):
+            worker.shutdown(timeout=1)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._painted.set()
+
+    def _once_painted(self, work: Callable[[], _Result]) -> Callable[[], _Result]:
+        painted = self._painted
+        painted.clear()
+        QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
+
+        def later() -> _Result:
+            painted.wait(_LONGEST_WAIT_SECONDS)
+            return work()
+
+        return later
+
+
+def _worths(
+    battle: Battle,
+    items: Sequence[Item],
+    shown: AttackOnShow,
+    proposal: Proposal,
+    odds: Odds,
+    outdated: Event,
+) -> Worths:
+    # A reading of its own, since the window's is not for sharing between threads.
+    rules, worths = InForce(battle), {}
+    for index, item in enumerate(items):
+        if isinstance(item.subject, Offer) and not outdated.is_set():
+            try:
+                found = worth(rules, item.subject, shown, proposal, odds)
+            except InputError:
+                # Past the engine's limits with this rule added: it is listed without a figure.
+                continue
+            if found:
+                worths[index] = found
+    return worths
