@@ -15,6 +15,7 @@ from engine.plan.grid import Grid, grid, possible
 from engine.plan.planner import Planner
 from engine.plan.search import Suggestion, suggest
 from engine.plan.spending import Price, prices
+from engine.plan.turn import attack_in_hand
 from models.base import InputError
 from models.effect import Attack
 from models.plan import Plan
@@ -205,7 +206,7 @@ class Desk(QObject):
     def _follow_the_phase(self) -> None:
         """Once shooting is over the grid turns to fights, and back again with the next turn."""
         battle = self.board.battle
-        late = battle.active == self.board.side and battle.phase in ("charge", "fight")
+        late = battle.active == self.board.side and attack_in_hand(battle) == "melee"
         if late != self._shooting_over:
             self._shooting_over, self.attacks = late, ("melee",) if late else ("ranged",)
 

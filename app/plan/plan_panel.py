@@ -82,7 +82,7 @@ class PlanPanel(QFrame):
         )
         hurt = " and ".join(sorted(units[each].name for each in desk.board.hurt if each in units))
         notices = [f"With {desk.planner.turn.title(choice)}." for choice in plan.choices]
-        notices += [f"{hurt} lost wounds. Mark the steps that did it as Played."] * bool(hurt)
+        notices += [f"{hurt} lost wounds. If a step did it, mark that step as Played."] * bool(hurt)
         self._notice.say(" ".join(notices))
         self.steps.show_steps(desk.planner, plan, found, desk.place)
 

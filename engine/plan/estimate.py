@@ -17,7 +17,8 @@ from engine.plan.spread import Toll, model_points
 
 # The target of each free attack.
 Aim = tuple[str, ...]
-_TIE = 1e-13
+# Merits closer than this differ only by rounding.
+TIE = 1e-13
 
 
 def neighbours(aim: Aim, options: Sequence[Sequence[str]]) -> Iterator[dict[int, str]]:
@@ -95,12 +96,12 @@ class Estimate:
     def _climb(self, aim: Aim, most_trials: int, tick: Callable[[], object]) -> Aim:
         while self.trials <= most_trials:
             tick()
-            better = sorted((g for g in self.gains(aim) if g[0] > _TIE), key=lambda g: -g[0])
+            better = sorted((g for g in self.gains(aim) if g[0] > TIE), key=lambda g: -g[0])
             if not better:
                 break
             merit = self.merit(aim)
             for _, change in better[: 2 * len(aim)]:
-                if (new := self.merit(trial := changed(aim, change))) > merit + _TIE:
+                if (new := self.merit(trial := changed(aim, change))) > merit + TIE:
                     aim, merit = trial, new
         return aim
 

@@ -9,6 +9,7 @@ from engine.plan.grid import obstacle
 from engine.plan.planner import Chain, Link, Planner, Progress, unwatched
 from engine.plan.spending import Bill, bill, defended
 from engine.plan.spread import Toll, odds_of
+from engine.plan.turn import have_attacked
 from engine.plan.weapons import Shares
 from models.actions import SetState
 from models.odds import Decision, Odds
@@ -82,6 +83,8 @@ def _warnings(
     turn, attacker = planner.turn, planner.units[step.attacker]
     if turn.is_over(PHASE_OF[step.attack]):
         yield f"The {PHASE_OF[step.attack].capitalize()} phase is over."
+    if link.weapons is None and attacker.id in have_attacked(turn.battle, turn.side, step.attack):
+        yield f"{attacker.name} has already attacked in this phase."
     if reason := obstacle(planner, plan, step.attacker, step.target, step.attack):
         yield reason.removesuffix(".") + "."
     elif not planner.assault(link).first.armed:

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from engine.distribution import Array
 from engine.plan import edits
 from engine.plan.candidates import trials
-from engine.plan.estimate import Aim, Estimate, changed
+from engine.plan.estimate import TIE, Aim, Estimate, changed
 from engine.plan.grid import alone, cell, living
 from engine.plan.moves import in_turn, other_orders, what_stays
 from engine.plan.planner import Chain, Link, Planner, Progress, unwatched
 from engine.plan.spending import NOTHING, best_spending, defended, is_allowed
 from engine.plan.spread import odds_of
+from engine.plan.turn import have_attacked
 from models.base import InputError
 from models.effect import Attack
 from models.plan import PHASE_OF, Plan, PlanStep
@@ -26,7 +27,6 @@ _MOST_WORK = 900
 _WORK_OF_A_NEW_ATTACK = 5
 _MOST_GUESSES = 25_000
 _FEW_AIMS = 256
-_TIE = 1e-13
 
 
 class Suggestion(NamedTuple):
@@ -105,6 +105,7 @@ class _Search:
             for attack in self.attacks
             for unit in living(planner, plan.side)
             if edits.main_step(self.kept, unit.id, attack) is None
+            and unit.id not in have_attacked(planner.turn.battle, plan.side, attack)
         ]
         targets = living(planner, 1 - plan.side)
         damage, own_best = [], []
@@ -168,7 +169,7 @@ class _Search:
             for improve, share in changes:
                 self.limit = self.work + share * (_MOST_WORK - self.work)
                 plan = improve(plan)
-            if self._score(plan) <= before + _TIE:
+            if self._score(plan) <= before + TIE:
                 break
         return plan
 
@@ -185,7 +186,7 @@ class _Search:
                 if self._tired():
                     return plan
                 score = self._score(other)
-                if score > best + _TIE and is_allowed(self.planner, other, self.kept):
+                if score > best + TIE and is_allowed(self.planner, other, self.kept):
                     plan, best = other, score
                     break
             else:

@@ -11,11 +11,11 @@ from engine.battle.reducer import reduce
 from engine.plan.scratch import tried
 from models.actions import GoTo, SetState, UseRule
 from models.battle import Battle, ClauseRef, Use
-from models.effect import ONE_ATTACK, Effect, Phase
+from models.effect import ONE_ATTACK, Attack, Effect, Phase
 from models.moment import LAST_MOMENT, PHASES, TURN
 from models.plan import Spend
 from models.rule import Clause
-from models.states import CHARGED
+from models.states import CHARGED, HAS_ATTACKED
 from models.terms import atoms
 
 Event = GoTo | SetState | Spend
@@ -35,6 +35,18 @@ def turn_start(battle: Battle, side: int) -> int:
     if battle.active == side:
         return start
     return start + TURN if start + TURN <= LAST_MOMENT else start - TURN
+
+
+def attack_in_hand(battle: Battle) -> Attack:
+    """The kind that the active player has come to."""
+    return "melee" if battle.phase in ("charge", "fight") else "ranged"
+
+
+def have_attacked(battle: Battle, side: int, attack: Attack) -> set[str]:
+    """The units whose attack of that kind has had its result entered in this phase."""
+    if (side, attack) != (battle.active, attack_in_hand(battle)):
+        return set()
+    return {unit.id for unit in battle.army(side) if HAS_ATTACKED in unit.states}
 
 
 def action_of(event: Event) -> GoTo | SetState | UseRule:

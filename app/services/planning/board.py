@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from engine.plan import edits
 from engine.plan.planner import Planner
 from engine.plan.spread import wounds_of
-from engine.plan.turn import turn_start
+from engine.plan.turn import attack_in_hand, have_attacked, turn_start
+from engine.plan.weapons import fellows
 from models.battle import Battle
 from models.moment import PHASES
 from models.plan import PHASE_OF, Plan, PlanStep
@@ -26,6 +27,13 @@ def _is_a(attack: str, step: PlanStep) -> bool:
     return step.attack == attack
 
 
+def _wounds_lost(was: Battle, now: Battle) -> dict[str, int]:
+    """By each unit whose wounds changed. It is negative for one that regained some."""
+    shared = was.units.keys() & now.units.keys()
+    lost = {key: sum(wounds_of(was.units[key])) - sum(wounds_of(now.units[key])) for key in shared}
+    return {key: wounds for key, wounds in lost.items() if wounds}
+
+
 class Board:
     def __init__(self, battle: Battle, *plans: Plan) -> None:
         """The first plan's side is the one on show."""
@@ -33,7 +41,7 @@ class Board:
         self.side = plans[0].side if plans else battle.active
         self.plans = {side: Plan(side=side) for side in (0, 1)}
         self.plans |= {plan.side: edits.fitted(plan, battle) for plan in plans}
-        # Targets that have lost wounds since a step was last ticked off.
+        # Targets that have lost wounds to nobody in particular since a step was last ticked off.
         self.hurt: set[str] = set()
         self._earlier: list[Plan] = []
         self._planners: dict[int, Planner] = {}
@@ -75,16 +83,35 @@ class Board:
     def follow(self, battle: Battle) -> None:
         was, self.battle, self._planners = self.battle, battle, {}
         for side, plan in self.plans.items():
-            self.plans[side] = plan = edits.fitted(plan, battle)
+            self.plans[side] = edits.fitted(plan, battle)
             if was.moment != battle.moment:
                 self._keep_time(side, was)
-                continue
-            for target in {step.target for step in plan.steps if not step.done} & was.units.keys():
-                before, now = (sum(wounds_of(each.units[target])) for each in (was, battle))
-                if 0 < now < before:
-                    self.hurt.add(target)
-                elif now != before:
-                    self.hurt.discard(target)
+        self._follow_attacks(was)
+
+    def _follow_attacks(self, was: Battle) -> None:
+        """A step is played for as long as its unit is credited with a result."""
+        battle, side, attack = self.battle, self.battle.active, attack_in_hand(self.battle)
+        same_phase, plan = was.moment == battle.moment, self.plans[side]
+        now = have_attacked(battle, side, attack)
+        before = have_attacked(was, side, attack) if same_phase else set()
+        lost = _wounds_lost(was, battle) if same_phase else {}
+
+        def is_done(step: PlanStep) -> bool:
+            if step.attack != attack or step.attacker not in now | before:
+                return step.done
+            if step.attacker not in now:
+                return False
+            if len(fellows(plan.steps, step)) == 1:
+                return step.done or step.attacker not in before
+            # Of a split unit's steps, only the targets' wounds tell which this was.
+            its_own = lost.get(step.target) and now ^ before <= {step.attacker}
+            return lost[step.target] > 0 if its_own else step.done
+
+        steps = tuple(replace(step, done=is_done(step)) for step in plan.steps)
+        self.plans[side] = replace(plan, steps=steps)
+        waiting = {s.target for s in steps if not (s.done or battle.units[s.target].destroyed)}
+        hurt = {t for t in waiting if lost.get(t, 0) > 0 or (t in self.hurt and t not in lost)}
+        self.hurt = set() if now or not same_phase else hurt
 
     def _keep_time(self, side: int, was: Battle) -> None:
         """A phase that is over has been played, and a new turn has not."""

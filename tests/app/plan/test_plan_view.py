@@ -88,11 +88,7 @@ def test_the_plan_follows_dice_entered_in_the_live_battle(planning, player):
     player.select("Raider", "Blight")
     expected = player.view.centre.focus.odds.headline.chance.text()
     player.tab("Plan")
-    assert "Mark the steps" in player.text(planning.view.plan)
-    player.press_on(planning.cards[0])
-    player.click("Played")
-    assert f"{planning.kill}%" == expected
-    assert "Mark the steps" not in player.text(planning.view.plan)
+    assert (planning.cards[0].figures.text(), f"{planning.kill}%") == ("Played", expected)
 
     player.tab("Battle")
     player.key("O")
