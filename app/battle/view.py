@@ -24,6 +24,8 @@ from models import actions as do
 from models.own_effect import Lesson
 from models.states import CP
 
+_LEAST_HEIGHT = 480
+
 
 class BattleView(QWidget):
     # The `AttackOnShow`.
@@ -42,12 +44,11 @@ class BattleView(QWidget):
         self._drawn = keeper.battle
 
         columns = row(self.armies[0], self.centre, self.armies[1])
-        for index, (share, part) in enumerate(
-            ((10, self.armies[0]), (14, self.centre), (10, self.armies[1]))
-        ):
-            columns.setStretch(index, share)
-            # The columns keep their widths whatever is in them, so nothing jumps under the pointer.
-            part.setMinimumWidth(24 * share)
+        for part, share in ((self.armies[0], 10), (self.centre, 14), (self.armies[1], 10)):
+            columns.setStretchFactor(part, share)
+            # The columns keep their sizes whatever is in them, so nothing jumps under the
+            # pointer, and the window is not painted anew for each line that comes or goes.
+            part.setMinimumSize(24 * share, _LEAST_HEIGHT)
         self.setLayout(column(self.phases, columns, self.status, spacing=5, margin=5))
 
         keeper.changed.connect(self.refresh)
