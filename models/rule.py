@@ -52,6 +52,8 @@ class Trigger(Value, frozen=True, kw_only=True):
     whose: Literal["own", "enemy", "self", "any"]
     # The unit or model that it happens to.
     unit: Terms = ()
+    # Terms over the name of the model destroyed.
+    model: Terms = ()
     state: str = ""
     # The name of the rule that must have forced the failed test.
     forced_by: str = ""
@@ -79,6 +81,8 @@ class Pick(Value, frozen=True, kw_only=True):
     transport: Terms = ()
     # It must be embarked in the unit that has the rule.
     aboard: bool = False
+    # The unit that has the rule must be embarked in it.
+    carrier: bool = False
     # A partner that may be the target itself.
     itself: bool = False
     # It must be the unit credited with the event, if one was.

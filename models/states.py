@@ -86,6 +86,7 @@ _DERIVED_STATES = (
     "step test due",
     "on own objective",
     "only characters",
+    "only followers",
     "all monsters or vehicles",
     "yet to arrive",
 )

@@ -65,7 +65,7 @@ def _for_the_army(draft: Draft, use: Use, outcome: Outcome, why: str, objective:
         draft.change_side(side, states=new)
         draft.lines += [f"{draft.side_name(side)}: {state}" for state in new if state not in old]
     if outcome.objective:
-        objectives.apply_change(draft, side, outcome.objective, objective)
+        objectives.apply_change(draft, use, outcome.objective, objective)
 
 
 def _change_models(

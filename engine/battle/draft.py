@@ -27,6 +27,8 @@ class Happening(NamedTuple):
     # The model destroyed was no Character, whatever its datasheet's keywords.
     follower: bool = False
     state: str = ""
+    # The name of the model destroyed.
+    model: str = ""
     credit: Credit | None = None
     # Rules that would answer it with a gain do not.
     unpaid: bool = False

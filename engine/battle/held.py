@@ -77,13 +77,10 @@ class RulesHeld:
             return False
         if rule.kind == "enhancement" and not rule.is_upgrade:
             return not self.battle.profile(unit, model).follower
-        carried = (*model.wargear, *model.weapons)
+        # A token is the unit's, whichever model the list gave it to.
+        owners = unit.models if rule.per_wargear else (model,)
+        carried = (item for each in owners for item in (*each.wargear, *each.weapons))
         return not rule.wargear or fold(rule.wargear) in map(fold, carried)
-
-    def carriers(self, unit_id: str, wargear: str) -> int:
-        """Copies of it among the living models."""
-        living = self.battle.units[unit_id].living
-        return sum(fold(item) == fold(wargear) for model in living for item in model.wargear)
 
     @cached_property
     def clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:

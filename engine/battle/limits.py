@@ -8,7 +8,7 @@ from engine.battle.editions import FLOW
 from engine.battle.in_force import InForce
 from engine.battle.outcomes import gains_extra_cp, live_outcomes
 from engine.battle.picks import pick_objections
-from engine.battle.standing import keyword_tags
+from engine.battle.standing import copies_of, keyword_tags
 from models.battle import Battle, ClauseRef, Use
 from models.effect import Discount
 from models.moment import FOREVER, ROUND, TURN
@@ -54,7 +54,7 @@ def _limit_of(clause: Clause) -> Period | None:
     )
 
 
-def _within(battle: Battle, use: Use, period: Period) -> bool:
+def within(battle: Battle, use: Use, period: Period) -> bool:
     return use.moment // _PERIODS[period] == battle.moment // _PERIODS[period]
 
 
@@ -69,7 +69,7 @@ def _earlier_uses(rules: InForce, ref: ClauseRef) -> Iterator[Use]:
 def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
     battle, clause = rules.battle, rules.clause(ref)
     if clause.army_limit and any(
-        use.ref.side == ref.side and not use.skipped and _within(battle, use, clause.army_limit)
+        use.ref.side == ref.side and not use.skipped and within(battle, use, clause.army_limit)
         for use in rules.uses_by_name.get(rules.name_of(ref), ())
     ):
         return clause.army_limit
@@ -79,10 +79,10 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
     if clause.uses_per:
         living = (unit for unit in battle.army(ref.side) if not unit.destroyed)
         allowed = max(1, sum(holds(clause.uses_per, rules.tags(unit.id)) for unit in living))
-    elif clause.per_wargear:
-        allowed = max(1, rules.carriers(ref.unit, rules.rule(ref).wargear))
+    elif clause.per_wargear and ref.unit:
+        allowed = max(1, copies_of(rules.rule(ref).wargear, battle.units[ref.unit].models))
     made = sum(
-        not (use.skipped or use.extra) and _within(battle, use, period)
+        not (use.skipped or use.extra) and within(battle, use, period)
         for use in _earlier_uses(rules, ref)
     )
     return period if made >= allowed else None
@@ -92,7 +92,7 @@ def waved_away(rules: InForce, ref: ClauseRef) -> bool:
     timings = rules.clause(ref).timings
     period = _PERIOD_OF_POINT.get(timings[0].phase, "phase") if timings else "phase"
     return any(
-        use.skipped and _within(rules.battle, use, period) for use in _earlier_uses(rules, ref)
+        use.skipped and within(rules.battle, use, period) for use in _earlier_uses(rules, ref)
     )
 
 
@@ -167,7 +167,7 @@ def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]
         if any(kept.use.ref == ref and unit_id in kept.use.targets for kept in battle.lasting):
             reasons.append(f"It is still in force on {name}")
     elif period and any(
-        unit_id in use.targets and _within(battle, use, period) for use in _earlier_uses(rules, ref)
+        unit_id in use.targets and within(battle, use, period) for use in _earlier_uses(rules, ref)
     ):
         reasons.append(f"{name} can be its target once a {period}")
     return reasons
@@ -188,7 +188,7 @@ def option_objection(rules: InForce, ref: ClauseRef, name: str) -> str:
             return f"The whole army already has {name}"
         named = (use for use in rules.battle.uses if name in use.options)
         if any(
-            rules.option_list(u.ref) == lender and _within(rules.battle, u, "round") for u in named
+            rules.option_list(u.ref) == lender and within(rules.battle, u, "round") for u in named
         ):
             return f"{name} has already been chosen this round"
     if enhancement := _forfeited(rules, ref, option):

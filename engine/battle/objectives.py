@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.battle.draft import Draft
 from engine.battle.in_force import InForce
 from models.base import InputError
-from models.battle import Mark, Objective
+from models.battle import Mark, Objective, Use
 from models.outcome import ObjectiveChange
 from models.terms import holds
 from models.unit import Unit
@@ -39,7 +39,10 @@ def change_objective(draft: Draft, new: Objective) -> str:
     return f"{new.name}: {'secured' if new.secured else 'held'} by {holder}"
 
 
-def apply_change(draft: Draft, side: int, change: ObjectiveChange, chosen: str) -> None:
+def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -> None:
+    side, unit = use.ref.side, draft.battle.units.get(use.user)
+    if change.secure and chosen and unit and unit.objective not in ("", chosen):
+        draft.warnings.append(f"{unit.name} is at {unit.objective}, not {chosen}")
     for objective in draft.battle.objectives:
         if objective.holder != side if change.which == "held" else objective.name != chosen:
             continue

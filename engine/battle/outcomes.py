@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.battle.in_force import InForce
-from engine.battle.standing import passenger_count
+from engine.battle.standing import copies_of, passenger_count
 from engine.battle.stats import model_stats
 from models.base import Value
 from models.battle import Use
@@ -52,9 +52,8 @@ def live_outcomes(
 
 def mortal_wounds(rules: InForce, use: Use, table: MortalTable, victim: str) -> MortalWounds:
     """The table as the odds engine takes it, with its number of dice worked out."""
-    dice = table.dice
+    dice, unit = table.dice, rules.battle.units.get(use.user)
     if isinstance(dice, str):
-        unit = rules.battle.units.get(use.user)
         stats = [(m, model_stats(rules, unit, m)) for m in unit.living] if unit else []
         dice = {
             "models": len(stats),
@@ -70,7 +69,7 @@ def mortal_wounds(rules: InForce, use: Use, table: MortalTable, victim: str) -> 
         dice=dice,
         outcomes=table.outcomes,
         boosted=passenger_count(rules.battle, use.user, table.boosted) if table.boosted else 0,
-        rerolls=rules.carriers(use.user, table.reroll_per) if table.reroll_per else 0,
+        rerolls=copies_of(table.reroll_per, unit.living) if table.reroll_per and unit else 0,
         most=table.most,
         psychic=table.psychic,
     )

@@ -78,8 +78,10 @@ def pick_objections(
 
 def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> bool:
     battle, unit = rules.battle, rules.battle.units[unit_id]
-    carrier = unit.transport or unit.left
-    if pick.transport and carrier and not holds(pick.transport, rules.tags(carrier)):
+    if pick.carrier and ref.unit and battle.units[ref.unit].transport != unit_id:
+        return False
+    ride = unit.transport or unit.left
+    if pick.transport and ride and not holds(pick.transport, rules.tags(ride)):
         return False
     lost = (battle.profile(unit, model).W for model in unit.models if not model.wounds)
     if pick.lost_model_of and not any(wounds <= pick.lost_model_of for wounds in lost):

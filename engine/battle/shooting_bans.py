@@ -5,8 +5,17 @@ from collections.abc import Iterable, Set
 from models import states
 from models.battle import Battle
 from models.effect import Effect
+from models.names import fold
 from models.terms import holds
 from models.unit import Unit
+
+_HINDRANCES = (
+    states.ADVANCED,
+    states.FELL_BACK,
+    states.ACTING,
+    states.ENGAGED,
+    states.CANNOT_SHOOT,
+)
 
 
 def only_assault(tags: Set[str]) -> bool:
@@ -25,7 +34,7 @@ def shooting_bans(tags: Set[str]) -> list[str]:
 
 
 def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterable[Effect]) -> bool:
-    if tags.isdisjoint((states.ADVANCED, states.FELL_BACK, states.ACTING, states.CANNOT_SHOOT)):
+    if tags.isdisjoint(_HINDRANCES):
         return False
     printed = (
         profile.abilities
@@ -35,6 +44,10 @@ def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterabl
         for profile in weapon.profiles
     )
     granted = (effect.attacking.abilities for effect in effects if effect.attacking)
-    return bool(shooting_bans(tags)) or (
-        only_assault(tags) and not any("Assault" in each for each in (*printed, *granted))
+    abilities = {fold(ability) for each in (*printed, *granted) for ability in each}
+    pinned = holds((states.ENGAGED, f"not Monster/Vehicle/{states.AS_IF_UNENGAGED}"), tags)
+    return (
+        bool(shooting_bans(tags))
+        or (only_assault(tags) and "assault" not in abilities)
+        or (pinned and abilities.isdisjoint(("pistol", "close quarters")))
     )

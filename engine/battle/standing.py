@@ -1,13 +1,15 @@
 """A unit's keywords and states before any rule adds to them."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.battle.editions import FLOW
 from models.battle import Battle, DueTest
 from models.datasheet import Datasheet
+from models.names import fold
 from models.states import BATTLE_SHOCKED, ON_OBJECTIVE, TESTED, on_marked_objective
 from models.terms import Terms, holds, keyword_tag
-from models.unit import Unit
+from models.unit import Model, Unit
 
 _LOCATION_STATES = {
     "battlefield": "on the battlefield",
@@ -31,6 +33,10 @@ def passenger_count(battle: Battle, transport_id: str, terms: Terms = ()) -> int
         for unit in battle.passengers(transport_id)
         for model in unit.living
     )
+
+
+def copies_of(wargear: str, models: Iterable[Model]) -> int:
+    return sum(fold(item) == fold(wargear) for model in models for item in model.wargear)
 
 
 def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
@@ -96,6 +102,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
     attached = len(living if FLOW[battle.edition].parts_split else unit.parts) > 1
     characters = sum(battle.is_character(unit, model) for model in unit.living)
     sheets = (keyword_tags(battle.datasheet(unit, part)) for part in living)
+    led_parts = {model.part for model in unit.living if not battle.profile(unit, model).follower}
     tests = due_tests(battle, unit)
     facts = {
         "attached": attached,
@@ -104,6 +111,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
         "only characters": 0 < characters == len(unit.living),
         "all monsters or vehicles": bool(living)
         and all(holds("Monster/Vehicle", s) for s in sheets),
+        "only followers": bool(living - led_parts),
         "yet to arrive": unit.yet_to_arrive,
         "warlord": any(unit.parts[part].warlord for part in living),
         "wounded": any(model.wounds < battle.profile(unit, model).W for model in unit.living),

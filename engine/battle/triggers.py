@@ -83,7 +83,7 @@ def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happen
         tags = (tags - others) | keyword_tags(rules.battle.datasheet(unit, happening.part))
     if happening.follower:
         tags -= {keyword_tag("Character")}
-    if not holds(trigger.unit, tags):
+    if not (holds(trigger.unit, tags) and holds(trigger.model, {keyword_tag(happening.model)})):
         return False
     if not (trigger.by or trigger.by_unit or trigger.attack):
         return True

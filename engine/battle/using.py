@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.battle.applying import apply_outcomes
 from engine.battle.draft import Draft, Happening, priced
 from engine.battle.in_force import InForce
-from engine.battle.limits import is_extra, is_stratagem, objections, price, used_up
+from engine.battle.limits import is_extra, is_stratagem, objections, price, used_up, within
 from engine.battle.outcomes import outcomes_of
 from models.actions import SkipRule, UseRule
 from models.base import InputError
@@ -48,9 +48,13 @@ def use_rule(draft: Draft, action: UseRule) -> str:
     _stop_waiting(draft, action.waiting and _alternative_to(rules, action.waiting))
     if is_stratagem(rules, use.ref):
         draft.happenings += [Happening("stratagem used", rules, u) for u in use.targets[:1]]
-    if use.options and not use.targets and used_up(rules, use.ref):
+    if use.options and not use.targets and (period := used_up(rules, use.ref)):
         # Choosing again is a change of mind, not a second choice.
-        draft.change(lasting=tuple(k for k in draft.battle.lasting if k.use.ref != use.ref))
+        battle = draft.battle
+        undone = [
+            k for k in battle.lasting if k.use.ref == use.ref and within(battle, k.use, period)
+        ]
+        draft.change(lasting=tuple(kept for kept in battle.lasting if kept not in undone))
     carry_out(draft, use, title, action.answers, action.objective)
 
     details = " + ".join(use.options), f"on {', '.join(names)}" * bool(names)

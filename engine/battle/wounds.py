@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.battle.draft import Draft, Happening
 from engine.battle.editions import FLOW
+from engine.battle.firing_deck import deck_of
 from engine.battle.in_force import InForce
 from models import states
 from models.actions import Casualties, Credit
@@ -144,8 +145,10 @@ def _change_wounds(draft: Draft, unit_id: str, left: dict[int, int], credit: Cre
     if credit and draft.unit(credit.unit).side == old.side:
         credit = None
     if credit and credit.attack:
-        before = before.during_attacks_of(credit.unit)
-        draft.set_state(credit.unit, states.HAS_ATTACKED)
+        deck = deck_of(before, credit.unit, credit.attack)
+        before = before.during_attacks_of(deck.transport if deck else credit.unit)
+        for attacker in (credit.unit, *([deck.transport] if deck else [])):
+            draft.set_state(attacker, states.HAS_ATTACKED)
     _store(draft, old, left)
     new = draft.unit(unit_id)
     pairs = list(zip(old.models, new.models, strict=True))
@@ -158,7 +161,7 @@ def _change_wounds(draft: Draft, unit_id: str, left: dict[int, int], credit: Cre
     for model in slain:
         follower = draft.battle.profile(old, model).follower
         death = Happening("model destroyed", before, unit_id, model.part, follower, credit=credit)
-        draft.happenings.append(death._replace(from_rule=draft.by_rule))
+        draft.happenings.append(death._replace(model=model.name, from_rule=draft.by_rule))
         if draft.battle.is_character(old, model):
             draft.set_state(unit_id, states.LOST_A_CHARACTER)
     if slain and credit:

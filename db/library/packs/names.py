@@ -55,7 +55,8 @@ class Names:
             lender = clause.choose.borrowed_from if clause.choose else ""
             yield "clause", [clause.offers, clause.instead_of], (c.name for c in army.clauses())
             yield "clause with options", [lender], (c.name for c in army.clauses() if c.options)
-            yield "model", atoms(clause.condition.has_model), army.models()
+            slain = atoms(clause.on.model) if clause.on else ()
+            yield "model", (*slain, *atoms(clause.condition.has_model)), army.models()
         for part in parts(rule):
             for effect in part.effects:
                 yield from self._in_effect(army, rule, effect)

@@ -79,3 +79,12 @@ def test_a_unit_has_attacked_once_casualties_are_credited_to_its_attacks(convoy)
     assert convoy.has("Rhino", "has attacked")
     convoy.next()
     assert not convoy.has("Rhino", "has attacked")
+
+
+def test_an_engaged_unit_needs_a_pistol_to_shoot_unless_it_is_a_vehicle(game):
+    raiders = game.army("Drukhari", "Wyches", "Mandrakes", "Ravager")
+    table = game.table(raiders, game.army("Tyranids", "Termagants"))
+    names = ("Wyches", "Mandrakes", "Ravager")
+    for name in names:
+        table.mark(name, "engaged")
+    assert [name for name in names if table.has(name, "unable to shoot")] == ["Mandrakes"]
