@@ -13,6 +13,12 @@ if TYPE_CHECKING:
     from engine.lists.reader import Reading
     from models.army import ArmyUnit, Muster
 
+_NO_EDITION = (
+    "The library has no {}th-edition datasheets for most of this army. To get them, import "
+    "Wahapedia’s export with “tallyman library import”. Or play the list on 11th-edition "
+    "datasheets (--edition 11)."
+)
+
 
 def register(subparsers: Any) -> None:
     parser = subparsers.add_parser("army", help="import an army list", description="Army lists.")
@@ -33,7 +39,7 @@ def register(subparsers: Any) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    from app.services.armies.list_files import NO_EDITION, read_list_file
+    from app.services.armies.list_files import read_list_file
     from app.services.armies.muster import field_army
     from app.services.armies.saved import Armies
     from app.services.library import open_library
@@ -47,7 +53,7 @@ def _import(args: argparse.Namespace) -> None:
         saved_as = None if args.dry_run else armies.add(reading.army)[1].name
     notes = [*reading.notices, *_guesses(reading)]
     if reading.lacks_edition:
-        notes.insert(0, f"{NO_EDITION.format(edition=reading.army.edition)} (--edition 11).")
+        notes.insert(0, _NO_EDITION.format(reading.army.edition))
     else:
         notes += fielded.gaps
     if args.json:

@@ -1,7 +1,6 @@
 """`tallyman battle`: the history of battles, and moving one to another computer."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -72,8 +71,10 @@ def _import(args: argparse.Namespace) -> None:
     saved = battle_in(sys.stdin.buffer, "standard input") if piped else read_battle(Path(args.file))
     with open_player_file() as file:
         imported = import_battle(BattleStore(file), saved)
-    as_json = {"id": imported.id, "status": imported.status}
-    print(json.dumps(as_json) if args.json else imported.message)
+    if args.json:
+        print_json({"id": imported.id, "status": imported.status})
+    else:
+        print_lines([imported.message])
 
 
 def _as_json(row: "BattleRow") -> dict[str, Any]:

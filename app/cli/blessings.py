@@ -29,10 +29,10 @@ def register(subparsers: Any) -> None:
         help="use the 10th-edition Combat Patrol table in place of the 11th-edition codex",
     )
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> None:
     from engine.battle.dice_pool import affords, legal_sets, read_dice
 
     size, options = _pool(args.combat_patrol)

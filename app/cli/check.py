@@ -31,10 +31,10 @@ def register(subparsers: Any) -> None:
         "it. Exits 0 when both are sound, and 1 when one is not.",
     )
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: argparse.Namespace) -> int:
+def _run(args: argparse.Namespace) -> int:
     from msgspec import to_builtins
 
     from app.services.safety.soundness import check_library, check_player

@@ -32,11 +32,11 @@ def register(subparsers: Any) -> None:
     parser.add_argument("--edition", type=int, choices=(10, 11))
     parser.add_argument("--status", choices=_STATUSES)
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_coverage)
     library_import.register(commands)
 
 
-def run(args: argparse.Namespace) -> None:
+def _coverage(args: argparse.Namespace) -> None:
     from msgspec import to_builtins
 
     from app.services.library import open_library

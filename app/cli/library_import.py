@@ -6,7 +6,6 @@ from typing import Any
 
 from app.cli.output import add_json_option, complain, print_json, print_lines, table
 from models.base import InputError
-from models.text import printable
 from models.values import Difference
 
 _WIDEST = 44
@@ -26,6 +25,7 @@ def register(commands: Any) -> None:
     parser = commands.add_parser(
         "rollback", help="undo the last import", description="Undoes the last import."
     )
+    add_json_option(parser)
     parser.set_defaults(run=_roll_back)
 
 
@@ -82,8 +82,11 @@ def _for_people(changes: list[Difference]) -> list[str]:
     return [*table(rows, "<<<<<<"), "", counts] if listed else [counts]
 
 
-def _roll_back(_args: argparse.Namespace) -> None:
+def _roll_back(args: argparse.Namespace) -> None:
     from app.services.data.imports import roll_back
 
     kept = roll_back()
-    print(printable(f"Rolled back {kept.title}, of {kept.date}."))
+    if args.json:
+        print_json({"source": kept.title, "date": kept.date or None})
+    else:
+        print_lines([f"Rolled back {kept.title}, of {kept.date}."])

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from app.cli import army, battle, blessings, check, library, odds, plan, search
 from app.cli.output import complain
@@ -18,6 +18,10 @@ _INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # A shortened flag would stop working on the day that another began like it.
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see {self.prog} --help")
 
@@ -26,11 +30,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are small: waking more threads costs more than they save.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        args = _parser().parse_args(argv)
+        args = make_parser().parse_args(argv)
         if isinstance(sys.stdout, io.TextIOWrapper):
             # A console that lacks a character must not cost the answer.
             sys.stdout.reconfigure(errors="replace")
-        status: int = args.run(args) or 0
+        status: int = (_print_version() if args.version else args.run(args)) or 0
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
@@ -45,17 +49,25 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="tallyman",
         description="A Warhammer 40,000 battle tracker, rules reference and odds calculator. "
         "With no command, it opens the window.",
     )
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
     parser.set_defaults(run=_open_window)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in _COMMANDS:
         command.register(subparsers)
     return parser
+
+
+def _print_version() -> int:
+    from importlib.metadata import version
+
+    print(f"tallyman {version('tallyman')}")
+    return 0
 
 
 def _open_window(_args: argparse.Namespace) -> int | None:

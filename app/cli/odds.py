@@ -25,10 +25,10 @@ def register(subparsers: Any) -> None:
     parser.add_argument("--weapon", metavar="PROFILE", help="use only this weapon or profile")
     parser.add_argument("--edition", type=int, choices=(10, 11), help="of the units; default 11")
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> None:
     options = ("attacker", "target", "weapon", "edition")
     given = [option for option in options if getattr(args, option) is not None]
     if args.file is not None:

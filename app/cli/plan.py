@@ -24,10 +24,10 @@ def register(subparsers: Any) -> None:
     parser.add_argument("army", type=Path, metavar="ARMY_FILE", help="the attacker's list")
     parser.add_argument("enemy", type=Path, metavar="ENEMY_FILE", help="the enemy's list")
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> None:
     from engine.plan.grid import NO_ODDS, grid
     from engine.plan.planner import Planner
     from models.plan import PHASE_OF, Plan
@@ -62,14 +62,17 @@ def run(args: argparse.Namespace) -> None:
 def _deployed(*paths: Path) -> tuple["Battle", list[str]]:
     from app.services.armies.list_files import read_list_file
     from app.services.armies.muster import field_army
+    from app.services.armies.saved import Armies
     from app.services.library import open_library
+    from app.services.player import open_player_file
     from engine.battle.reducer import begin
     from engine.battle.setup import deploy
 
     musters, notes = [], []
-    with open_library() as library:
+    with open_library() as library, open_player_file() as file:
+        corrections = Armies(library, file).corrections()
         for path in paths:
-            reading = read_list_file(library, path)
+            reading = read_list_file(library, path, corrections)
             fielded = field_army(library, reading.army)
             musters.append(fielded.muster)
             notes += [f"{path}: {gap}" for gap in fielded.gaps]

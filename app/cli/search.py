@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from app.cli.output import add_json_option, print_json, print_lines, table
 from models.base import InputError
-from models.text import printable
 
 if TYPE_CHECKING:
     from db.search import Hit
@@ -28,10 +27,10 @@ def register(subparsers: Any) -> None:
     parser.add_argument("words", nargs="+", metavar="WORDS")
     parser.add_argument("--edition", type=int, choices=(10, 11), help="both unless given")
     add_json_option(parser)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=_run)
 
 
-def run(args: argparse.Namespace) -> None:
+def _run(args: argparse.Namespace) -> None:
     from app.services.library import open_library
     from app.services.reference.search import Reference
     from app.services.reference.text import answer
@@ -47,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print_json([_as_json(*each) for each in answers])
     elif not answers:
-        print(printable(f"Nothing matches “{words}”."))
+        print_lines([f"Nothing matches “{words}”."])
     else:
         print_lines(_for_people(*answers[0], rest=hits[1:]))
 

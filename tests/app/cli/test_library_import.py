@@ -41,6 +41,9 @@ def test_people_read_what_overrules_a_change_and_can_roll_back(run, file):
     assert lines[1] == "Moles Diggers T 4 3 overruled by Test, 2026-06-01: 4 stands"
     assert run("rollback") == (0, "Rolled back Game Datacards, 11th edition, of 2026-05-01.\n", "")
     assert run("rollback") == (2, "", "tallyman: there is no import to roll back\n")
+    run("import", file("2026-05-01", "3"))
+    undone = json.loads(run("rollback", "--json")[1])
+    assert undone == {"source": "Game Datacards, 11th edition", "date": "2026-05-01"}
 
 
 def test_undated_data_asks_for_its_date(run, file):

@@ -1,5 +1,46 @@
+import argparse
+import re
+from importlib.metadata import version
+from pathlib import Path
+
 from app import launch
-from app.cli.main import main
+from app.cli.main import main, make_parser
+
+MANUAL = Path(__file__).parents[3] / "docs" / "command-line.md"
+
+
+def surface(parser):
+    """Each command, and each of its flags."""
+    if parser.get_default("run"):
+        yield parser.prog, ""
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for command in action.choices.values():
+                yield from surface(command)
+        elif action.dest != "help":
+            yield from ((parser.prog, flag) for flag in action.option_strings)
+
+
+def test_the_manual_lists_every_command_and_flag_and_no_other():
+    synopsis = MANUAL.read_text(encoding="utf-8").split("```")[1].strip().splitlines()
+    promised = {
+        (re.match(r"[a-z ]+", line)[0].strip(), flag)
+        for line in synopsis
+        for flag in ("", *re.findall(r"-[-a-z]+", line))
+    }
+    assert set(surface(make_parser())) == promised
+
+
+def test_a_flag_cannot_be_shortened(capsys):
+    assert main(["army", "import", "list.txt", "--dry"]) == 2
+    assert "--dry" in capsys.readouterr().err
+
+
+def test_it_gives_its_version(capsys):
+    assert (main(["--version"]), capsys.readouterr().out) == (
+        0,
+        f"tallyman {version('tallyman')}\n",
+    )
 
 
 def test_no_command_opens_the_window(monkeypatch):

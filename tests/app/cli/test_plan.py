@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from app.cli.main import main
+from app.services.armies.saved import Armies
+from app.services.player import open_player_file
 
 LIST = """{name} (500 Points)
 
@@ -41,6 +44,19 @@ def test_json_has_each_pair_in_each_phase(lists, capsys):
     # 3+ to hit, 3+ to wound, a 5+ invulnerable save, and D6+2 against 10 wounds.
     assert shooting["mean_damage"] == pytest.approx((2 / 3) ** 3 * 5.5)
     assert shooting["destroyed"] == 0
+
+
+def test_a_remembered_correction_applies(lists, library, capsys):
+    detachment = "Realspace Raiders (2 Detachment Points)"
+    unit = RAIDER.replace("Raider", "Party Boat")
+    text = LIST.format(name="raid", faction="Drukhari", detachment=detachment, unit=unit)
+    Path(lists[0]).write_text(text, encoding="utf-8")
+    with open_player_file() as file:
+        armies = Armies(library, file)
+        doubt = next(each for each in armies.read(text).doubts if "Party Boat" in each.text)
+        armies.remember(doubt.key, dict(doubt.choices)["Raider"])
+    assert main(["plan", lists[0], lists[0], "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["grid"][0]["attacker"] == "Raider"
 
 
 def test_people_get_tables(lists, capsys):
