@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import structs, to_builtins
 
-from app.services.json_files import opened, read_json, write_json
+from app.services.json_files import opened, read_json, refuse_newer, write_json
 from app.services.library import errata_shelf
 from db.library import Library
 from db.library.converting import convert
@@ -15,12 +15,14 @@ from db.library.own import amended
 from db.player import PlayerFile
 from models.base import InputError, located
 from models.keys import check_date
+from models.names import fold
 from models.own_erratum import OwnErratum
 
 _FORMAT = "tallyman errata"
 _VERSION = 1
 _MOST_BYTES = 5_000_000
 _MOST_ERRATA = 2000
+_KEY_PARTS = 6
 
 
 def check_erratum(library: Library, erratum: OwnErratum) -> None:
@@ -52,19 +54,33 @@ def add_errata(file: PlayerFile, errata: Iterable[OwnErratum], *, replace: bool)
 def _errata(document: Any, library: Library) -> list[OwnErratum]:
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
         raise InputError("not a file of errata that Tallyman exported")
-    if (version := convert(document.get("version"), int)) > _VERSION:
-        raise InputError(f"version {version} is from a newer Tallyman; update Tallyman to read it")
+    with located("version"):
+        version = convert(document.get("version"), int)
+    refuse_newer(version, _VERSION)
     tables = document.get("errata")
     if not isinstance(tables, list) or len(tables) > _MOST_ERRATA:
         raise InputError(f"errata must be a list of at most {_MOST_ERRATA}")
-    errata = []
+    errata: list[OwnErratum] = []
+    numbers: dict[str, int] = {}
     for number, table in enumerate(tables, start=1):
         try:
             json.dumps(table, ensure_ascii=False).encode()
-            errata.append(convert(table, OwnErratum))
+            errata.append(_tidied(convert(table, OwnErratum)))
             check_erratum(library, errata[-1])
         except UnicodeEncodeError:
             raise InputError(f"erratum {number}: it holds half of a character") from None
         except InputError as error:
             raise InputError(f"erratum {number}: {error}") from None
+        if (first := numbers.setdefault(errata[-1].target, number)) != number:
+            raise InputError(f"errata {first} and {number} have one target; make them one erratum")
     return errata
+
+
+def _tidied(erratum: OwnErratum) -> OwnErratum:
+    """A target typed with capitals would otherwise wait for ever for an import to bring it."""
+    parts = erratum.target.split("/")
+    if len(parts) != _KEY_PARTS:
+        raise InputError(f'target "{erratum.target}" is not edition/mode/faction/owner/kind/name')
+    if not (name := " ".join(erratum.name.split())):
+        raise InputError("name is empty")
+    return structs.replace(erratum, target="/".join(map(fold, parts)), name=name)

@@ -166,11 +166,13 @@ def test_a_clubs_errata_replace_the_players_own_only_when_asked(desk, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "version 2 is from a newer Tallyman"),
+        ('"version": 1', '"version": 2', "exported by a newer Tallyman .version 2"),
         ("tallyman errata", "army", "not a file of errata"),
         ('"value": 7', '"value": "x"', "erratum 1: .*expected int"),
         ('"field": "T"', '"field": "Q"', "erratum 1: Diggers has no "),
         ("2026-12-01", "December", "erratum 1: .* is not a date"),
+        ("11/standard/moles//datasheet/", "", 'erratum 1: target "diggers" is not edition/'),
+        ('"name": "Diggers"', '"name": " "', "erratum 1: name is empty"),
         ("}]}", "", r"line \d+, column \d+: not JSON"),
     ],
 )
@@ -178,6 +180,17 @@ def test_a_bad_file_of_errata_is_refused(mole_home, tmp_path, old, new, message)
     (tmp_path / "club.json").write_text(SHARED.replace(old, new), encoding="utf-8")
     with open_library() as library, pytest.raises(InputError, match=rf"club\.json: {message}"):
         read_errata(tmp_path / "club.json", library)
+
+
+def test_a_typed_target_may_have_capitals_but_not_come_twice(mole_home, tmp_path):
+    path, document = tmp_path / "club.json", json.loads(SHARED)
+    typed = document["errata"][0] | {"target": "11/Standard/Moles//Datasheet/ Diggers"}
+    with open_library() as library:
+        path.write_text(json.dumps(document | {"errata": [typed]}))
+        assert [each.target for each in read_errata(path, library)] == [DIGGERS]
+        path.write_text(json.dumps(document | {"errata": [*document["errata"], typed]}))
+        with pytest.raises(InputError, match="errata 1 and 2 have one target"):
+            read_errata(path, library)
 
 
 def test_a_damaged_file_of_errata_is_refused_or_leaves_a_library_that_builds(mole_home, tmp_path):
