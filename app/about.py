@@ -5,7 +5,7 @@ from importlib.metadata import version
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
-from app.widgets.basics import button, column, label, row
+from app.widgets.basics import button, column, label, letters, row
 
 _TEXT = """
 <p>An offline battle tracker, rules reference and odds calculator for Warhammer 40,000.
@@ -30,6 +30,8 @@ class About(QDialog):
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setOpenExternalLinks(True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
-        self.text.setMinimumWidth(460)
+        self.text.setMinimumWidth(letters(self, 62))
         title = label(f"Tallyman {version('tallyman')}", "title")
         self.setLayout(column(title, self.text, row(None, button("Close", self.close)), margin=16))
+        # Left to itself, Qt holds a new window to two thirds of the screen.
+        self.resize(self.sizeHint().width(), self.heightForWidth(self.sizeHint().width()))

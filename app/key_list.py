@@ -12,6 +12,7 @@ EVERYWHERE = (
     ("Tab  Enter", "Move to a button and press it"),
     ("Ctrl+1 to Ctrl+7", "Change tab"),
     ("/", "Search the rules"),
+    ("F10", "The menu: settings, text size, backups"),
     ("?", "The keys of the tab on show"),
 )
 _OF_TAB = {
@@ -28,9 +29,13 @@ _OF_TAB = {
         ("Del", "Remove the step"),
         ("Ctrl+Z", "Undo"),
     ),
-    "Armies": (("Ctrl+V", "Read the list on the clipboard"),),
+    "Armies": (
+        ("Ctrl+V", "Read the list on the clipboard"),
+        ("Down  Enter", "Open a list such as New army; choose from it"),
+    ),
     "Rules": (
         ("Up  Down", "Move through the results"),
+        ("PgUp  PgDn", "Scroll the card"),
         ("Enter  Esc", "Large type; back out"),
         ("Alt+Left  Alt+Right", "The page before or after"),
         ("Ctrl+B", "Bookmark"),
@@ -59,6 +64,7 @@ class KeyList(QFrame):
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setProperty("role", "notice")
+        self.setProperty("tone", "quiet")
         grid = key_grid((*_OF_TAB.get(tab, ()), *EVERYWHERE))
         more = label("In a battle, the Battle tab has a key for each frequent action.", "muted")
         self.setLayout(column(label(f"Keys: {tab}", "heading"), grid, more, margin=14))

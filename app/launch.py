@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.main_window import MainWindow
-from app.safety.bar import Job
 from app.safety.faults import Faults, recorded
+from app.safety.your_data import Job
 from app.services.collector import collect_seldom
 from app.services.library import library_is_current, library_path
 from app.services.player import Preferences, open_player_file, prefer, preferences
@@ -61,7 +61,7 @@ def keep_open(app: QApplication) -> int:
                 apply_theme(app, Preferences().theme, Preferences().text_scale)
                 job, news = None, recover(error)
                 continue
-            if (job := window.safety.job) is None:
+            if (job := window.your_data.job) is None:
                 return status
             news = ""
             window.deleteLater()
@@ -83,10 +83,10 @@ def opened_window(app: QApplication, job: Job | None = None) -> Iterator[MainWin
                 library = files.enter_context(Library(library_path()))
             else:
                 bars.close()
-                bar = _waiting("Building the library", bars)
+                bar = _waiting("Getting the datasheets and rules ready", bars)
                 library = bar.run(lambda progress: open_some_library(files, progress))
             window = _main_window(library, file)
-            files.callback(window.safety.shut_down)
+            files.callback(window.your_data.shut_down)
             files.callback(window.close)
             if news:
                 window.safety.news.say(*news)

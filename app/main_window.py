@@ -12,9 +12,10 @@ from app.battle_tab import BattleTab
 from app.key_list import KeyList
 from app.menu import fill_menu
 from app.safety.bar import SafetyBar
+from app.safety.your_data import YourData
 from app.services.player import prefer, preferences
 from app.theme import app_icon, apply_theme
-from app.widgets.basics import ElidedLabel, button, column, row
+from app.widgets.basics import button, column, row
 from app.widgets.calm_tabs import CalmTabs
 from app.widgets.late_tab import LateTab
 from db.library import Library
@@ -24,7 +25,7 @@ from models.army import Army
 from models.base import InputError
 
 if TYPE_CHECKING:
-    from app.armies.view import ArmiesView
+    from app.armies.view import ArmiesView, InHand
     from app.attack.view import AttackView
     from app.data.view import DataView
     from app.history.view import HistoryView
@@ -37,6 +38,7 @@ class MainWindow(QWidget):
         super().__init__()
         self._library, self._file = library, file
         self._later_libraries = ExitStack()
+        self._armies_in_hand: InHand | None = None
         self.preferences = preferences(file)
         self.setWindowTitle("Tallyman")
         self.setWindowIcon(app_icon())
@@ -59,11 +61,9 @@ class MainWindow(QWidget):
         }.items():
             number = self.tabs.addTab(tab, title)
             self._bind(f"Ctrl+{number + 1}", lambda tab=tab: self.tabs.setCurrentWidget(tab))
-        self.trouble = ElidedLabel(role="danger")
-        self.trouble.hide()
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(lambda: fill_menu(self.menu, self))
-        opener = button("Menu", role="flat")
+        opener = button("Menu", role="flat", tip="F10")
         opener.setMenu(self.menu)
         corner = QWidget()
         search = button("/ Search", self.search, role="flat")
@@ -71,9 +71,11 @@ class MainWindow(QWidget):
         corner.setContentsMargins(0, 0, 4, 3)
         self.tabs.setCornerWidget(corner)
         self.safety = SafetyBar(file)
-        self.setLayout(column(self.safety, self.trouble, self.tabs, spacing=0))
+        self.your_data = YourData(file, self.safety)
+        self.setLayout(column(self.safety, self.tabs, spacing=0))
         self._bind("/", self.search)
         self._bind("?", self.show_keys)
+        self._bind("F10", opener.click)
         self.battle_tab.changed.connect(self._share_the_battle)
         self.battle_tab.working_asked.connect(self._show_working)
         self.battle_tab.advice_asked.connect(self._show_advice)
@@ -103,7 +105,7 @@ class MainWindow(QWidget):
         try:
             self.preferences = prefer(self._file, **changes)
         except InputError as error:
-            self.report(str(error))
+            self.safety.report_fault(str(error))
             return
         app = QApplication.instance()
         if isinstance(app, QApplication) and "rulings" not in changes:
@@ -112,11 +114,6 @@ class MainWindow(QWidget):
             setup.rulings = self.preferences.rulings
         if attack := self.attack_tab.built:
             attack.set_rulings(self.preferences.rulings)
-
-    def report(self, text: str) -> None:
-        """It stays until the battle next changes."""
-        self.trouble.setText(f" {text}")
-        self.trouble.show()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Outside a dialog, Qt lets only Space press a button."""
@@ -161,7 +158,6 @@ class MainWindow(QWidget):
         QShortcut(QKeySequence(key), self).activated.connect(run)
 
     def _share_the_battle(self) -> None:
-        self.trouble.hide()
         for view in self._calculators():
             view.set_battle(self.battle_tab.battle)
 
@@ -205,7 +201,8 @@ class MainWindow(QWidget):
     def _armies_view(self) -> "ArmiesView":
         from app.armies.view import ArmiesView
 
-        view = ArmiesView(self._library, self._file)
+        view = ArmiesView(self._library, self._file, self._armies_in_hand)
+        self._armies_in_hand = view.in_hand
         view.play_asked.connect(self._play_with)
         return view
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from app.about import About
@@ -42,7 +43,7 @@ def fill_menu(menu: QMenu, window: "MainWindow") -> None:
     rulings = settings.addMenu("Rulings for new battles")
     _rulings(rulings, chosen.rulings, lambda new: window.prefer(rulings=new))
     data = menu.addMenu("Your data")
-    for text, run in window.safety.entries().items():
+    for text, run in window.your_data.entries().items():
         _add(data, text, run)
     _add(menu, "About Tallyman", lambda: About(window).show())
 
@@ -62,7 +63,7 @@ def _battle_entries(menu: QMenu, view: BattleView, window: "MainWindow") -> None
     objectives = menu.addMenu("Objectives")
     for count in (0, *_OBJECTIVE_COUNTS):
         names = tuple(f"Obj {number}" for number in range(1, count + 1))
-        text = f"Keep {count} as chips" if count else "Not kept"
+        text = f"Keep {count} on screen" if count else "Not on screen"
         _add(
             objectives, text, partial(act, do.SetObjectives(names)), len(battle.objectives) == count
         )
@@ -73,13 +74,17 @@ def _battle_entries(menu: QMenu, view: BattleView, window: "MainWindow") -> None
 
 
 def _rulings(menu: QMenu, rulings: Rulings, choose: Callable[[Rulings], object]) -> None:
-    for field, (title, _meaning) in RULINGS.items():
+    menu.setToolTipsVisible(True)
+    for field, (title, meaning) in RULINGS.items():
         on = getattr(rulings, field)
-        _add(menu, title, partial(choose, replace(rulings, **{field: not on})), on)
+        _add(menu, title, partial(choose, replace(rulings, **{field: not on})), on).setToolTip(
+            meaning
+        )
 
 
-def _add(menu: QMenu, text: str, run: Callable[[], object], on: bool | None = None) -> None:
+def _add(menu: QMenu, text: str, run: Callable[[], object], on: bool | None = None) -> QAction:
     action = menu.addAction(text)
     action.setCheckable(on is not None)
     action.setChecked(bool(on))
     action.triggered.connect(lambda: run())
+    return action

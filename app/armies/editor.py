@@ -14,6 +14,8 @@ from app.services.odds.matchup import entry_of
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.focus import keeping_place
+from app.widgets.message_line import MessageLine
 from db.library import Library
 from engine.army_edits import with_unit
 from engine.army_limits import army_points
@@ -40,16 +42,17 @@ class ArmyEditor(QWidget):
         self._size: BattleSize | None = None
         self._edition: Edition | None = None
         self._all_detachments = True
-        self.review = Review(self._mend, self.play_on)
+        self.review = Review(self._mend, self.play_on, self._show)
         self._detachments = ChipBar()
-        self._units = UnitTable(self.edit, box_width)
+        self._units = UnitTable(self.edit, self._show, box_width)
         self._add: ChoiceBox[Datasheet | str] = ChoiceBox(f"{name} add", self._add_unit, 16)
         self._undo = button("Undo edit", lambda: self._do(Draft.undo), role="link")
         self._reprice = button("", self._use_todays_points, role="link")
-        self.points, self.warnings = label(role="strong"), label(role="warning", wrap=True)
+        self.points, self.warnings = label(role="strong"), MessageLine("warning")
         self._captions = label("DETACHMENTS", "caption"), label("UNITS", "caption")
         parts = self.review, self._captions[0], self._detachments, self._captions[1], self._units
-        body = column(*parts, None)
+        self._empty = label("No units yet. Choose Add a unit, below.", "muted", wrap=True)
+        body = column(*parts, self._empty, None)
         body.setContentsMargins(0, 0, 6, 0)
         self._scroll = scrolling(body)
         footing = row(self._add, self._undo, None, self._reprice, self.points, spacing=10)
@@ -90,8 +93,7 @@ class ArmyEditor(QWidget):
         try:
             change(self.draft)
         except InputError as error:
-            self.warnings.setText(str(error))
-            self.warnings.show()
+            self.warnings.say(str(error))
             return
         self._offer_units(self.draft.army.faction)
         self._show()
@@ -100,9 +102,11 @@ class ArmyEditor(QWidget):
     def _show(self) -> None:
         draft = self.draft
         army, points, todays = draft.army, army_points(draft.army), draft.todays_points
-        self.review.show_draft(draft, self._edition)
-        self._show_detachments(army)
-        self._units.show_draft(draft)
+        with keeping_place(self._scroll):
+            self.review.show_draft(draft, self._edition)
+            self._show_detachments(army)
+            self._units.show_draft(draft)
+        self._empty.setVisible(not army.units and bool(draft.codex.sheets))
         self._captions[1].setVisible(bool(army.units))
         self._undo.setVisible(draft.can_undo)
         self._reprice.setText(f"Use the library’s prices: {todays}")
@@ -112,8 +116,7 @@ class ArmyEditor(QWidget):
         warnings = draft.warnings(self._size or size_of(army))
         more = len(warnings) - _MOST_WARNINGS
         rest = [f"And {more} more warnings."] if more > 1 else warnings[_MOST_WARNINGS:]
-        self.warnings.setText("\n".join((*warnings[:_MOST_WARNINGS], *rest)))
-        self.warnings.setVisible(bool(warnings))
+        self.warnings.say("\n".join((*warnings[:_MOST_WARNINGS], *rest)))
 
     def _show_detachments(self, army: Army) -> None:
         costs = {each.name: each.detachment_points for each in self.draft.codex.all_detachments}
@@ -133,7 +136,7 @@ class ArmyEditor(QWidget):
 
     def _unfold(self) -> None:
         self._all_detachments = True
-        self._show_detachments(self.draft.army)
+        self._show()
 
     def _toggle_detachment(self, name: str) -> None:
         """Only 11th edition's standard game lets an army combine detachments."""

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLayout
 
 from app.services.armies.drafts import Draft
-from app.services.armies.list_files import NO_EDITION
 from app.widgets.basics import button, clear_layout, column, label, restyle, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
@@ -20,16 +19,22 @@ from models.scenario import Edition
 _BUTTONS = {"leader": 6, "line": 1}
 _USUAL_BUTTONS = 3
 _MOST_SHOWN = 60
+_NO_TENTH = (
+    "The library has no 10th-edition datasheets for most of this army. To get them, import "
+    "Wahapedia’s 10th edition in the Data tab."
+)
 
 
 class Review(QFrame):
     def __init__(
-        self, mend: Callable[[Doubt, str], None], play_on: Callable[[Edition], None]
+        self,
+        mend: Callable[[Doubt, str], None],
+        play_on: Callable[[Edition], None],
+        redraw: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._mend, self._play_on = mend, play_on
+        self._mend, self._play_on, self._redraw = mend, play_on, redraw
         self._draft: Draft | None = None
-        self._wanted: Edition | None = None
         # Doubts stay in place once mended, so that a slip can be taken back.
         self._shown: set[str] = set()
         self.setProperty("role", "notice")
@@ -40,14 +45,14 @@ class Review(QFrame):
         """`wanted` is the edition of the battle that the army is for."""
         if draft is not self._draft:
             self._shown = set()
-        self._draft, self._wanted = draft, wanted
+        self._draft = draft
         clear_layout(self._lines)
         reading, army = draft.reading, draft.army
         if reading:
             self._add_totals(reading)
         stranded = army.edition == 10 and 2 * len(draft.fielded.lacking) > len(army.units)
         if stranded:
-            self._add_edition(f"{NO_EDITION.format(edition=10)}.", 11)
+            self._add_edition(_NO_TENTH, 11)
         elif wanted not in (None, army.edition):
             self._add_edition(f"It is an army of {army.edition}th edition.", wanted)
         asked = tuple(doubt.text.rstrip(".") for doubt in reading.doubts) if reading else ()
@@ -119,5 +124,4 @@ class Review(QFrame):
 
     def _reveal(self, keys: set[str]) -> None:
         self._shown |= keys
-        if self._draft:
-            self.show_draft(self._draft, self._wanted)
+        self._redraw()

@@ -1,10 +1,10 @@
 """The list of saved armies, and the ways to get another."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from app.armies.sources import ListSources
-from app.widgets.basics import button, column, label, row
+from app.widgets.basics import button, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.army_limits import army_points
@@ -12,7 +12,7 @@ from engine.lists.stock import EDITIONS
 from models.army import Army
 
 _KEY = Qt.ItemDataRole.UserRole
-_WIDTH = 280
+_WIDTH_IN_LETTERS, _WIDEST = 36, 350
 
 
 class ArmyShelf(QFrame):
@@ -24,7 +24,7 @@ class ArmyShelf(QFrame):
     def __init__(self, library: Library, sources: ListSources) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self.setFixedWidth(_WIDTH)
+        self._fit()
         self.armies = QListWidget()
         self.armies.setAccessibleName("Saved armies")
         self.armies.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -55,6 +55,14 @@ class ArmyShelf(QFrame):
             if key == (shown or ""):
                 self.armies.setCurrentItem(item)
         self.armies.blockSignals(False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+
+    def _fit(self) -> None:
+        self.setFixedWidth(min(letters(self, _WIDTH_IN_LETTERS), _WIDEST))
 
     def _items(self) -> list[QListWidgetItem]:
         return [self.armies.item(place) for place in range(self.armies.count())]

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.services.armies.list_files import bytes_of
+from app.widgets.file_prompts import FilePrompts
 from models.base import InputError
 
-_KINDS = "Army lists (*.txt *.json *.ros *.rosz);;All files (*)"
+_KINDS = "Army lists (*.txt *.json *.ros *.rosz)"
 
 
 class ListSources(QObject):
@@ -21,7 +22,7 @@ class ListSources(QObject):
     ) -> None:
         super().__init__(owner)
         self._owner, self._take, self._refuse = owner, take, refuse
-        self._folder = Path.home()
+        self._prompts = FilePrompts(owner)
         owner.setAcceptDrops(True)
         owner.installEventFilter(self)
 
@@ -29,10 +30,8 @@ class ListSources(QObject):
         self._from_mime(QGuiApplication.clipboard().mimeData(), "The clipboard")
 
     def choose_file(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self._owner, "Open a list", str(self._folder), _KINDS)
-        if name:
-            self._folder = Path(name).parent
-            self._from_file(Path(name))
+        if path := self._prompts.to_open("Open a list", _KINDS):
+            self._from_file(path)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent):

@@ -24,9 +24,11 @@ _LINES = 3
 
 
 class UnitTable(QWidget):
-    def __init__(self, edit: Callable[[Edit], None], box_width: int) -> None:
+    def __init__(
+        self, edit: Callable[[Edit], None], redraw: Callable[[], None], box_width: int
+    ) -> None:
         super().__init__()
-        self._edit, self._box_width = edit, box_width
+        self._edit, self._redraw, self._box_width = edit, redraw, box_width
         self._draft: Draft | None = None
         # The unit whose wargear is open.
         self._open: int | None = None
@@ -123,8 +125,7 @@ class UnitTable(QWidget):
 
     def _toggle(self, place: int) -> None:
         self._open = None if place == self._open else place
-        if self._draft:
-            self.show_draft(self._draft)
+        self._redraw()
 
 
 def _gear(unit: ArmyUnit) -> str:

@@ -1,15 +1,14 @@
 """The Armies tab: saved armies, and importing, editing and printing one."""
 
-import re
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
 
 from app.armies.editor import ArmyEditor
 from app.armies.printing import pdf_of
@@ -21,6 +20,7 @@ from app.services.reference.bookmarks import Marks
 from app.services.reference.search import Reference
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
 from db.drafts import write_whole
 from db.library import Library
@@ -32,23 +32,34 @@ from models.effect import BattleSize
 
 _WELCOME = (
     "Copy a list in the official app, New Recruit, ListForge or War Organ, and press Ctrl+V.\n"
-    "Or drop a file here: text, JSON, .ros or .rosz. You review it before it is saved."
+    "Or drop a file here: text, JSON, .ros or .rosz. You review it before it is saved.\n\n"
+    "No list at hand? New army starts one from a faction or a sample."
 )
 _LONGEST_NOTES = 900
+
+
+@dataclass
+class InHand:
+    """What is not in the player's file, and so must outlast a view that is built afresh."""
+
+    unsaved: Draft | None = None
+    # Each with its key, the latest last.
+    deleted: list[tuple[str, Army]] = field(default_factory=list)
 
 
 class ArmiesView(QWidget):
     # A saved army that the player wants to take to a new battle.
     play_asked = Signal(object)
 
-    def __init__(self, library: Library, file: PlayerFile) -> None:
+    def __init__(self, library: Library, file: PlayerFile, in_hand: InHand | None = None) -> None:
         super().__init__()
         self._library, self._file, self._armies = library, file, Armies(library, file)
         # The saved army on show; None during a review.
         self._key: str | None = None
-        self._unsaved: Draft | None = None
-        self._deleted: list[tuple[str, Army]] = []
-        self._folder = Path.home()
+        self.in_hand = in_hand or InHand()
+        if self.in_hand.unsaved:
+            self.in_hand.unsaved.use_library(library, self._armies)
+        self._prompts = FilePrompts(self)
         sources = ListSources(self, self._review, self._say)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(sources.paste)
         self.shelf = ArmyShelf(library, sources)
@@ -74,7 +85,7 @@ class ArmiesView(QWidget):
         self._name.setAccessibleName("Army name")
         self._name.editingFinished.connect(self._keep_words)
         self._size: ChoiceBox[BattleSize] = ChoiceBox("Battle size", self._set_size, 10)
-        self._notes = QPlainTextEdit(placeholderText="Your notes, for the cheat sheet")
+        self._notes = QPlainTextEdit(placeholderText="Your notes, printed with the army")
         self._notes.setAccessibleName("Notes")
         self._notes.setTabChangesFocus(True)
         self._notes.setFixedHeight(7 * self.fontMetrics().lineSpacing() // 2)
@@ -99,7 +110,7 @@ class ArmiesView(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._guarded(self._list)()
         if not self._pages.currentIndex():
-            self._guarded(self._open_latest)()
+            self._guarded(partial(self._open, "") if self.in_hand.unsaved else self._open_latest)()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._keep_words()
@@ -122,10 +133,10 @@ class ArmiesView(QWidget):
 
     def _say(self, text: str, role: str = "danger") -> None:
         self.message.say(text, role)
-        self._undo.setVisible(bool(self._deleted))
+        self._undo.setVisible(bool(self.in_hand.deleted))
 
     def _list(self) -> None:
-        unsaved = self._unsaved.army if self._unsaved else None
+        unsaved = self.in_hand.unsaved.army if self.in_hand.unsaved else None
         self.shelf.show_armies(self._armies.all(), unsaved, self._key)
 
     def _show(self, draft: Draft, key: str | None) -> None:
@@ -146,14 +157,14 @@ class ArmiesView(QWidget):
         self._size.offer(((size, size) for size in get_args(BattleSize)), size_of(army))
 
     def _review(self, data: bytes | str) -> None:
-        self._unsaved = Draft(self._library, self._armies, data)
-        self._show(self._unsaved, None)
+        self.in_hand.unsaved = Draft(self._library, self._armies, data)
+        self._show(self.in_hand.unsaved, None)
 
     def _open(self, key: str) -> None:
         if army := self._armies.all().get(key):
             self._show(Draft(self._library, self._armies, army), key)
-        elif self._unsaved:
-            self._show(self._unsaved, None)
+        elif self.in_hand.unsaved:
+            self._show(self.in_hand.unsaved, None)
         else:
             self._key = None
             self._pages.setCurrentIndex(0)
@@ -167,12 +178,12 @@ class ArmiesView(QWidget):
 
     def _save(self) -> None:
         key, army = self._armies.add(self._army)
-        self._unsaved = None
+        self.in_hand.unsaved = None
         self._open(key)
         self._say(f"Saved “{army.name}”.", "good")
 
     def _discard(self) -> None:
-        self._unsaved = None
+        self.in_hand.unsaved = None
         self._open_latest()
 
     def _edited(self) -> None:
@@ -198,14 +209,14 @@ class ArmiesView(QWidget):
         if key := self._key:
             army = self._army
             self._armies.delete(key)
-            self._deleted.append((key, army))
+            self.in_hand.deleted.append((key, army))
             self._open_latest()
             self._say(f"Deleted “{army.name}”.", "")
 
     def _undelete(self) -> None:
-        key, army = self._deleted[-1]
+        key, army = self.in_hand.deleted[-1]
         self._armies.save(army, key)
-        self._deleted.pop()
+        self.in_hand.deleted.pop()
         self._open(key)
 
     def _play(self) -> None:
@@ -222,12 +233,7 @@ class ArmiesView(QWidget):
 
     def _write(self, suffix: str) -> None:
         army = self._army
-        stem = re.sub(r"[\W_]+", "-", army.name).strip("-") or "army"
-        start = str(self._folder / f"{stem}.{suffix}")
-        name, _ = QFileDialog.getSaveFileName(self, "Save", start, f"*.{suffix}")
-        if not name:
-            return
-        path = Path(name)
-        write_whole(path, self._pdf(army) if suffix == "pdf" else self._armies.text(army).encode())
-        self._folder = path.parent
-        self._say(f"Saved {path}", "good")
+        if path := self._prompts.to_save(army.name, suffix):
+            content = self._pdf(army) if suffix == "pdf" else self._armies.text(army).encode()
+            write_whole(path, content)
+            self._say(f"Saved {path}", "good")

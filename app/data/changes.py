@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTableView, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTableView, QWidget
 
 from app.data.form import text_box
 from app.services.data.differences import (
@@ -21,7 +21,8 @@ from models.army import Army
 from models.names import fold
 from models.values import Difference
 
-_COLUMNS = {"Faction": 120, "Name": 190, "What": 190, "Old": 0, "New": 0, "Note": 115}
+# Each with its share of the width.
+_COLUMNS = {"Faction": 0.14, "Name": 0.21, "What": 0.19, "Old": 0.17, "New": 0.17, "Note": 0.12}
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 
@@ -79,7 +80,7 @@ class Changes(QWidget):
         self.overruled = button(
             "Overruled", self._refill, role="chip", tip="Changes that a newer source overrules"
         )
-        self.new = button("New entries", self._refill, role="chip")
+        self.new = button("New entries", self._refill, role="chip", tip="What the library lacked")
         self.overruled.setChecked(True)
         self.new.setChecked(True)
         self.table = QTableView(showGrid=False, wordWrap=False)
@@ -91,17 +92,18 @@ class Changes(QWidget):
         self.table.verticalHeader().hide()
         header = self.table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        for place, width in enumerate(_COLUMNS.values()):
-            header.resizeSection(place, width)
-            if not width:
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        header.setStretchLastSection(True)
+        header.geometriesChanged.connect(self._share_the_width)
         self.table.selectionModel().currentRowChanged.connect(self._explain)
         self.detail = QPlainTextEdit(readOnly=True)
         self.detail.hide()
         self.detail.setAccessibleName("The change in full")
         self.detail.setFixedHeight(self.fontMetrics().lineSpacing() * 7 + 16)
         tools = row(self.heading, None, self.filter, self.overruled, self.new)
-        self.setLayout(column(tools, self.summary, self.table, self.detail))
+        lines = column(tools, self.summary, self.table, self.detail, None)
+        # The spare room is the table's, unless that is hidden.
+        lines.setStretchFactor(self.table, 1000)
+        self.setLayout(lines)
 
     def show_changes(self, title: str, changes: Sequence[Difference], armies: list[Army]) -> None:
         """`title` names the import; "" if there is none."""
@@ -110,15 +112,26 @@ class Changes(QWidget):
         new = sum(each.is_new for each in changes)
         overruled = sum(each.overruled_by is not None for each in changes)
         counts = f"{len(changes) - new:,} changed ({overruled:,} overruled), {new:,} new"
-        self.summary.setText(
-            f"{title}: {counts}. Your own armies come first."
-            if title
-            else "After an import or an update, its old and new values are listed here."
-        )
+        if not title:
+            self.summary.setText(
+                "After an import or an update, old and new values are listed here."
+            )
+        elif not changes:
+            self.summary.setText(
+                f"{title}: no value changed. Its wording is on the cards in Rules."
+            )
+        else:
+            self.summary.setText(f"{title}: {counts}. Your own armies come first.")
+        for each in (self.filter, self.overruled, self.new, self.table):
+            each.setVisible(bool(changes))
         self._refill()
 
     def listed(self) -> Sequence[Difference]:
         return self._rows.changes
+
+    def _share_the_width(self) -> None:
+        for place, share in enumerate(list(_COLUMNS.values())[:-1]):
+            self.table.setColumnWidth(place, int(share * self.table.viewport().width()))
 
     def _refill(self) -> None:
         words = fold(self.filter.text()).split()

@@ -17,11 +17,11 @@ from app.services.data.own_datasheet import (
 from app.widgets.basics import button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
+from engine.lists.stock import EDITIONS
 from models.own_erratum import OwnErratum
 from models.scenario import Edition
 
 _MOST_ROWS = 30
-_EDITIONS: tuple[tuple[str, Edition], ...] = (("11th edition", 11), ("10th edition", 10))
 _DETAILS = {
     "points": ("Points", "90, or with larger sizes: 90, 10 for 180"),
     "keywords": ("Keywords", "Infantry, Battleline"),
@@ -30,7 +30,7 @@ _DETAILS = {
 }
 
 
-class Rows(QWidget):
+class _Rows(QWidget):
     """A blank row is no row, so there is nothing to remove."""
 
     def __init__(self, noun: str, fields: Sequence[str], typed: Sequence[Row]) -> None:
@@ -64,15 +64,15 @@ class DatasheetForm(Form):
     def __init__(self, parent: QWidget, library: Library, earlier: OwnErratum | None) -> None:
         super().__init__(parent, library, "Your own datasheet")
         typed = typed_from(earlier) if earlier else TypedDatasheet()
-        self._edition = typed.edition
         self.name = text_box("Name", typed.name, "Name")
         self.faction = text_box("Faction", typed.faction, "Faction")
         completer = QCompleter(sorted({*library.factions(11), *library.factions(10)}), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.faction.setCompleter(completer)
-        self.edition = ChoiceBox("Edition", self._choose).offer(_EDITIONS, typed.edition)
-        self.models = Rows("model", MODEL_COLUMNS, typed.models)
-        self.weapons = Rows("weapon", WEAPON_COLUMNS, typed.weapons)
+        self.edition = ChoiceBox[Edition]("Edition", lambda _edition: None)
+        self.edition.offer(((f"{each}th edition", each) for each in EDITIONS), typed.edition)
+        self.models = _Rows("model", MODEL_COLUMNS, typed.models)
+        self.weapons = _Rows("weapon", WEAPON_COLUMNS, typed.weapons)
         self.details: dict[str, QLineEdit] = {}
         details = QFormLayout()
         for field, (title, hint) in _DETAILS.items():
@@ -97,7 +97,7 @@ class DatasheetForm(Form):
     def erratum(self, date: str) -> OwnErratum:
         faction = self.faction.text()
         typed = TypedDatasheet(
-            edition=self._edition,
+            edition=self.edition.value or EDITIONS[0],
             faction=next(iter(self.library.lineage(faction)), faction),
             name=self.name.text(),
             models=self.models.typed(),
@@ -106,6 +106,3 @@ class DatasheetForm(Form):
             **{field: box.text() for field, box in self.details.items()},
         )
         return erratum_of(typed, date)
-
-    def _choose(self, edition: Edition) -> None:
-        self._edition = edition

@@ -1,21 +1,20 @@
 """The list of the player's errata, and sharing them."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
 
+from app.services.data.differences import shown
 from app.services.data.own_errata import add_errata, export_errata, read_errata
 from app.services.library import errata_shelf
-from app.widgets.basics import button, column, label, row
+from app.widgets.basics import button, column, label, relabel, row
+from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
 from db.library import Library
 from db.player import PlayerFile
 from models.base import InputError
 from models.own_erratum import OwnErratum
-
-_FILES = "Errata (*.json);;All files (*)"
 
 
 class ErrataPanel(QWidget):
@@ -27,13 +26,19 @@ class ErrataPanel(QWidget):
     def __init__(self, file: PlayerFile, library: Callable[[], Library]) -> None:
         super().__init__()
         self._file, self._library = file, library
+        self._prompts = FilePrompts(self)
         self._errata: list[OwnErratum] = []
         self._offer: Callable[[], object] = lambda: None
         self.hint = label(
-            "To change a number, keyword or wording, find it in Rules.", "muted", wrap=True
+            "To change a number, keyword or wording, find it in Rules and press Your erratum.",
+            "muted",
+            wrap=True,
         )
         self.list = QListWidget()
         self.list.setWordWrap(True)
+        # It gives way before the panels around it have to scroll.
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.list.setAccessibleName("Your errata")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self._edit)
@@ -71,8 +76,7 @@ class ErrataPanel(QWidget):
         self.message.say(text, role)
         self.offer_button.setVisible(offer is not None)
         if offer:
-            self.offer_button.setText(offer[0])
-            self.offer_button.setAccessibleName(offer[0])
+            relabel(self.offer_button, offer[0])
             self._offer = offer[1]
 
     def _gist(self, erratum: OwnErratum) -> str:
@@ -86,14 +90,11 @@ class ErrataPanel(QWidget):
         changes = [
             change.field
             if isinstance(change.new, list)
-            else f"{change.field} {change.old} → {change.new}"
+            else f"{change.field} {shown(change.old)} → {shown(change.new)}"
             for each in applied
             for change in each.changes
         ]
-        return (
-            ", ".join(changes + ["wording"] * bool(erratum.wording)).replace("None", "–")
-            or erratum.note
-        )
+        return ", ".join(changes + ["wording"] * bool(erratum.wording)) or erratum.note
 
     def _enable(self) -> None:
         for each in (self.edit_button, self.remove_button):
@@ -110,18 +111,17 @@ class ErrataPanel(QWidget):
             self.say(f"Removed your erratum on {erratum.name}.", offer=undo)
 
     def _export(self) -> None:
-        start = str(Path.home() / "errata.json")
-        if name := QFileDialog.getSaveFileName(self, "Export your errata", start, _FILES)[0]:
+        if path := self._prompts.to_save("errata", "json"):
             try:
-                export_errata(Path(name), self._errata)
-                self.say(f"Saved {name}.", "good")
+                export_errata(path, self._errata)
+                self.say(f"Saved {path}.", "good")
             except InputError as error:
                 self.say(str(error), "danger")
 
     def _import(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Import errata", str(Path.home()), _FILES)[0]:
+        if path := self._prompts.to_open("Import errata", "Errata (*.json)"):
             try:
-                self._add(read_errata(Path(name), self._library()), replace=False)
+                self._add(read_errata(path, self._library()), replace=False)
             except InputError as error:
                 self.say(str(error), "danger")
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QProgressBar, QWidget
 
-from app.widgets.basics import Part, button, column, label, row, scrolling
+from app.widgets.basics import Part, button, column, label, letters, row, scrolling
+from app.widgets.message_line import MessageLine
 from db.library import Library
 from models.base import InputError
 from models.own_erratum import OwnErratum
@@ -23,7 +24,7 @@ HEADINGS = {
     "weapons": "Carries (blank for all)",
 }
 _WIDE = {"name": 2, "abilities": 3, "weapons": 3}
-_SIZE = (980, 640)
+_WIDTH_IN_LETTERS, _HEIGHT = 130, 640
 
 
 def text_box(name: str, text: str = "", hint: str = "") -> QLineEdit:
@@ -68,7 +69,7 @@ class Form(QDialog):
         self.library = library
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.error = label("", "danger", wrap=True)
+        self.error = MessageLine("danger")
         self.bar = QProgressBar(textVisible=False, maximum=0)
         self.bar.hide()
         self.bar.setAccessibleName("Rebuilding the library")
@@ -81,20 +82,18 @@ class Form(QDialog):
         raise NotImplementedError
 
     def lay_out(self, *parts: Part) -> None:
-        hint = label(
-            "It wins over every source. A battle in progress keeps its own rules.", "muted"
-        )
+        hint = label("Yours beats any import. A battle in progress keeps its own rules.", "muted")
         foot = row(hint, None, self.bar, self.cancel_button, self.save_button)
         body = scrolling(column(*parts, None, spacing=8, margin=2))
+        body.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         heading = label(self.windowTitle(), "title", wrap=True)
         self.setLayout(column(heading, body, self.error, foot, margin=12))
-        self.error.hide()
         room = self.screen().availableSize()
-        self.resize(min(_SIZE[0], room.width()), min(_SIZE[1], room.height() - 60))
+        width = min(letters(self, _WIDTH_IN_LETTERS), room.width() - 20)
+        self.resize(width, min(_HEIGHT, room.height() - 60))
 
     def show_error(self, text: str) -> None:
-        self.error.setText(text)
-        self.error.show()
+        self.error.say(text)
         self.bar.hide()
         self.save_button.setEnabled(True)
 
@@ -104,7 +103,7 @@ class Form(QDialog):
         except InputError as error:
             self.show_error(str(error))
             return
-        self.error.hide()
+        self.error.say("")
         self.bar.show()
         self.save_button.setEnabled(False)
         self.saved.emit(erratum)

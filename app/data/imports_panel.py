@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from app.data.form import text_box
 from app.data.job import Job
@@ -12,14 +12,15 @@ from app.services.data.download import Feed, download
 from app.services.data.imports import import_data, roll_back
 from app.widgets.basics import button, column, label, row
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.file_prompts import FilePrompts
 from db.imports.index import Kept
 from db.imports.records import UndatedError
 from db.library.progress import Progress
 from models.base import InputError
 
 _NONE_YET = (
-    "Tallyman may not ship the official wording. Import it, with newer numbers and all of 10th "
-    "edition, from Game Datacards or Wahapedia."
+    "Tallyman comes with summaries of the rules. Import the official wording, newer numbers and "
+    "all of 10th edition from Game Datacards or Wahapedia."
 )
 _MOST_LISTED = 4
 
@@ -30,6 +31,7 @@ class ImportsPanel(QWidget):
         self._job, self._feed = job, feeds[0]
         self._imports: Sequence[Kept] = ()
         self._path: Path | None = None
+        self._prompts = FilePrompts(self)
         self.listing = label(wrap=True)
         self.folder_button = button("Import a folder…", self._choose_folder)
         self.file_button = button("A zip or file…", self._choose_file)
@@ -82,17 +84,13 @@ class ImportsPanel(QWidget):
         if busy:
             self._asking.hide()
 
-    def _start_in(self) -> str:
-        return str(self._path.parent if self._path else Path.home())
-
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self, "Import a folder", self._start_in()):
-            self.import_path(Path(name))
+        if path := self._prompts.folder_to_open("Import a folder"):
+            self.import_path(path)
 
     def _choose_file(self) -> None:
-        kinds = "Data (*.zip *.json *.csv);;All files (*)"
-        if name := QFileDialog.getOpenFileName(self, "Import data", self._start_in(), kinds)[0]:
-            self.import_path(Path(name))
+        if path := self._prompts.to_open("Import data", "Data (*.zip *.json *.csv)"):
+            self.import_path(path)
 
     def _ask_for_the_date(self, error: Exception) -> None:
         if isinstance(error, UndatedError):
@@ -109,11 +107,8 @@ class ImportsPanel(QWidget):
         self.credit.setText(feed.credit)
 
     def _update(self) -> None:
-        feed, scratch = (
-            self._feed,
-            TemporaryDirectory(prefix="tallyman-", ignore_cleanup_errors=True),
-        )
-        folder = Path(scratch.name)
+        scratch = TemporaryDirectory(prefix="tallyman-", ignore_cleanup_errors=True)
+        feed, folder = self._feed, Path(scratch.name)
 
         def work(progress: Progress) -> str:
             try:

@@ -16,13 +16,13 @@ from app.data.job import Job
 from app.services.data.differences import armies_in_use
 from app.services.data.download import FEEDS, Feed
 from app.services.library import errata_shelf, kept_imports, packs_folder
-from app.widgets.basics import button, column, label, panel, row, scrolling
+from app.widgets.basics import button, column, label, letters, panel, row, scrolling
 from db.library import Library
 from db.player import PlayerFile
 from models.base import InputError
 from models.own_erratum import OwnErratum
 
-_SIDE_WIDTH_IN_LETTERS = 54
+_SIDE_WIDTH_IN_LETTERS, _WIDEST_SIDE = 54, 520
 
 
 class DataView(QWidget):
@@ -41,7 +41,9 @@ class DataView(QWidget):
         self.problems = QPlainTextEdit(readOnly=True)
         self.problems.setAccessibleName("Left out")
         self.problems.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 16)
-        self._left_out = panel(column(label("Left out", "warning"), self.problems, margin=10))
+        self._left_out = panel(
+            column(label("Left out: these could not be used", "warning"), self.problems, margin=10)
+        )
         self.packs_button = button("Open their folder", self._open_packs)
         self.reload_button = button("Reload", self.rebuild, tip="Read the packs again")
         packs = row(label("Your rule packs", "strong"), None, self.packs_button, self.reload_button)
@@ -84,7 +86,7 @@ class DataView(QWidget):
     def rebuild(self) -> None:
         self._behind = self.job.busy
         if not self.job.busy:
-            self.job.run(lambda _progress: "The library is up to date.")
+            self.job.run(lambda _progress: "Your errata and rule packs are applied.")
 
     def shutdown(self) -> None:
         self.job.shutdown()
@@ -97,7 +99,7 @@ class DataView(QWidget):
             self._fit()
 
     def _fit(self) -> None:
-        self._side.setFixedWidth(self.fontMetrics().horizontalAdvance("x") * _SIDE_WIDTH_IN_LETTERS)
+        self._side.setFixedWidth(min(letters(self, _SIDE_WIDTH_IN_LETTERS), _WIDEST_SIDE))
 
     def _refresh(self) -> None:
         imports = kept_imports()

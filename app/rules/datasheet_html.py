@@ -120,7 +120,10 @@ def weapons_html(weapons: Collection[Weapon], prose: Prose) -> str:
         ]
         if lines:
             names = ("RANGE", "A", skill, "S", "AP", "D")
-            titles = (cell(name, "band", align="center", width="8%") for name in names)
+            titles = (
+                cell(name, "band", align="center", width="13%" if name == "RANGE" else "7%")
+                for name in names
+            )
             rows.append([cell(title, "band", width="52%"), *titles])
             for place, (weapon, line) in enumerate(lines):
                 rows.append(_weapon(weapon, line, prose, "raised" * (place % 2)))

@@ -23,6 +23,7 @@ def style_sheet(theme: Colours, accent: str, pixels: int, zoom: float = 1) -> st
         .name {{ {size(2.1, share=0.5)}; font-weight: bold; }}
         .points {{ {size(1.4)}; font-weight: bold; }}
         .number {{ {size(1.9)}; font-weight: bold; }}
+        .whole {{ white-space: nowrap; }}
         .strong {{ font-weight: bold; }}
         .faction {{ color: {accent}; font-weight: bold; }}
         .tags, .tags a {{ color: {accent}; {size(0.92)}; font-weight: bold; }}
@@ -52,8 +53,8 @@ def link(text: str, key: str) -> str:
     return f'<a href="key:{escape(key)}">{escape(text)}</a>' if key else escape(text)
 
 
-def links(keys: Mapping[str, str], between: str = ", ") -> str:
-    return between.join(link(*each) for each in keys.items())
+def links(keys: Mapping[str, str]) -> str:
+    return ", ".join(link(*each) for each in keys.items())
 
 
 def paragraph(*html: str, indent: int = 0) -> str:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from app.services.reference.bookmarks import Mark, Marks
 from app.widgets.basics import button, column, label, relabel
+from app.widgets.message_line import MessageLine
 from models.base import InputError
 
 _LINES = 3
@@ -30,7 +31,7 @@ class Notes(QWidget):
         self.text.setTabChangesFocus(True)
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES + 20)
         self.text.textChanged.connect(self._save_note)
-        self.trouble = label(role="danger", wrap=True)
+        self.trouble = MessageLine("danger")
         title = label("YOUR NOTE · hidden in large type", "caption")
         self.setLayout(column(title, self.text, self.trouble, spacing=2))
 
@@ -49,8 +50,7 @@ class Notes(QWidget):
         relabel(self.bookmark, "★ Bookmarked" if bookmarked else "☆ Bookmark")
 
     def _say(self, trouble: str) -> None:
-        self.trouble.setText(trouble and f"Not saved: {trouble}")
-        self.trouble.setVisible(bool(trouble))
+        self.trouble.say(trouble and f"Not saved: {trouble}")
         for each in (self.bookmark, self.add):
             each.setVisible(self._private)
             each.setEnabled(self._mark is not None)

@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import shorten
 
 from app.rules.datasheet_html import datasheet_html, weapons_html, wordings_html
-from app.rules.markup import columns, heading, links, paragraph, section, span
+from app.rules.markup import columns, heading, link, links, paragraph, section, span, styled
 from app.rules.prose import Prose
 from app.rules.rule_html import articles_html, errata_html, legend_html, rule_card, rule_html
 from app.services.reference import wording as say
@@ -64,7 +64,11 @@ def preview_html(page: Page) -> str:
 
 
 def _lists(lists: Iterable[tuple[str, Names]]) -> str:
-    return "".join(section(title, paragraph(links(keys, " · "))) for title, keys in lists if keys)
+    def listed(keys: Names) -> str:
+        """A name is never broken across two lines."""
+        return "&nbsp;· ".join(styled("whole", link(*each)) for each in keys.items())
+
+    return "".join(section(title, paragraph(listed(keys))) for title, keys in lists if keys)
 
 
 def _detachment(page: DetachmentPage, prose: Prose, large: bool) -> str:

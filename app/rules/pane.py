@@ -16,14 +16,14 @@ from app.rules.trail import Trail
 from app.services.reference.bookmarks import Mark, Marks, unmarked
 from app.services.reference.pages import DetachmentPage, Page, RulePage, SheetPage
 from app.services.reference.search import Reference, differs_in, in_play
-from app.widgets.basics import button, column, label
+from app.widgets.basics import button, column
+from app.widgets.message_line import MessageLine
 from db.player import PlayerFile
 from db.search import faction_key
+from engine.lists.stock import EDITIONS
 from models.base import InputError
 from models.battle import Battle
-from models.scenario import Edition
 
-_EDITIONS: tuple[Edition, ...] = (11, 10)
 _KEPT_AS_IT_WAS = "The battle in progress keeps its own, different, copy of this."
 _LOST = "The library no longer has this. It may come back with an import."
 
@@ -43,7 +43,7 @@ class Pane(QWidget):
         self._message = ""
         self.card = Card()
         self.notes = Notes(Marks(file, reference))
-        self.trouble = label(role="danger", wrap=True)
+        self.trouble = MessageLine("danger")
         self.back = button("‹ Back", partial(self.step, -1), role="flat", tip="Alt+Left")
         self.forward = button("Forward ›", partial(self.step, 1), role="flat", tip="Alt+Right")
         self.amend = button("Your erratum", role="flat", tip="Change its numbers or wording")
@@ -93,8 +93,7 @@ class Pane(QWidget):
             marks = self.notes.marks.all()
         except InputError as error:
             trouble = f"Your bookmarks and notes cannot be read: {error}"
-        self.trouble.setText(trouble)
-        self.trouble.setVisible(bool(trouble))
+        self.trouble.say(trouble)
         return marks
 
     def _draw(self, scrolled: int) -> None:
@@ -135,7 +134,7 @@ class Pane(QWidget):
         factions = self.reference.library.factions
         return home_html(
             (f"{each}th edition", {name: faction_key(each, name) for name in factions(each)})
-            for each in _EDITIONS
+            for each in EDITIONS
         )
 
     def _preview(self, key: str) -> None:

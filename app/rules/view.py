@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 from app.rules.pane import Pane
 from app.rules.results import Results, found_row, marked_row
 from app.services.reference.search import Reference, in_play
-from app.widgets.basics import button, column, label, row
+from app.widgets.basics import button, column, label, letters, row
 from db.library import Library
 from db.player import PlayerFile
 from db.search import LONGEST_SEARCH
@@ -18,7 +18,7 @@ from models.battle import Battle
 from models.scenario import Edition
 
 _EDITIONS: dict[Edition | None, str] = {11: "11th", 10: "10th", None: "Both"}
-_LIST_WIDTH_IN_LETTERS = 40
+_LIST_WIDTH_IN_LETTERS, _WIDEST_LIST = 40, 380
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _SIDE_BUTTONS = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
 
@@ -41,7 +41,7 @@ class RulesView(QWidget):
         self.card = pane.card
 
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=LONGEST_SEARCH)
-        self.search.setPlaceholderText("Find a rule, unit, weapon or number")
+        self.search.setPlaceholderText("Rule, unit, weapon or number")
         self.search.setAccessibleName("Search the rules")
         self.editions = {
             edition: button(text, partial(self.set_edition, edition), role="chip")
@@ -52,8 +52,7 @@ class RulesView(QWidget):
         self.results = Results()
         self._list = QWidget()
         self._list.setLayout(column(self.count, self.results))
-        for each in (self.search, self._list):
-            each.setFixedWidth(self.fontMetrics().horizontalAdvance("x") * _LIST_WIDTH_IN_LETTERS)
+        self._fit()
         tools = (pane.notes.bookmark, pane.notes.add, pane.amend, pane.large)
         bar = row(self.search, *self.editions.values(), pane.back, pane.forward, None, *tools)
         self.setLayout(column(bar, row(self._list, pane), margin=8))
@@ -106,6 +105,11 @@ class RulesView(QWidget):
         self._relist()
         self.pane.redraw()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.layout():
+            self._fit()
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The keys for reading work while typing, and so do the mouse's side buttons."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -115,6 +119,10 @@ class RulesView(QWidget):
             self.pane.step(_SIDE_BUTTONS[event.button()])
             return True
         return False
+
+    def _fit(self) -> None:
+        for each in (self.search, self._list):
+            each.setFixedWidth(min(letters(self, _LIST_WIDTH_IN_LETTERS), _WIDEST_LIST))
 
     def _pressed(self, event: QKeyEvent) -> bool:
         key = Qt.Key(event.key())

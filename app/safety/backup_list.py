@@ -7,10 +7,12 @@ from PySide6.QtWidgets import QDialog, QListWidget, QPushButton, QWidget
 
 from app.services.safety import backups
 from app.theme import app_icon
-from app.widgets.basics import button, column, label, restyle, row
+from app.widgets.basics import button, column, label, letters, restyle, row
 from app.widgets.worker import Worker
 from db.player import Backup
 from models.base import InputError
+
+_NONE_YET = "There is no backup yet. Tallyman makes them by itself, once you have saved something."
 
 
 class BackupList(QDialog):
@@ -28,7 +30,7 @@ class BackupList(QDialog):
         self.list.setAccessibleName("Backups")
         self.list.addItems([backups.title(backup) for backup in found])
         self.list.currentRowChanged.connect(self._look_inside)
-        self.contents = label("There is no backup yet.", "muted", wrap=True)
+        self.contents = label(_NONE_YET, "muted", wrap=True)
         self.restore = button("Restore this backup", self._accept, role="primary")
         self.restore.setEnabled(False)
         self.restore.setDefault(True)
@@ -45,7 +47,7 @@ class BackupList(QDialog):
         else:
             self.list.hide()
             self.restore.hide()
-        self.resize(620, 460 if found else 200)
+        self.resize(letters(self, 78), 26 * self.fontMetrics().lineSpacing() if found else 200)
 
     def add_button(self, extra: QPushButton) -> None:
         self._buttons.insertWidget(0, extra)

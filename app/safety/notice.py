@@ -25,5 +25,6 @@ class Notice(QFrame):
     def say(self, text: str, role: str = "", *, lasting: bool = False) -> None:
         self.text.setText(text)
         restyle(self.text, role=role)
+        restyle(self, tone="" if role in ("warning", "danger") else "quiet")
         self._dismiss.setVisible(not lasting)
         self.show()

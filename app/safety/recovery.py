@@ -3,7 +3,7 @@
 from app.safety.backup_list import BackupList
 from app.services.player import player_path
 from app.services.safety.backups import when
-from app.widgets.basics import button
+from app.widgets.basics import button, relabel
 from db.player import Backups, DamagedFileError
 from db.player.recovery import replace_damaged
 
@@ -18,8 +18,7 @@ def recover(error: DamagedFileError) -> str | None:
         f"The damaged file is set aside as it is, never overwritten.\n\n{error.__cause__ or error}"
     )
     dialog = BackupList(found, "Your saved data is damaged", text)
-    dialog.cancel.setText("Quit")
-    dialog.cancel.setAccessibleName("Quit")
+    relabel(dialog.cancel, "Quit")
     dialog.add_button(button("Start with nothing saved", dialog.accept))
     if not dialog.exec():
         return None

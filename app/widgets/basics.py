@@ -66,6 +66,8 @@ def relabel(made: QPushButton, text: str) -> None:
 
 def set_tip(widget: QWidget, tip: str) -> None:
     """A tool tip that wraps and shows `tip` as it is, and the same for screen readers."""
+    if tip == widget.accessibleDescription():
+        return
     escaped = html.escape(tip, quote=False).replace("\n", "<br>")
     widget.setToolTip(f"<qt>{escaped}</qt>" if tip else "")
     widget.setAccessibleDescription(tip)
@@ -109,6 +111,11 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def letters(widget: QWidget, count: int) -> int:
+    """The width of so many letters, for a size that follows the text's."""
+    return widget.fontMetrics().horizontalAdvance("x") * count
+
+
 def clear_layout(layout: QLayout) -> None:
     """Empty `layout`. It is safe in a slot of one of the widgets that it removes."""
     while (item := layout.takeAt(0)) is not None:
@@ -134,9 +141,7 @@ class ElidedLabel(QLabel):
         self.setText(text)
 
     def shown_text(self) -> str:
-        return self._fitted(self.text(), self.contentsRect().width())
-
-    def _fitted(self, text: str, width: int) -> str:
+        text, width = self.text(), self.contentsRect().width()
         metrics, cut = self.fontMetrics(), Qt.TextElideMode
         if metrics.horizontalAdvance(text) <= width:
             return text
@@ -144,8 +149,9 @@ class ElidedLabel(QLabel):
         return metrics.elidedText(text, cut.ElideMiddle if both_ends else cut.ElideRight, width)
 
     def setText(self, text: str) -> None:
-        super().setText(text)
-        self._offer_whole_text()
+        if text != self.text():
+            super().setText(text)
+            self._offer_whole_text()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

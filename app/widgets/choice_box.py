@@ -3,9 +3,21 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from app.widgets.drop_down import DropDown
 
 T = TypeVar("T")
+
+_MOVES = (
+    Qt.Key.Key_Up,
+    Qt.Key.Key_Down,
+    Qt.Key.Key_PageUp,
+    Qt.Key.Key_PageDown,
+    Qt.Key.Key_Home,
+    Qt.Key.Key_End,
+)
 
 
 class ChoiceBox(DropDown, Generic[T]):
@@ -17,14 +29,34 @@ class ChoiceBox(DropDown, Generic[T]):
         self._on_choice = on_choice
         self.activated.connect(self._chosen)
 
+    @property
+    def value(self) -> T | None:
+        return self._values[self.currentIndex()] if self._values else None
+
     def offer(self, choices: Iterable[tuple[str, T]], current: T | None = None) -> "ChoiceBox[T]":
         self.clear()
         self._values = []
         for text, value in choices:
             self._values.append(value)
             self.addItem(text)
-        self.setCurrentIndex(next((i for i, v in enumerate(self._values) if v == current), 0))
+        self.show_value(current)
         return self
+
+    def show_value(self, value: T | None) -> None:
+        """If it is not on offer, the first stands."""
+        self.setCurrentIndex(next((i for i, each in enumerate(self._values) if each == value), 0))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Under a prompt such as "Add a unit…", Qt would act on the first entry that a key met."""
+        if not self.currentText().endswith("…"):
+            super().keyPressEvent(event)
+        elif event.key() in _MOVES:
+            self.showPopup()
+        elif event.text().isalnum():
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
+        else:
+            super().keyPressEvent(event)
 
     def _chosen(self, index: int) -> None:
         self._on_choice(self._values[index])

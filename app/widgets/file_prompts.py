@@ -1,31 +1,38 @@
-"""Asking for the name of a scenario to open, or of an export to save."""
+"""Asking for a file to open, or for the name of one to save."""
 
 import re
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-_FILTERS = {"json": "Scenarios (*.json)", "png": "Images (*.png)", "csv": "Spreadsheets (*.csv)"}
 _LONGEST_NAME = 60
 
 
 class FilePrompts:
-    """Each dialog opens in the folder that the last one used."""
+    """Each dialog opens in the folder that the last one used. None means that it was cancelled."""
 
     def __init__(self, parent: QWidget) -> None:
         self._parent = parent
         self._folder = Path.home()
 
-    def to_open(self) -> Path | None:
+    def to_open(
+        self, caption: str = "Open a scenario", kinds: str = "Scenarios (*.json)"
+    ) -> Path | None:
         name, _ = QFileDialog.getOpenFileName(
-            self._parent, "Open a scenario", str(self._folder), f"{_FILTERS['json']};;All files (*)"
+            self._parent, caption, str(self._folder), f"{kinds};;All files (*)"
         )
         return self._remembered(Path(name)) if name else None
 
+    def folder_to_open(self, caption: str) -> Path | None:
+        name = QFileDialog.getExistingDirectory(self._parent, caption, str(self._folder))
+        return self._remembered(Path(name)) if name else None
+
     def to_save(self, title: str, suffix: str) -> Path | None:
+        """The name that it offers is made from `title`."""
         stem = re.sub(r"[\W_]+", "-", title.replace("→", "into")).strip("-")[:_LONGEST_NAME]
+        offered = self._folder / f"{stem or 'tallyman'}.{suffix}"
         name, _ = QFileDialog.getSaveFileName(
-            self._parent, "Save", str(self._folder / f"{stem}.{suffix}"), _FILTERS[suffix]
+            self._parent, "Save", str(offered), f"{suffix.upper()} files (*.{suffix})"
         )
         if not name:
             return None

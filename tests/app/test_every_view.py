@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tests import lists
+
 CONTROLS = (
     QAbstractButton,
     QAbstractItemView,
@@ -83,3 +85,23 @@ def test_the_window_remembers_its_theme_text_size_and_place(player):
     player.start(size=None)
     assert QApplication.palette().window().color().lightness() > 200
     assert (QApplication.font().pixelSize(), player.window.height()) == (15, height)
+
+
+def test_the_menu_has_a_key(player):
+    player.key("F10")
+    player.pick("Settings", "Light theme")
+    assert player.window.preferences.theme == "light"
+
+
+def test_a_list_under_review_outlasts_a_change_to_the_library(player):
+    player.tab("Armies")
+    QApplication.clipboard().setText(lists.OFFICIAL)
+    player.click("Paste a list")
+    QApplication.clipboard().clear()
+    player.click("Remove Tallyman")
+    player.tab("Data")
+    player.click("Reload")
+    player.tab("Armies")
+    player.click("Save army")
+    army = player.window.armies_tab.view.editor.draft.army
+    assert (army.name, len(army.units)) == ("Seven Sorrows", 5)

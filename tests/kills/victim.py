@@ -61,7 +61,7 @@ def play(seed):
                 report(1)
                 keeper.redo()
             elif roll < 0.2:
-                window.safety.back_up()
+                window.your_data.back_up()
             else:
                 action = random_action(keeper.rules, rng)
                 report(1)

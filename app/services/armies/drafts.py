@@ -49,6 +49,10 @@ class Draft:
         self._armies.remember(doubt.key, answer)
         self._read()
 
+    def use_library(self, library: Library, armies: Armies) -> None:
+        self._library, self._armies = library, armies
+        self._read()
+
     def play_on(self, edition: Edition) -> None:
         if isinstance(self._source, Army) or self._edits:
             self._source, self._edits = self._armies.text(self.army), []

@@ -10,12 +10,6 @@ from engine.lists.reader import Reading, read_list
 from models.base import InputError, located
 from models.scenario import Edition
 
-NO_EDITION = (
-    "The library has no {edition}th-edition datasheets for most of this army. To get them, import "
-    "Wahapedia’s export under Data (or with “tallyman library import”). Or play the list on "
-    "11th-edition datasheets"
-)
-
 
 def bytes_of(source: Path | BinaryIO) -> bytes:
     """No more than it takes to know that it is too large. The caller names the file."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from app.services.reference.wording import ROLLS
 from db.imports import cells
 from models.base import InputError, located
 from models.names import fold
@@ -10,7 +11,6 @@ from models.values import Place, Plain
 from models.weapon_abilities import parse_ability
 
 _LISTS = ("abilities", "keywords", "faction_keywords", "leads", "force_dispositions")
-_ROLLS = ("Sv", "Ld", "skill", "InSv", "InSv_melee", "InSv_ranged")
 _NEEDED = ("T", "W", "Ld", "S")
 _BLANK_MEANS = {"Sv": 7, "AP": 0, "transport": 0}
 _ROLES = ("leader", "support")
@@ -21,7 +21,7 @@ def as_text(place: Place, value: Plain) -> str:
         return ("; " if any("," in each for each in value) else ", ").join(value)
     if value is None:
         return ""
-    return f"{value}+" if place.field in _ROLLS and place.part != "effect" else str(value)
+    return f"{value}+" if place.field in ROLLS and place.part != "effect" else str(value)
 
 
 def from_text(place: Place, text: str, what: str, was: Plain = None) -> Plain:

@@ -14,7 +14,7 @@ from models.phrases import capitalised, counted, itemised
 from models.rule import Clause, Matching, Pick, RoundValue, Rule, Timing
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
-_ROLLS = ("Sv", "Ld", "InSv", "InSv_melee", "InSv_ranged", "skill")
+ROLLS = ("Sv", "Ld", "InSv", "InSv_melee", "InSv_ranged", "skill")
 _DISTANCES = ("M", "range")
 _FIELD_NAMES = {
     "InSv": "invulnerable save",
@@ -52,7 +52,7 @@ def characteristic(field: str, value: object) -> str:
         return "N/A" if field == "skill" else "–"
     if value == "melee":
         return "Melee"
-    return f"{value}{'+' * (field in _ROLLS)}" + '"' * (field in _DISTANCES)
+    return f"{value}{'+' * (field in ROLLS)}" + '"' * (field in _DISTANCES)
 
 
 def placed(faction: str, edition: int, mode: Mode) -> str:

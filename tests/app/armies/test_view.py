@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QGuiApplication, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from app.theme import apply_theme, colours
@@ -195,3 +196,27 @@ def test_printing_writes_a_pdf_or_says_why_not(builder, tmp_path):
     assert (tmp_path / "sheet.pdf").read_bytes().count(b"/Type /Page\n") in (1, 2)
     builder.with_file(tmp_path / "nowhere" / "sheet.pdf", "Print…")
     assert "cannot be written" in builder.text()
+
+
+def test_a_key_on_a_prompt_opens_its_list_and_chooses_nothing(builder):
+    box = builder.find("New army", kind=QComboBox)
+    box.setFocus()
+    builder.key("Down")
+    assert (box.view().isVisible(), builder.armies.all()) == (True, {})
+    box.hidePopup()
+    box.setFocus()
+    QTest.keyClicks(box, "d")
+    QTest.keyClicks(box.view(), "ru")
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+    assert [army.faction for army in builder.armies.all().values()] == ["Drukhari"]
+
+
+def test_the_keyboard_keeps_its_place_through_an_edit(builder):
+    builder.paste(DOUBTFUL)
+    builder.find("Typhus warlord").setFocus()
+    reached = []
+    for key in ("Space", "Tab", "Space", "Tab"):
+        builder.key(key)
+        reached.append(QApplication.focusWidget().accessibleName())
+    assert reached == ["Typhus warlord", "Typhus wargear", "Typhus wargear", "Remove Typhus"]
+    assert not builder.window.editor.draft.army.units[0].warlord
