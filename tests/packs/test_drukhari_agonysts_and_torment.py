@@ -58,7 +58,7 @@ def test_killers_from_the_dark_spires_ignore_cover(game):
 def test_a_prioritised_victim_must_be_a_character_unit(game):
     enemy = game.army("Death Guard", "Plague Marines", "Typhus")
     table = agonysts(game, "Incubi", at="fight", enemy=enemy)
-    table.use("Prioritised Victim", "Incubi")
+    table.use("Prioritised Victim", "Incubi", enemies=["Typhus"])
     modifiers = table.scenario("Incubi", "Typhus", "klaive").weapons[0].modifiers
     assert [(m.reroll_hits, m.reroll_wounds) for m in modifiers] == [("ones", "ones")]
     assert not table.scenario("Incubi", "Plague Marines", "klaive").weapons[0].modifiers

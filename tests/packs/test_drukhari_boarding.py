@@ -134,6 +134,23 @@ def test_spiteful_demise_comes_up_when_the_bearer_dies_and_not_his_bodyguard(gam
     assert "Spiteful Demise" in table.offered()
 
 
+def test_spiteful_demise_needs_a_fight_still_to_come_for_his_unit(game):
+    court = unit("Incubi", leader="Archon", enhancement="Spiteful Demise")
+    shot = pirates(game, court, at="shooting", turn=1)
+    fought = pirates(game, court, at="fight")
+    fought.kill("Termagants", 1, by="Incubi", attack="melee")
+    for table in (shot, fought):
+        table.kill("Incubi")
+        assert "Spiteful Demise" not in table.offered()
+
+
+def test_wracks_that_have_fought_are_too_late_to_be_crew_thieves(game):
+    table = pirates(game, "Wracks", at="fight")
+    assert "Crew-Thieves" in table.offered()
+    table.kill("Termagants", 0, by="Wracks", attack="melee")
+    assert "Crew-Thieves" not in table.offered()
+
+
 @covers("Crew-Thieves")
 def test_crew_thieves_wound_infantry_on_threes(game):
     table = pirates(game, "Wracks", at="fight")

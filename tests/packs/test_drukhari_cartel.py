@@ -148,6 +148,12 @@ def test_double_cross_is_named_as_not_counted_in_the_odds(game):
     assert "Double-Cross" not in table.scenario("Termagants", "Wyches", "claws").not_counted
 
 
+def test_a_unit_cannot_double_cross_itself(game):
+    table = cartel(game, "Incubi", "Wyches", at="fight")
+    result = table.use("Double-Cross", "Incubi", "Incubi", warned=True)
+    assert list(result.warnings) == ["Incubi is not a unit that it can pick"]
+
+
 @covers("Making a Point")
 def test_making_a_point_improves_skill_and_ap(game):
     table = cartel(game, "Kabalite Warriors", at="shooting")

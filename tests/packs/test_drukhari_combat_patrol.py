@@ -91,6 +91,20 @@ def test_agonising_onslaught_re_rolls_ones_or_everything_for_a_token(game):
         assert table.counter(TOKENS) == tokens
 
 
+def test_a_talos_that_has_fought_is_too_late_for_either_stratagem(game):
+    table = patrol(game, TALOS, at="fight")
+    titles = {"Agonising Onslaught", "Powerful Creations"}
+    assert titles <= set(table.offered())
+    table.kill("Termagants", 0, by=TALOS, attack="melee")
+    assert titles.isdisjoint(table.offered())
+
+
+def test_an_engaged_cronos_can_empower_its_engines_to_fall_back(game):
+    table = patrol(game, CRONOS, at="movement", tokens=1)
+    table.mark(CRONOS, "engaged")
+    assert "Empower: Empowered Engines" in table.offered()
+
+
 @covers("Hardened Physiology")
 def test_hardened_wracks_are_wounded_by_fleshborers_on_fours(game):
     table = patrol(game, WRACKS, at="shooting", turn=1)

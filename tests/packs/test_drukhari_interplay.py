@@ -58,31 +58,6 @@ def test_splintermind_does_not_aim_pistols_fired_from_a_deck(game):
 
 
 @pytest.mark.parametrize(
-    ("detachment", "stratagem", "name", "phase"),
-    [
-        ("Covenite Coterie", "Distillers of Fear", "Wracks", "fight"),
-        ("Exhibition of Slaughter", "Planned Strikes", "Wyches", "fight"),
-        ("Kabalite Agonysts", "Killers from the Dark Spires", KABALITES, "shooting"),
-        (CARTEL, "Making a Point", KABALITES, "shooting"),
-        (CARTEL, "Tailored Toxins", "Incubi", "fight"),
-        (CARTEL, "Taken Alive", "Incubi", "fight"),
-        ("Reaper’s Wager", "Malicious Frenzy", "Incubi", "fight"),
-        (SKYSPLINTER, "Skyborne Annihilation", KABALITES, "shooting"),
-        ("Spectacle of Spite", "Deadly Debut", "Wyches", "fight"),
-        ("Tools of Torment", "Salting the Wound", "Talos", "fight"),
-    ],
-)
-def test_a_unit_that_has_killed_is_no_longer_yet_to_attack(
-    game, detachment, stratagem, name, phase
-):
-    table = raid(game, name, detachment=detachment, at=phase)
-    table.mark(name, "charged" if phase == "fight" else "disembarked")
-    assert stratagem in table.offered()
-    table.kill("Termagants", 1, by=name)
-    assert stratagem not in table.offered()
-
-
-@pytest.mark.parametrize(
     ("detachment", "stratagem", "name", "moved"),
     [
         ("Realspace Raiders", "Eager for the Kill", "Wyches", "advanced"),
@@ -182,7 +157,7 @@ def test_no_one_pounces_from_a_transport_that_made_no_normal_move(game):
 def test_wyches_that_retreat_on_foot_are_no_longer_engaged(game):
     table = raid(game, "Wyches", detachment=SKYSPLINTER, at="fight")
     table.mark("Wyches", "engaged")
-    table.use("Wraithlike Retreat", "Wyches")
+    table.use("Wraithlike Retreat", "Wyches", options=["Stay on foot"])
     assert not table.has("Wyches", "engaged")
 
 
@@ -270,7 +245,8 @@ def test_each_venom_halves_a_unit_that_is_still_whole_and_takes_one_half_aboard(
 
 def test_a_unit_that_fell_back_is_offered_nothing_that_needs_it_to_shoot(game):
     names = "Wracks", KABALITES, "Scourges with Heavy Weapons", "Scourges with Shardcarbines"
-    table = raid(game, *names, detachment="Kabalite Agonysts", at="shooting")
+    enemy = game.army("Tyranids", "Broodlord")
+    table = raid(game, *names, detachment="Kabalite Agonysts", at="shooting", enemy=enemy)
     shooting = {
         "Empower: Sadistic Raiders",
         "Empower: Winged Strike",

@@ -126,18 +126,44 @@ def test_vicious_blades_need_passengers_and_deal_mortal_wounds(game):
 @covers("Wraithlike Retreat")
 def test_retreating_incubi_must_embark_but_wyches_need_not(game):
     table = assault(game, "Incubi", "Wyches", at="fight")
-    table.use("Wraithlike Retreat", "Incubi", "Raider")
+    table.use("Wraithlike Retreat", "Incubi", "Raider", options=["Embark"])
     assert table.has("Incubi", "embarked")
     assert table.has("Raider", "has passengers")
     table.go(1, 1, "fight")
-    table.use("Wraithlike Retreat", "Wyches")
+    table.use("Wraithlike Retreat", "Wyches", options=["Stay on foot"])
     assert table.has("Wyches", "on the battlefield")
+
+
+def test_incubi_that_retreat_with_no_transport_get_a_warning(game):
+    for option, warning in (
+        ("Embark", "It needs a Transport to embark in"),
+        ("Stay on foot", "Incubi is not a unit that it can pick"),
+    ):
+        table = assault(game, "Incubi", at="fight")
+        result = table.use("Wraithlike Retreat", "Incubi", options=[option], warned=True)
+        assert list(result.warnings) == [warning]
+
+
+@covers("Wraithlike Retreat")
+def test_retreating_wyches_may_embark_too(game):
+    table = assault(game, "Wyches", at="fight")
+    table.use("Wraithlike Retreat", "Wyches", "Raider", options=["Embark"])
+    assert table.unit("Wyches").transport == table.id("Raider")
+
+
+@covers("Wraithlike Retreat")
+def test_a_retreat_from_combat_is_a_fall_back_that_enemy_wyches_punish(game):
+    for engaged in (True, False):
+        table = assault(game, "Incubi", at="fight", enemy=game.army("Drukhari", "Wyches"))
+        table.mark("Incubi", "engaged", on=engaged)
+        table.use("Wraithlike Retreat", "Incubi", "Raider", options=["Embark"])
+        assert ("No Escape" in table.offered(1)) == engaged
 
 
 def test_wraithlike_retreat_does_not_target_the_transport(game):
     table = assault(game, "Incubi", at="fight")
     table.mark("Raider", "battle-shocked")
-    table.use("Wraithlike Retreat", "Incubi", "Raider")
+    table.use("Wraithlike Retreat", "Incubi", "Raider", options=["Embark"])
     assert table.has("Incubi", "embarked")
 
 

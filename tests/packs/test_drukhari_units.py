@@ -20,11 +20,12 @@ def test_empowered_cronos_heal_on_a_kill_or_bring_one_back_on_three_wounds(game)
     table.wound("Cronos", 4)
     table.kill("Termagants", 1, by="Cronos", attack="ranged")
     assert table.wounds("Cronos") == 10
+    table.go(2, 0, "shooting")
     table.use("Empower", "Cronos")
     table.kill("Termagants", 2, by="Cronos", attack="ranged")
     assert table.wounds("Cronos") == 13
     table.kill("Cronos", 1)
-    table.go(1, 0, "fight")
+    table.go(2, 0, "fight")
     table.use("Empower", "Cronos")
     table.kill("Termagants", 2, by="Cronos", attack="melee")
     assert (table.models("Cronos"), table.wounds("Cronos")) == (2, 7 + 3)
