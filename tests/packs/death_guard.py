@@ -16,6 +16,7 @@ from models.keys import make_key
 US, THEM = 0, 1
 # A size for `unit`: the last on its datasheet.
 LARGEST = -1
+LONE_OPERATIVE = 'Lone Operative: only from within 12".'
 
 
 def lethal(attacks, hit, wound, unsaved, critical=1 / 6):

@@ -203,3 +203,10 @@ def test_a_lord_of_poxes_keeps_his_chosen_plague_when_he_joins_a_unit(game):
     table.use("Mobile Vector", "Lord of Poxes", "Plague Marines")
     table.mark("Hive Guard", "near the cornucophagus")
     assert save_and_move(table) == (4, 6)
+
+
+def test_a_second_tallyman_is_warned_off_a_unit_that_has_one(game):
+    table = meet(game, LED_MARINES, "Tallyman", at=(1, US, "movement"))
+    result = table.use("Mobile Vector", "a2", "Plague Marines", warned=True)
+    (warning,) = result.warnings
+    assert warning.endswith("already has a Tallyman")

@@ -3,10 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.army_limits import army_warnings
 from models.effect import Effect
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
     BOLTGUNS,
+    LONE_OPERATIVE,
     THEM,
     US,
     boltguns,
@@ -339,3 +341,38 @@ def test_a_winged_prince_who_is_charged_horrifies_nobody(game):
     table = meet(game, WINGED, at=(1, THEM, "charge"))
     table.mark(WINGED, "engaged")
     assert "Horrifying Visage" not in table.offered()
+
+
+@covers("Gift of Poxes")
+def test_a_lord_of_poxes_does_not_lend_his_contagion_range_to_his_bodyguard(game):
+    table = meet(game, led_by("Lord of Poxes"))
+    assert table.value("Contagion Range", of=MARINES) == 3
+    assert "Gift of Poxes" in table.notes(MARINES)
+    table.kill(MARINES, 5)
+    assert table.value("Contagion Range", of="Lord of Poxes") == 6
+    assert "Gift of Poxes" not in table.notes("Lord of Poxes")
+
+
+@covers("Death Guard Defenders")
+def test_a_daemon_prince_beside_living_infantry_is_shot_only_from_close_by(game):
+    prince = "Daemon Prince of Nurgle"
+    table = meet(game, prince, MARINES, at=(1, THEM, "shooting"))
+    assert shot_at(table, prince) == []
+    table.mark(prince, "near death guard infantry")
+    assert shot_at(table, prince) == [LONE_OPERATIVE]
+    assert shot_at(table, MARINES) == []
+    table.kill(MARINES)
+    assert shot_at(table, prince) == []
+
+
+def test_plague_marines_may_have_two_leaders_but_not_three(game):
+    def warnings(*leaders):
+        army = game.army("Death Guard", MARINES, unit("Lord of Poxes", warlord=True), *leaders)
+        marines, *rest = army.units
+        army = replace(army, units=(marines, *(replace(each, leads=0) for each in rest)))
+        return army_warnings(game.library.muster(army), (), "Strike Force")
+
+    assert warnings("Tallyman") == ()
+    assert warnings("Tallyman", "Plague Surgeon") == (
+        "Plague Marines has 3 Leaders attached; the limit is 2.",
+    )

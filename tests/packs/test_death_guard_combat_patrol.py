@@ -4,7 +4,7 @@ import pytest
 
 from tests.packs.covers import covers
 from tests.packs.death_guard import THEM, US, lethal, meet, pay
-from tests.packs.raid import forced_tests
+from tests.packs.raid import embark, forced_tests
 from tests.table import unit
 
 DEATHSHROUD = "Maggot Lords Deathshroud Terminators"
@@ -88,3 +88,11 @@ def test_the_noisome_veil_gives_stealth_once(game):
     assert shots == pytest.approx(10 * 1 / 3 * 1 / 3 * 1 / 3, rel=1e-3)
     table.go(2, THEM, "shooting")
     assert "Noisome Veil" not in table.offered()
+
+
+def test_the_patrols_rhino_takes_plague_marines_but_no_terminators(game):
+    table = patrol(game, "Maggot Lords Chaos Rhino", MARINES, DEATHSHROUD)
+    embark(table, MARINES, "Rhino")
+    assert not table.last.warnings
+    embark(table, DEATHSHROUD, "Rhino")
+    assert table.last.warnings

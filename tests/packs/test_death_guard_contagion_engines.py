@@ -3,8 +3,10 @@ from functools import partial
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
+    LARGEST,
     THEM,
     US,
+    boltguns,
     lethal,
     mortal_roll,
     pay,
@@ -73,3 +75,16 @@ def test_the_flux_catches_a_second_unit_that_falls_back_and_the_first_only_once(
     table.mark("Hive Guard", "fell back")
     pay(table, 0, "Soulrot Flux", answers=[3])
     assert table.wounds("Hive Guard") == 9
+
+
+@covers("Bloodrust Deluge")
+def test_bloodrust_holds_for_all_the_engines_guns_and_for_no_other_units(game):
+    horde = (unit("Termagants", LARGEST),)
+    table = meet(game, HAULER, "Plague Marines", against=horde, at=(1, US, "shooting"))
+    table.use("Bloodrust Deluge", HAULER, enemies=["Termagants"])
+    for _ in ("before the first casualties", "after them"):
+        # S4 wounds T3 on 3+, and would wound T2 on 2+.
+        assert boltguns(table, "Termagants") == lethal(10, 2 / 3, 2 / 3, 2 / 3)
+        # The bile is S5, which wounds T2 on 2+.
+        assert table.mean(HAULER, "Termagants", "bile") == lethal(3, 2 / 3, 5 / 6, 2 / 3)
+        table.kill("Termagants", 1, by=HAULER, attack="ranged")

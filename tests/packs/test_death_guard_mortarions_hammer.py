@@ -8,11 +8,13 @@ from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
     BOLTGUNS,
+    LONE_OPERATIVE,
     THEM,
     US,
     boltguns,
     lethal,
     pay,
+    shot_at,
 )
 from tests.table import Game, unit
 
@@ -166,3 +168,24 @@ def test_a_relentless_grind_comes_before_the_vehicles_move_or_charge(game):
         assert "Relentless Grind" in table.offered()
         table.mark(HAULER, state)
         assert "Relentless Grind" not in table.offered()
+
+
+@covers("Tendrilous Emissions")
+def test_a_lord_of_virulence_beside_a_living_vehicle_is_shot_only_from_close_by(game):
+    lord = "Lord of Virulence"
+    for name, switch in ((lord, "near a death guard vehicle"), (HAULER, "guided by tendrils")):
+        table = meet(game, HAULER, unit(lord, enhancement="Tendrilous Emissions"))
+        assert shot_at(table, lord) == []
+        table.mark(name, switch)
+        assert (shot_at(table, lord), shot_at(table, HAULER)) == ([LONE_OPERATIVE], [])
+        table.kill(HAULER)
+        assert shot_at(table, lord) == []
+
+
+def test_the_tendrils_do_not_hide_their_bearers_bodyguard(game):
+    led = unit("Deathshroud Terminators", 0, "Lord of Virulence", "Tendrilous Emissions")
+    table = meet(game, HAULER, led)
+    table.mark("Deathshroud", "near a death guard vehicle")
+    assert shot_at(table, "Deathshroud") == []
+    table.kill("Deathshroud", 3)
+    assert shot_at(table, "Lord of Virulence") == [LONE_OPERATIVE]

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
+from engine.army_limits import army_warnings
 from engine.battle.targeting import shooting_objections
 from engine.rule_limits import rule_warnings
 from tests.packs import death_guard
@@ -194,3 +195,16 @@ def test_only_the_plague_legions_answer_the_summons(game):
     assert not barred("Plaguebearers", "Tallyband Summoners")
     assert barred("Bloodletters", "Tallyband Summoners")
     assert barred("Poxbringer", "Virulent Vectorium")
+
+
+@covers("Reverberant Rancidity")
+def test_four_units_of_nurglings_are_too_many_but_four_of_plaguebearers_are_not(game):
+    def warnings(name):
+        units = unit("Typhus", warlord=True), *[daemons(name)] * 4
+        army = game.army("Death Guard", *units, detachment="Tallyband Summoners")
+        muster = game.library.muster(army)
+        muster = replace(muster, rules={k: game.mutate(r) for k, r in muster.rules.items()})
+        return army_warnings(muster, game.library.detachments_of(army), "Strike Force")
+
+    assert warnings("Plaguebearers") == ()
+    assert warnings("Nurglings") == ("Nurglings is taken 4 times; Strike Force allows 3.",)

@@ -188,3 +188,11 @@ def test_a_plaguecasters_shooting_raises_no_poxwalkers(game):
     table.kill("Poxwalkers", 5)
     table.kill("Termagants", 3, by="Poxwalkers", attack="ranged")
     assert CURSE not in table.offered()
+
+
+def test_eater_plague_may_pick_a_lone_operative_since_it_may_be_within_twelve_inches(game):
+    table = meet(game, "Typhus", against=("Lictor",), at=(1, US, "shooting"))
+    assert table.has("Lictor", "lone operative")
+    before = table.wounds("Lictor")
+    table.use("Eater Plague", enemies=["Lictor"], answers=[2, 0])
+    assert table.wounds("Lictor") == before - 2

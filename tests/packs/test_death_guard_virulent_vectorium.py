@@ -176,3 +176,13 @@ def test_shocked_marines_blight_no_objective(game):
     table.mark("Plague Marines", "battle-shocked")
     table.next()
     assert (objective(table, "Centre").secured, objective(table, "Home").secured) == (False, True)
+
+
+def test_a_malignifier_has_no_objective_control_and_blights_no_objective_alone(game):
+    table = meet(game, "Miasmic Malignifier", "Plague Marines")
+    keep_objectives(table, Home=US, Centre=US)
+    stand_on(table, "Malignifier", "Home")
+    stand_on(table, "Plague Marines", "Centre")
+    assert table.stat("Malignifier", "OC") == 0
+    table.next()
+    assert (objective(table, "Home").secured, objective(table, "Centre").secured) == (False, True)
