@@ -125,3 +125,25 @@ def test_a_rhino_scouts_only_with_the_bearer_aboard(game):
     bearer = led_by("Aggressive Deployment")
     assert "Aggressive Deployment" not in meet(game, bearer, "Chaos Rhino").offered()
     assert "Aggressive Deployment" in aboard(game, bearer).offered()
+
+
+def test_a_bearer_in_a_land_raider_sends_no_rhino_scouting(game):
+    t = meet(game, led_by("Aggressive Deployment"), "Jakhals", "Chaos Rhino", "Chaos Land Raider")
+    move_to(t, "Jakhals", "embarked", "Rhino")
+    move_to(t, "Berzerkers", "embarked", "Land Raider")
+    assert "Aggressive Deployment" not in t.offered()
+
+
+def test_a_passenger_unleashes_only_his_own_transport_and_only_if_it_can_shoot(game):
+    t = meet(game, led_by("Unleash Hell"), "Chaos Rhino", "Forgefiend", at=(1, US, "movement"))
+    move_to(t, "Berzerkers", "embarked", "Rhino")
+    t.mark("Rhino", "fell back")
+    t.next()
+    assert "Unleash Hell" not in t.offered()
+    t.go(2, US, "shooting")
+    t.use("Unleash Hell", "Rhino", enemies=["Hive Guard"])
+    t.go(3, US, "shooting")
+    t.use("Unleash Hell", "Forgefiend", enemies=["Hive Guard"], warned=True)
+    move_to(t, "Berzerkers", "battlefield")
+    t.go(4, US, "shooting")
+    t.use("Unleash Hell", "Forgefiend", enemies=["Hive Guard"])

@@ -1,6 +1,7 @@
 import pytest
 
 from models import actions as do
+from models.battle import Objective
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     LONE_BERZERKER,
@@ -134,3 +135,12 @@ def test_a_leader_does_not_surge_once_his_last_berzerker_is_shot(game):
     t = battle(game, *army, detachment="Berzerker Warband", at=(1, THEM, "shooting"))
     t.kill("a1", 10)
     assert {"Blood Surge", "Berzerker’s Wrath"}.isdisjoint(t.offered())
+
+
+def test_jakhals_placed_at_one_objective_cannot_ravage_another(game):
+    t = battle(game, "Jakhals")
+    t.do(do.SetObjectives(("Centre", "Home")))
+    t.do(do.ChangeObjective(Objective(name="Centre", holder=US)))
+    t.do(do.PlaceAtObjective(t.id("Jakhals"), "Home"))
+    (warning,) = t.use("Objective Ravaged", objective="Centre", warned=True).warnings
+    assert "Home" in warning

@@ -283,3 +283,11 @@ def test_berzerkers_led_by_a_disciple_are_their_own_daemons(game):
     t.go(1, THEM, "shooting")
     t.use("Blessing of Burning Blood", "Berzerkers", "Berzerkers")
     assert (t.models("Berzerkers"), t.stat("Berzerkers", "InSv")) == (11, 5)
+
+
+def test_a_change_of_mind_about_one_gift_keeps_those_of_earlier_turns(game):
+    t = host(game, "Boon of Blood")
+    t.go(2, US, "command")
+    t.use(TITHE, options=["Enraged Abjuration"])
+    t.use(TITHE, options=["Daemonic Rage"], warned=True)
+    assert t.stat("Bloodletters", "InSv") == 4

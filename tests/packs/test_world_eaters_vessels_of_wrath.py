@@ -10,6 +10,7 @@ from tests.packs.world_eaters import (
     forced_tests,
     led_by,
     mortal_rolls,
+    move_to,
     pay,
 )
 from tests.table import unit
@@ -107,4 +108,51 @@ def test_an_enemy_that_stood_its_ground_is_no_craven(game):
     t = meet(game, "Khârn the Betrayer", at=(1, THEM, "movement"))
     t.mark("Khârn", "engaged")
     t.mark("Hive Guard", "stationary")
+    assert "Punish the Craven" not in t.offered()
+
+
+@covers("Punish the Craven")
+def test_a_second_enemy_that_falls_back_that_phase_is_punished_at_no_cost(game):
+    again = "Punish the Craven again"
+    for name, shocked, rolls in (
+        ("Termagants", False, (10, {1: 1, 3: 0})),
+        ("Termagants", True, (10, {1: 1, 4: 0})),
+        ("Carnifexes", False, (1, {1: 3, 3: 0})),
+        ("Carnifexes", True, (1, {1: 3, 4: 0})),
+    ):
+        t = meet(game, "Khârn the Betrayer", foes=("Hive Guard", name), at=(1, THEM, "movement"))
+        t.mark("Khârn", "engaged")
+        t.use("Punish the Craven", "Khârn", enemies=["Hive Guard"])
+        t.mark("Hive Guard", "fell back")
+        assert again not in t.offered()
+        t.mark(name, *["battle-shocked"] * shocked, "fell back")
+        assert mortal_rolls(t, again) == [rolls]
+        pay(t, 0, again)
+        assert (name in forced_tests(t), t.has(name, "escaped")) == (not shocked, True)
+    t.go(2, THEM, "movement")
+    t.mark("Hive Guard", "fell back")
+    assert again not in t.offered()
+
+
+@covers("Punish the Craven")
+def test_a_shocked_craven_that_also_fled_bloodletters_rolls_once_at_minus_two(game):
+    army = "Khârn the Betrayer", unit("Bloodletters", faction="Chaos Daemons")
+    t = meet(game, *army, foes=("Hive Guard", "Termagants"), at=(1, THEM, "movement"))
+    t.mark("Khârn", "engaged")
+    t.mark("Bloodletters", "engaged")
+    t.mark("Hive Guard", "battle-shocked", "fell back")
+    t.use("Bane of Cowards")
+    assert mortal_rolls(t, "Punish the Craven", "Khârn", enemy="Hive Guard") == [(3, {4: 1, 5: 0})]
+    t.use("Punish the Craven", "Khârn", enemies=["Hive Guard"])
+    t.mark("Termagants", "battle-shocked", "fell back")
+    t.use("Bane of Cowards")
+    assert mortal_rolls(t, "Punish the Craven again") == [(10, {4: 1, 5: 0})]
+
+
+def test_an_enemy_that_has_just_arrived_is_no_craven(game):
+    t = meet(game, "Khârn the Betrayer")
+    move_to(t, "Hive Guard", "reserves")
+    t.go(2, THEM, "movement")
+    t.mark("Khârn", "engaged")
+    move_to(t, "Hive Guard", "battlefield")
     assert "Punish the Craven" not in t.offered()
