@@ -1,9 +1,12 @@
 """Shorthand for the Daemon situations. The enemy's numbers are in raid.py."""
 
+from types import SimpleNamespace
+
 from msgspec.structs import replace
 
 from engine.attack import resolve
 from engine.battle.targeting import attack_warnings
+from tests.packs.raid import mean_mortal_wounds
 
 # Ten fleshborers at 4+, and as many claws.
 HITS = 10 / 2
@@ -34,3 +37,11 @@ def rerolls_advance(table, name):
 
 def may_charge(table, name, move):
     return not table.mark(name, move, "charged").warnings
+
+
+def force_escape(table, rule, enemy):
+    """The mean of the mortal wounds that this rule adds, as things stood before it was used."""
+    before = table.rules
+    table.use(rule, *["Seekers"] * (rule == "Inescapable Manifestations"), enemies=[enemy])
+    used = replace(table.battle, waiting=())
+    return mean_mortal_wounds(SimpleNamespace(battle=used, rules=before), rule)

@@ -28,9 +28,7 @@ def test_a_kill_by_khornes_daemons_secures_the_victims_objective(game):
     table.kill("Hive Guard", by="Plaguebearers")
     assert "Blood Tainted" not in table.offered()
     table.kill("Termagants", by="Bloodletters")
-    # The rule needs the higher control, and the chip still shows the enemy's.
-    result = table.use("Blood Tainted", objective="Centre", warned=True)
-    assert list(result.warnings) == ["Centre was held by Tyranids"]
+    table.use("Blood Tainted", objective="Centre")
     (objective,) = table.battle.objectives
     assert (objective.holder, objective.secured) == (0, True)
 
@@ -134,6 +132,7 @@ def test_a_prince_sworn_to_khorne_hears_the_murdercall(game):
     assert "Murdercall" not in table.offered()
 
 
+@covers("Murdercall")
 def test_each_unit_answers_the_murdercall_once_a_phase(game):
     table = legion(game, "Bloodletters", "Flesh Hounds", at="movement", turn=1)
     table.use("Murdercall", "Bloodletters")

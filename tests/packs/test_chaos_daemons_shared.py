@@ -3,6 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
+from tests.packs.daemons import force_escape
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
 from tests.table import unit
 
@@ -79,12 +80,6 @@ def surrounded(game, **set_up):
     return table
 
 
-def force_escape(table, rule, enemy):
-    """The mean of the mortal wounds that this rule adds."""
-    table.use(rule, *["Seekers"] * (ESCAPES[rule] == "Seekers"), enemies=[enemy])
-    return mean_mortal_wounds(table, rule)
-
-
 def test_nobody_falls_back_from_unengaged_bloodletters_or_fiends(game):
     table = incursion(game, "Bloodletters", "Fiends", at="movement", turn=1)
     table.mark("Termagants", "fell back")
@@ -94,7 +89,7 @@ def test_nobody_falls_back_from_unengaged_bloodletters_or_fiends(game):
 @covers(*ESCAPES)
 def test_a_unit_that_flees_two_kinds_of_daemon_rolls_once_at_both_penalties(game):
     bane, musk, riders = ESCAPES
-    for rules in ((bane, musk), (musk, riders), (riders, bane)):
+    for rules in ((bane, musk), (musk, riders), (riders, bane), (riders, musk), (musk, bane)):
         table = surrounded(game)
         table.mark("Termagants", "fell back")
         means = [force_escape(table, rule, "Termagants") for rule in rules]
@@ -103,7 +98,50 @@ def test_a_unit_that_flees_two_kinds_of_daemon_rolls_once_at_both_penalties(game
         table.mark("Termagants", "battle-shocked", "fell back")
         # At -2, a die fails on 1-4.
         means = [force_escape(table, rule, "Termagants") for rule in rules]
-        assert sum(means) == pytest.approx(10 * 4 / 6)
+        assert (sum(means), len(table.battle.forced_tests)) == (pytest.approx(10 * 4 / 6), 1)
+
+
+@covers(*ESCAPES)
+def test_the_second_penalty_is_for_a_unit_that_was_shocked_before_it_fled(game):
+    bane, musk, riders = ESCAPES
+    for first, second in ((bane, musk), (musk, bane), (bane, riders)):
+        for shocked in (False, True):
+            table = surrounded(game)
+            table.mark("Termagants", *["battle-shocked"] * shocked, "fell back")
+            force_escape(table, first, "Termagants")
+            table.test("Termagants", passed=False)
+            assert force_escape(table, second, "Termagants") == pytest.approx(shocked * 10 / 6)
+            assert not forced_tests(table)
+
+
+@covers(*ESCAPES)
+def test_a_shocked_unit_that_flees_three_kinds_of_daemon_takes_all_three_penalties(game):
+    table = surrounded(game)
+    table.mark("Termagants", "battle-shocked", "fell back")
+    means = []
+    for rule in ESCAPES:
+        means.append(force_escape(table, rule, "Termagants"))
+        if forced_tests(table):
+            table.test("Termagants", passed=True)
+    # At -3, a die fails on 1-5.
+    assert sum(means) == pytest.approx(10 * 5 / 6)
+
+
+def test_a_unit_that_flees_bloodletters_and_a_world_eaters_champion_rolls_once(game):
+    army = game.army(
+        "World Eaters",
+        "Master of Executions",
+        unit("Bloodletters", faction="Chaos Daemons"),
+        detachment="Vessels of Wrath",
+    )
+    table = game.table(army, game.army("Tyranids", "Termagants"), cp=5)
+    table.go(1, 1, "movement")
+    for name in ("a1", "a2"):
+        table.mark(name, "engaged")
+    table.mark("Termagants", "fell back")
+    table.use("Punish the Craven", "a1", enemies=["Termagants"])
+    assert force_escape(table, "Bane of Cowards", "Termagants") == 0
+    assert len(table.battle.forced_tests) == 1
 
 
 def test_a_defiler_passes_the_escape_that_riders_force_and_still_tests(game):

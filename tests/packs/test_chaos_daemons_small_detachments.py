@@ -4,7 +4,7 @@ import pytest
 
 from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
-from tests.packs.daemons import HITS, abilities, may_charge, shot
+from tests.packs.daemons import HITS, abilities, force_escape, may_charge, shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
 from tests.table import unit
 
@@ -56,8 +56,7 @@ def test_escaping_from_riders_is_worse_when_shocked_and_for_monsters(game):
     for turn, (name, shocked, mean) in enumerate(cases, 1):
         table.go(turn, 1, "movement")
         table.mark(name, "battle-shocked", on=shocked)
-        table.use(rule, "Seekers", enemies=[name])
-        assert mean_mortal_wounds(table, rule) == pytest.approx(mean)
+        assert force_escape(table, rule, name) == pytest.approx(mean)
         assert forced_tests(table) == ({} if shocked else {name: 0})
 
 
@@ -163,5 +162,4 @@ def test_a_monster_with_a_bodyguard_escapes_riders_as_infantry_do(game):
     guarded = game.army("Tyranids", unit("Tyrant Guard", leader="Hive Tyrant"))
     table = cavalcade(game, "Seekers", enemy=guarded, at="movement", turn=1)
     table.mark("Seekers", "engaged")
-    table.use(rule, "Seekers", enemies=["b1"])
-    assert mean_mortal_wounds(table, rule) == pytest.approx(4 * 2 / 6)
+    assert force_escape(table, rule, "b1") == pytest.approx(4 * 2 / 6)
