@@ -3,6 +3,8 @@
 import pytest
 
 from engine.battle.targeting import shooting_objections
+from models import actions as do
+from models.battle import Objective
 from tests.packs.covers import covers
 from tests.packs.raid import embark, move, raid
 from tests.table import unit
@@ -136,3 +138,31 @@ def test_rapid_deployment_is_for_that_venoms_passengers(game):
     table.mark("Venom", "advanced")
     move(table, "Wyches", "battlefield")
     assert "Rapid Deployment" not in table.offered()
+
+
+def test_a_shrine_token_outlives_the_incubus_listed_with_it(game):
+    table = raid(game, unit("Incubi", carrying=["Incubi Shrine Token"]), at="fight")
+    table.do(do.SetWounds(table.id("Incubi"), 0, 0))
+    table.use("Incubi Shrine Token")
+    assert "Incubi Shrine Token" not in table.offered()
+
+
+def test_kabalites_and_their_raider_secure_only_the_objective_that_they_are_at(game):
+    for chosen, warned in (("Centre", False), ("Home", True)):
+        table = raid(game, "Kabalite Warriors", "Kabalite Warriors", "Raider")
+        embark(table, "a2", "Raider")
+        table.do(do.SetObjectives(("Centre", "Home")))
+        table.do(do.ChangeObjective(Objective(name=chosen, holder=0)))
+        for name in ("a1", "Raider"):
+            table.do(do.PlaceAtObjective(table.id(name), "Centre"))
+        table.use("Cruel Enforcers", held_by="a1", objective=chosen, warned=warned)
+        table.use("Vanguard of the Dark City", options=["Masters of the Shadowed Sky"])
+        table.use("Masters of the Shadowed Sky", "a2", objective=chosen, warned=warned)
+
+
+def test_splinter_racks_come_too_late_once_the_deck_has_fired(game):
+    table = raid(game, "Kabalite Warriors", "Raider", at="shooting")
+    embark(table, "Kabalite", "Raider")
+    assert "Empower: Splinter Racks" in table.offered()
+    table.kill("Termagants", 1, by="Kabalite", attack="ranged")
+    assert "Empower: Splinter Racks" not in table.offered()
