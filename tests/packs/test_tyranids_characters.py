@@ -142,9 +142,13 @@ def test_the_swarmlord_gains_a_cp_in_its_own_command_phase(game):
 @covers("Malign Presence (Aura)")
 def test_the_swarmlord_taxes_one_stratagem_a_turn(game):
     t = swarm(game, "The Swarmlord", cp=3)
+    assert "Malign Presence (Aura)" not in t.offered()
+    t.go(1, 0, "shooting")
+    t.use("Command Re-roll", "Termagants", options=["Save"], side=1)
     t.use("Malign Presence (Aura)")
-    assert (t.counter("CP"), t.counter("CP", 1)) == (3, 2)
+    assert (t.counter("CP"), t.counter("CP", 1)) == (3, 3 - 1 - 1)
     t.go(1, 0, "fight")
+    t.use("Command Re-roll", "Termagants", options=["Hit"], side=1)
     assert "Malign Presence (Aura)" not in t.offered()
 
 
@@ -214,7 +218,7 @@ def test_rippers_burst_from_the_parasites_victim(game):
     t = swarm(game, "Parasite of Mortrex")
     t.go(1, 0, "fight")
     t.kill("Termagants", 1, by="Parasite", attack="melee")
-    t.use("Parasitic Infection", answers=[2])
+    t.use("Parasitic Infection", options=["One model slain"], answers=[2])
     assert (t.models("Ripper"), t.has("Ripper", "on the battlefield")) == (2, True)
 
 

@@ -5,6 +5,7 @@ import pytest
 from engine.army_limits import army_warnings
 from engine.battle.targeting import attack_warnings
 from models import actions as do
+from models.battle import Objective
 from models.terms import keyword_tag
 from tests.packs.covers import covers
 from tests.packs.hive import PRIME, WARRIORS, arrive, brood, place, swarm
@@ -22,7 +23,7 @@ def slay(t, name, model_name):
     t.do(do.SetWounds(t.id(name), index, 0))
 
 
-@covers("Alpha Invader", "Synapse")
+@covers("Synapse")
 def test_raveners_give_synapse_and_count_as_a_character_only_while_their_prime_lives(game):
     t = swarm(game, "Hyperadapted Raveners", "Hormagaunts", "Neurogaunts")
 
@@ -35,6 +36,29 @@ def test_raveners_give_synapse_and_count_as_a_character_only_while_their_prime_l
     assert now() == (3, True, True)
     slay(t, "Raveners", "Ravener Prime")
     assert now() == (2, False, False)
+
+
+def test_raveners_cast_no_shadow_once_their_prime_is_dead(game):
+    t = swarm(game, unit("Raveners", leader="Hyperadapted Raveners"))
+    assert "Shadow in the Warp" in t.offered()
+    slay(t, "Raveners", "Ravener Prime")
+    assert "Shadow in the Warp" not in t.offered()
+
+
+@pytest.mark.parametrize(
+    ("rule", "name", "detachment", "phase"),
+    [
+        ("Tyrannoformed", "Haruspex", "Assimilation Swarm", "command"),
+        ("Synaptic Micronodes", WARRIORS, "Warrior Bioform Onslaught", "movement"),
+    ],
+)
+def test_a_unit_at_one_objective_cannot_secure_another(game, rule, name, detachment, phase):
+    t = swarm(game, name, detachment=detachment)
+    t.do(do.SetObjectives(("Centre", "Home")))
+    t.do(do.ChangeObjective(Objective(name="Centre", holder=0)))
+    t.do(do.PlaceAtObjective(t.id(name), "Home"))
+    t.go(1, 0, phase)
+    t.use(rule, name, objective="Centre", warned=True)
 
 
 @covers("Surprise Assault", "Synaptic Strategy", "Tremor Senses", "Vanguard Intellect")
