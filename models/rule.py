@@ -154,7 +154,7 @@ class Clause(Value, frozen=True, kw_only=True):
     while_destroyed: bool = False
     # Using it counts as using the army's clause of this name, and the other way round.
     instead_of: str = ""
-    # Copies that different units have add up.
+    # Copies that different units have add up, as do the uses of an army's rule.
     stacks: bool = False
 
     # Several picks are alternatives: "up to two of these, or one other".

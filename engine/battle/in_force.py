@@ -112,7 +112,11 @@ class InForce(Conditions):
         return self._by_clause[ref]
 
     def _sources(self, uses: Iterable[Lasting]) -> list[Source]:
-        return [(lasting, *each) for lasting in uses for each in self._grants_of(lasting.use)]
+        return [
+            (lasting, *each)
+            for place, lasting in enumerate(uses)
+            for each in self._grants_of(lasting.use, place)
+        ]
 
     @cached_property
     def _offered(self) -> dict[str, list[Grant]]:
@@ -165,11 +169,11 @@ class InForce(Conditions):
         )
         return grant._replace(effect=effect)
 
-    def _grants_of(self, use: Use) -> Iterator[tuple[Grant, Set[str]]]:
+    def _grants_of(self, use: Use, place: int = 0) -> Iterator[tuple[Grant, Set[str]]]:
         """A use's effects, each with the units for which a narrower choice has replaced it."""
         ref, clause = use.ref, self.clause(use.ref)
         bearer = use.user
-        title, copy = self.title(ref), ref.unit * clause.stacks
+        title, copy = self.title(ref), clause.stacks and (ref.unit or place)
         condition = clause.condition if clause.stands else ALWAYS
         for index, effect in enumerate(clause.effects):
             # A copy aimed at another enemy is another effect.

@@ -1,7 +1,10 @@
 """Scintillating Legion."""
 
 import pytest
+from msgspec.structs import replace
 
+from engine.attack import resolve
+from models.modifiers import Modifiers
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, shot
 from tests.packs.raid import incursion
@@ -49,6 +52,16 @@ def test_each_flux_token_re_rolls_the_die_that_it_was_spent_on(game):
             table.use("Enemy Flux re-roll", enemies=["Termagants"], options=[roll])
             assert single_re_rolls(table, "Termagants") == {roll.lower()}
         table.next()
+
+
+def test_two_flux_tokens_re_roll_two_hit_rolls(game):
+    table = legion(game, "Screamers")
+    plain = table.scenario("Screamers", "Termagants", "bite")
+    for _ in range(2):
+        table.use("Flux re-roll", "Screamers", options=["Hit"])
+    twice = replace(plain, modifiers=(Modifiers(reroll_one=("hit", "hit")),))
+    expected = resolve(twice).mean_damage
+    assert table.mean("Screamers", "Termagants", "bite") == pytest.approx(expected)
 
 
 @covers("Improbable Shield (Aura)")
