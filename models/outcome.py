@@ -44,7 +44,7 @@ class ForcedTest(Value, frozen=True, kw_only=True):
 
 class ObjectiveChange(Value, frozen=True, kw_only=True):
     which: Literal["chosen", "held"] = "chosen"
-    # Where the army has units placed at it, one of them must match.
+    # Where the army has units placed at it, one that matches must have some OC.
     held_by: Terms = ()
     secure: bool | None = None
     # It can secure one that its army does not hold.

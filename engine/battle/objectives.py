@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from engine.battle.draft import Draft
 from engine.battle.in_force import InForce
+from engine.battle.stats import model_stats
 from models.base import InputError
 from models.battle import Mark, Objective, Use
 from models.outcome import ObjectiveChange
-from models.terms import holds
-from models.unit import Unit
+from models.terms import Terms, holds
 
 
 def marks_in_play(rules: InForce) -> tuple[Mark, ...]:
@@ -46,8 +46,7 @@ def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -
     for objective in draft.battle.objectives:
         if objective.holder != side if change.which == "held" else objective.name != chosen:
             continue
-        there = [unit.id for unit in draft.battle.army(side) if _is_at(unit, objective)]
-        if there and not any(holds(change.held_by, draft.rules.tags(each)) for each in there):
+        if change.held_by and not _held_by(draft.rules, side, objective, change.held_by):
             continue
         new = objective
         if change.secure:
@@ -68,8 +67,14 @@ def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -
             draft.lines.append(f"{new.name}: {', '.join(words)}")
 
 
-def _is_at(unit: Unit, objective: Objective) -> bool:
-    return unit.objective == objective.name and not unit.destroyed
+def _held_by(rules: InForce, side: int, objective: Objective, terms: Terms) -> bool:
+    """With no unit placed at it, the chip is believed."""
+    there = [u for u in rules.battle.army(side) if u.objective == objective.name and u.living]
+    return not there or any(
+        holds(terms, rules.tags(unit.id)) and model_stats(rules, unit, model)["OC"].now
+        for unit in there
+        for model in unit.living
+    )
 
 
 def _store(draft: Draft, new: Objective) -> None:
