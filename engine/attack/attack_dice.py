@@ -1,6 +1,7 @@
 """How many attack dice a pool gathers."""
 
 from functools import lru_cache
+from math import comb
 from typing import Literal, NamedTuple
 
 from engine.attack.netting import Term, total
@@ -66,12 +67,29 @@ def _per_weapon(dice: AttackDice) -> Array:
     return frozen(dice.modified(rolled_with(dice.attacks, dice.reroll)))
 
 
+def counting_work(pool: tuple[AttackDice, ...], tokens: int, whole_roll: bool) -> float:
+    """What `attack_counts` will take, as `limits` counts it."""
+    work, low_results, highest = 0.0, 0, 0
+    for dice in _open_to(pool, tokens):
+        each = results(dice.attacks, whole_roll)
+        low_results += sum([result.gain > 0 for result in each])
+        highest += dice.weapons * len(_per_weapon(dice))
+        # Every weapon's every result meets every set of low results that can be held.
+        work += dice.weapons * len(each) * comb(low_results + tokens, tokens) * (9000 + 5 * highest)
+    return work
+
+
+def _open_to(pool: tuple[AttackDice, ...], tokens: int) -> list[AttackDice]:
+    return [dice for dice in pool if tokens and dice.attacks.count and not dice.reroll]
+
+
+@lru_cache(maxsize=32)
 def attack_counts(pool: tuple[AttackDice, ...], tokens: int, whole_roll: bool) -> list[Factors]:
     """Entry n: the pool's attacks in the cases that spend n single re-rolls.
 
     They go on the weapons whose rolls gain most, among those with no re-roll of their own.
     """
-    open_to = [dice for dice in pool if tokens and dice.attacks.count and not dice.reroll]
+    open_to = _open_to(pool, tokens)
     settled = [(_per_weapon(dice), dice.weapons) for dice in pool if dice not in open_to]
     if not open_to:
         return [settled]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from engine.attack.judge import Judge
+from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.attack.orders import TIE, Order, best_order, distinct, fixed_order, order_decision
 from engine.attack.pools import Pool
 from engine.attack.switches import Switch, switches
@@ -34,7 +34,8 @@ class Attacker:
     """Changes one choice at a time, and keeps each change that scores better."""
 
     def __init__(self, proposal: Proposal, fixed: Decisions, most_work: float) -> None:
-        self.judge = Judge(replace(proposal.scenario, choices=Choices(precision=True)))
+        scenario = replace(proposal.scenario, choices=Choices(precision=True))
+        self.judge = Judge(scenario) if proposal.weapons else Judge(scenario, QUICK_TRIAL)
         self.fixed, self.most_work = fixed, most_work
         self.always = proposal.scenario.weapons
         offered = [choice for choice in proposal.weapons if choice.options]
@@ -76,7 +77,7 @@ class Attacker:
         current, best = self._taken(self.plan, decision, options), self._score(self.plan)
         for option in options:
             plan = self.plan._replace(taken=self.plan.taken | {decision: option})
-            if option != current and (score := self._score(plan)) > best + TIE:
+            if option != current and not stop() and (score := self._score(plan)) > best + TIE:
                 self.plan, best = plan, score
 
     def _order_pools(self) -> None:

@@ -6,7 +6,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from engine.attack.judge import Judge
+from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.attack.orders import Order, best_order, distinct, fixed_order, order_decision
 from models.odds import Decision, Decisions
 from models.scenario import Combatant, ModelRow, Scenario, WeaponRow
@@ -45,7 +45,7 @@ class Defender:
 
             def score(order: Order, tier: str = tier) -> float:
                 trial = reordered(self.orders | {tier: order})
-                judge = Judge(trial)
+                judge = Judge(trial, QUICK_TRIAL)
                 harm = judge.score(trial.weapons)
                 self.work_left -= judge.work
                 return -harm if harm > -inf else -inf

@@ -67,7 +67,7 @@ def _means(volley: Volley, opening: Opening) -> tuple[float, float, float]:
     if any(opening.tokens):
         # The cases differ only in their last factor, which holds the chance of the case.
         attacks += sum([mean(case[-1][0]) for case in cases[1:]])
-        chances, spent = volley.tally(opening)
+        chances, spent, _ = volley.tally(opening)
         by_case = chances.reshape(-1, len(spent)).sum(axis=0)
         _, hit_rerolls, wound_rerolls = (by_case @ np.array(spent)).tolist()
     usual, fresh = faces(profile.hit), faces(profile.hit._replace(reroll=None))

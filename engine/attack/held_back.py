@@ -9,6 +9,7 @@ from math import prod
 
 import numpy as np
 
+from engine.attack.limits import pay
 from engine.attack.steps import Stage, mixed
 from engine.attack.volley import Volley
 from engine.distribution import NEGLIGIBLE, Array
@@ -23,7 +24,9 @@ def resolve_holding_back(volleys: Sequence[Volley], before: Array) -> list[Array
 
 
 def _held_counts(volley: Volley) -> int:
-    shape = volley.tally(volley.openings[0][0]).chances.shape
+    chances, _, work = volley.tally(volley.openings[0][0])
+    pay(work)
+    shape = chances.shape
     return prod([shape[axis] for axis, kind in enumerate(volley.kinds) if kind.devastating])
 
 
@@ -54,6 +57,7 @@ def _by_basis(volleys: Sequence[Volley], before: Array) -> list[Array]:
     for volley in volleys:
         rows = volley.holding_back(basis)
         if stages := volley.held_back():
+            pay(0.4 * rows.size * min(size, rows.size // size))
             left, scales, right = np.linalg.svd(rows.reshape(-1, size), full_matrices=False)
             kept = scales > scales[0] * NEGLIGIBLE
             recipe = left[:, kept].reshape(*rows.shape[:-1], -1)

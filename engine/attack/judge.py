@@ -8,6 +8,7 @@ import numpy as np
 from engine.attack.allocation import Route
 from engine.attack.attack_dice import AttackDice
 from engine.attack.damage import harms
+from engine.attack.limits import MOST_WORK, Allowance
 from engine.attack.netting import Token
 from engine.attack.pools import Armed, Pool, Profile, arm, gather
 from engine.attack.sequence import routes_for, suffer_from, tokens_for
@@ -30,6 +31,10 @@ _PoolKey = tuple[Profile, tuple[AttackDice, ...]]
 _FEW_STATES = 64
 _LITTLE_WORK = 2_000_000
 _CALLS_BEFORE_MATRIX = 3
+# Multiplications, for a unit of the work that `limits` counts.
+_PER_UNIT_OF_WORK = 4
+# A trial larger than this is given up, and leaves the time to the attack itself.
+QUICK_TRIAL = MOST_WORK / 8
 
 
 class Judge:
@@ -39,8 +44,9 @@ class Judge:
     sharing its first pools with another, and a score only ranks choices.
     """
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.setting = Setting(scenario)
+    def __init__(self, scenario: Scenario, most_for_one: float = MOST_WORK) -> None:
+        """One score may take `most_for_one`, as `limits` counts work."""
+        self.setting, self._most_for_one = Setting(scenario), most_for_one
         # Roughly the multiplications so far. Counting them, not time, keeps a search repeatable.
         self.work = 0.0
         self._armed: dict[WeaponRow, Armed | None] = {}
@@ -78,15 +84,15 @@ class Judge:
         routes, tokens = routes_for(self.setting, pools), tokens_for(pools)
         key = frozenset(routes), tokens
         try:
-            if key not in self._trials:
-                self._trials[key] = _Trials(
-                    self.setting, states_of(self.setting.ranks, routes, tokens)
-                )
-            score, work = self._trials[key].score(pools)
+            with Allowance(self._most_for_one) as allowance:
+                if key not in self._trials:
+                    states = states_of(self.setting.ranks, routes, tokens)
+                    self._trials[key] = _Trials(self.setting, states)
+                score, work = self._trials[key].score(pools)
         except InputError:
             self.work = inf
             return -inf
-        self.work += work
+        self.work += max(work, _PER_UNIT_OF_WORK * allowance.spent)
         return score
 
 

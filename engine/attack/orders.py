@@ -39,6 +39,8 @@ def _nearby(order: Order) -> list[Order]:
 
 def best_order(start: Order, score: Callable[[Order], float], stop: Callable[[], bool]) -> Order:
     """Move to the best nearby order until none is better."""
+    if stop():
+        return start
     best, scores = start, {start: score(start)}
     while True:
         here = best

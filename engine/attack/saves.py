@@ -1,23 +1,14 @@
-"""Save rolls: one at a time, or rolled together and resolved from the lowest up."""
-
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple
+"""The save rolls of one pool: one at a time, unless their order can matter."""
 
 import numpy as np
 
 from engine.attack.editions import Rules
-from engine.attack.limits import check_cells, check_work
-from engine.attack.netting import Token
 from engine.attack.pools import Profile
-from engine.attack.rolls import NEVER, Roll, faces
+from engine.attack.rolls import NEVER, faces
+from engine.attack.sorted_saves import SortedSaves
 from engine.attack.states import States, Track
-from engine.attack.steps import Move, OneAtATime, Stage, Step, mixed
-from engine.distribution import NEGLIGIBLE, Array, Indices, binomials, frozen
-
-# With fewer dice than this, numpy's cost per call outweighs the arithmetic.
-_FEW_DICE = 24
+from engine.attack.steps import OneAtATime, Stage, Step
+from engine.distribution import Array
 
 
 def save_stage(
@@ -42,178 +33,19 @@ def save_stage(
         return OneAtATime(usual)
     no_other_reroll = np.array([roll.reroll is None and roll.needed < NEVER for roll in rolls])
     holds = states.padded(no_other_reroll[which] * (states.held(tokens) > 0) * 1.0)
-    spend = states.jump(states.spending(tokens))
-
-    def move(before: Array) -> Array:
-        again = before * holds * failing
-        return usual(before * (1 - holds) + spend(again)) + before * holds * (1 - failing)
-
-    return OneAtATime(move)
+    return OneAtATime(
+        _WithSingleReroll(usual, states.jump(states.spending(tokens)), holds, failing)
+    )
 
 
-class _Band(NamedTuple):
-    """The faces from `low` to below `high`, which every model treats alike."""
+class _WithSingleReroll:
+    """One save, rolled again on a failure in the states that hold a re-roll for it."""
 
-    low: int
-    high: int
-    move: Move
+    def __init__(self, usual: Step, spend: Step, holds: Array, failing: Array) -> None:
+        self.usual, self.spend = usual, spend
+        self.lacks, self.again, self.saved = 1 - holds, holds * failing, holds * (1 - failing)
+        self.cost = usual.cost + spend.cost + 5
 
-
-class SortedSaves:
-    """The saves needed cut the faces 1-6 into bands, and within a band order does not matter.
-
-    Going up through the bands, we keep the states given that n dice fell in the bands so far.
-    Re-rolls come before sorting, so the group that is first in the order decides them.
-    """
-
-    def __init__(
-        self,
-        states: States,
-        which: Indices,
-        rolls: Sequence[Roll],
-        tokens: Sequence[Token],
-        fail: Step,
-    ) -> None:
-        self.end = states.end_of_saves
-        needed = np.array([roll.needed for roll in rolls])[which]
-        self.bands = [
-            _Band(low, high, fail.only_if(states.padded(needed >= high)) if low > 1 else fail)
-            for low, high in pairwise([1, *sorted({roll.needed for roll in rolls})])
-        ]
-        self.spend = states.jump(states.spending(tokens)) if tokens else None
-        # Each case: the states that it covers, the first group's roll, and whether a token goes.
-        self.cases: list[tuple[Array | None, Roll, bool]] = [(None, rolls[0], False)]
-        if tokens or any(roll.reroll for roll in rolls):
-            self.cases = []
-            holds = states.held(tokens) > 0
-            for roll in dict.fromkeys(rolls):
-                first = np.array([other == roll for other in rolls])[which]
-                spends = holds & (roll.reroll is None)
-                for spend, mask in ((False, first & ~spends), (True, first & spends)):
-                    if mask.any():
-                        padded = states.padded(mask)
-                        padded[states.count :] = not self.cases
-                        self.cases.append((padded, roll, spend))
-
-    def after(self, states: Array, most: int) -> Array:
-        check_cells((most + 1) * max(states.size, most))
-        total: Array | None = None
-        for mask, roll, spend in self.cases:
-            part = states if mask is None else states * mask
-            if total is None or part.any():
-                rows = self._after(part, most, roll, spend)
-                total = rows if total is None else total + rows
-        assert total is not None
-        return self.end(total) if self.end else total
-
-    def through(self, by_count: Array) -> Array:
-        most, size = len(by_count) - 1, by_count.shape[-1]
-        flat = by_count.reshape(most + 1, -1, size)
-        if len(self.cases) == 1 and not self.spend:
-            total = self._counting_down(flat, self.cases[0][1])
-        elif flat.size < size * size:
-            rows = self.after(flat.reshape(-1, size), most).reshape(most + 1, *flat.shape)
-            total = np.trace(rows)
-        else:
-            total = np.tensordot(flat, self.after(np.eye(size), most), ((0, 2), (0, 1)))
-        return np.asarray(total).reshape(by_count.shape[1:])
-
-    def _counting_down(self, by_count: Array, roll: Roll) -> Array:
-        """Entry n has n dice still to place. Each band takes some, and the last takes the rest."""
-        below, last = _chances_below(roll), self.bands[-1]
-        rows = mixed(_trimmed(binomials(len(by_count) - 1, below[last.high])), by_count)
-        check_work(rows.size * len(rows) * (len(self.bands) - 1))
-        for band in self.bands[:-1]:
-            share = (below[band.high] - below[band.low]) / (below[last.high] - below[band.low])
-            weights = _trimmed(binomials(len(rows) - 1, share)).T[:, :, None, None]
-            total = np.zeros_like(rows)
-            for count in reversed(range(len(weights))):
-                remaining = total[: len(rows) - count]
-                remaining[:] = band.move(remaining) + rows[count:] * weights[count, count:]
-            rows = total
-        after = OneAtATime(last.move).through(rows)
-        return self.end(after) if self.end else after
-
-    def _after(self, states: Array, most: int, roll: Roll, spend: bool) -> Array:
-        below = _chances_below(roll)
-        # Dice that every model saves change nothing, so only the others are followed.
-        harmful = _trimmed(binomials(most, below[self.bands[-1].high]))
-        most = harmful.shape[1] - 1
-        bands = len(self.bands)
-        check_work(states.size * most * most * (bands * (bands + 2) if spend else bands - 1))
-        if spend and self.spend:
-            rows = self._with_reroll(states, self.spend(states), most, below, roll.needed)
-        else:
-            rows = OneAtATime(self.bands[0].move).after(states, most)
-            for band in self.bands[1:]:
-                rows = _add_band(rows, band, below)
-        return mixed(harmful.T, rows)
-
-    def _with_reroll(
-        self, kept: Array, spent: Array, most: int, below: Sequence[float], needed: int
-    ) -> Array:
-        """The lowest die is re-rolled if the first group fails on it."""
-        total = np.zeros((most + 1, *kept.shape))
-        total[0] = kept
-        for band in self.bands:
-            if band.low >= needed:
-                total = _add_band(total, band, below)
-        # The cases in which the re-rolled die is still to land, and those in which it has.
-        rolling, landed = np.zeros_like(total), np.zeros_like(total)
-        rolling[0] = spent
-        for band in self.bands:
-            landed += band.move(rolling) * ((band.high - band.low) / 6)
-            rolling = _add_band(rolling, band, below, drop_first=band.high <= needed)
-            landed = _add_band(landed, band, below, drop_first=band.high <= needed)
-            if band.high == needed:
-                # With no die this low there was no re-roll, and `total` has that case.
-                rolling[0] = landed[0] = 0.0
-        total += landed + rolling * ((NEVER - self.bands[-1].high) / 6)
-        return total
-
-
-def _add_band(rows: Array, band: _Band, below: Sequence[float], drop_first: bool = False) -> Array:
-    """Entry n of the result: n dice fell in this band or lower."""
-    most = len(rows) - 1
-    if band.low == 1:
-        # There is no lower band, so every die is in this one.
-        moved = OneAtATime(band.move).after(rows[0], most)
-        return np.concatenate([moved[:1], moved[:-1]]) if drop_first else moved
-    share = 1 - below[band.low] / below[band.high]
-    if most < _FEW_DICE and len(rows[0]) == 1 and not drop_first:
-        moved = OneAtATime(band.move).after(rows[:, 0], most)
-        summed: Array = _band_weights(most, share).dot(moved.reshape(-1, rows.shape[-1]))
-        return summed[:, None]
-    table = _trimmed(binomials(most, share))
-    weights = table.T[:, :, None, None]
-    total: Array = rows * weights[0]
-    for count in range(1, len(weights)):
-        moved = band.move(rows[: most + 1 - count])
-        if drop_first and count == 1:
-            moved[0] = rows[0]
-        rows = moved
-        total[count:] += rows * weights[count, count:]
-    return total
-
-
-@lru_cache(maxsize=256)
-def _band_weights(most: int, share: float) -> Array:
-    """Entry [n, (k, n - k)]: the chance that k of n dice fall in the band and the rest below."""
-    weights = np.zeros((most + 1,) * 3)
-    dice, inside = np.tril_indices(most + 1)
-    weights[dice, inside, dice - inside] = binomials(most, share)[dice, inside]
-    return frozen(weights.reshape(most + 1, -1))
-
-
-def _trimmed(table: Array) -> Array:
-    """Drop the counts that even the most dice all but never reach."""
-    if len(table) <= _FEW_DICE:
-        return table
-    return table[:, : np.flatnonzero(table[-1] > NEGLIGIBLE / 100)[-1] + 1]
-
-
-@lru_cache(maxsize=32)
-def _chances_below(roll: Roll) -> Sequence[float]:
-    """Entry n: the chance that a save die ends below n."""
-    again = {None: 0, "ones": 1}.get(roll.reroll, roll.needed - 1)
-    return [(max(0, n - 1 - again) * 6 + again * max(0, n - 1)) / 36 for n in range(NEVER + 1)]
+    def __call__(self, before: Array, /) -> Array:
+        rolling = before * self.lacks + self.spend(before * self.again)
+        return self.usual(rolling) + before * self.saved

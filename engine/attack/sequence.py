@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.attack.allocation import Route
 from engine.attack.held_back import resolve_holding_back
+from engine.attack.limits import Allowance
 from engine.attack.mortal_wounds import inflicted, suffer
 from engine.attack.netting import Token
 from engine.attack.pools import Pool, arm, gather
@@ -62,6 +63,10 @@ class Attack:
 
     def parts(self, start: Array | None = None) -> list[Part]:
         """From the target as the scenario has it, or from the chances in `start` of each state."""
+        with Allowance():
+            return self._parts(start)
+
+    def _parts(self, start: Array | None) -> list[Part]:
         setting, states = self.setting, self.states
         before = states.start() if start is None else start
         parts: list[Part] = []

@@ -1,26 +1,33 @@
 """Linear maps between distributions over the target's states, which lie along the last axis."""
 
-from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
-from engine.attack.limits import check_cells, check_work
+from engine.attack.limits import check_cells, pay
 from engine.distribution import Array, Indices, summed
 
-Move = Callable[[Array], Array]
-
 # Up to this many states, multiplying by a full matrix beats following its few entries.
-DENSE_UP_TO = 400
-# For a single distribution, only up to this many.
-_DENSE_FOR_ONE_UP_TO = 160
+DENSE_UP_TO = 160
+# As many numbers as stay in the processor's cache.
+_BATCH = 24_000
+# The entries that follow the states.
+_MEANS = 2
+# The work of one call into numpy, whatever its size.
+_CALL = 3000
 
 
-class Step(Protocol):
+class Move(Protocol):
+    @property
+    def cost(self) -> float:
+        """The work for each number that it is given, as `limits` counts it."""
+
     def __call__(self, states: Array, /) -> Array: ...
 
+
+class Step(Move, Protocol):
     def only_if(self, chance: Array) -> "Step":
         """This step with a chance that depends on the state, and otherwise no change."""
 
@@ -34,18 +41,13 @@ def step_from(sources: Indices, targets: Indices, weights: Array, size: int) -> 
 class _Dense:
     def __init__(self, matrix: Array) -> None:
         self.matrix = matrix
+        self.cost = 2 + len(matrix) / 16
 
     def __call__(self, states: Array, /) -> Array:
         # One large product is far faster than the stack of small ones that @ would make.
         flat = states if states.ndim <= 2 else states.reshape(-1, states.shape[-1])
         moved: Array = flat.dot(self.matrix)
         return moved if flat is states else moved.reshape(states.shape)
-
-    @cached_property
-    def entries(self) -> tuple[Indices, Indices, Array]:
-        """The sources, targets and weights of those that are not 0."""
-        sources, targets = np.divmod(np.flatnonzero(self.matrix != 0), len(self.matrix))
-        return sources, targets, self.matrix[sources, targets]
 
     def only_if(self, chance: Array) -> Step:
         matrix = self.matrix * chance[:, None]
@@ -54,29 +56,70 @@ class _Dense:
 
 
 class _Sparse:
+    """What stays where it is, what feeds the running means, and the few entries that are left."""
+
     def __init__(self, sources: Indices, targets: Indices, weights: Array, size: int) -> None:
-        # Every state keeps an entry, even of 0, because `reduceat` cannot sum an empty run.
-        every, real = np.arange(size), weights != 0
-        keys = np.concatenate([targets[real] * size + sources[real], every * size + every])
-        keys, places = np.unique(keys, return_inverse=True)
-        self.weights = summed(places, np.concatenate([weights[real], np.zeros(size)]))
+        real = weights != 0
+        keys, places = np.unique(targets[real] * size + sources[real], return_inverse=True)
+        self.weights, self.size = summed(places, weights[real]), size
         self.targets, self.sources = np.divmod(keys, size)
-        self.runs = np.searchsorted(self.targets, every)
+
+    @cached_property
+    def cost(self) -> float:
+        # Picking targets out costs three times what a whole layer does.
+        widths = (len(s) * (1 if isinstance(t, slice) else 3) for t, s, _ in self._parts[2])
+        return 2.5 + 2 * sum(widths) / self.size
 
     def __call__(self, states: Array, /) -> Array:
-        flat = states.reshape(-1, states.shape[-1])
+        flat = states.reshape(-1, self.size)
+        if len(flat) == 1:
+            moving = flat[0, self.sources] * self.weights
+            return summed(self.targets, moving, self.size).reshape(states.shape)
+        stays, means, layers = self._parts
         moved = np.empty_like(flat)
-        rows = max(1, 100_000 // len(self.weights))
+        rows = max(1, _BATCH // self.size)
         for start in range(0, len(flat), rows):
-            parts = flat[start : start + rows].take(self.sources, axis=1)
-            parts *= self.weights
-            moved[start : start + rows] = np.add.reduceat(parts, self.runs, axis=1)
+            before, after = flat[start : start + rows], moved[start : start + rows]
+            np.multiply(before, stays, out=after)
+            for targets, sources, weights in layers:
+                arriving = before.take(sources, axis=1, mode="clip")
+                arriving *= weights
+                after[:, targets] += arriving
+            after[:, -_MEANS:] += before @ means
         return moved.reshape(states.shape)
 
+    @cached_property
+    def _parts(self) -> tuple[Array, Array, list[tuple[Indices | slice, Indices, Array]]]:
+        """Layer n has each state's nth way in, so that no layer adds to one state twice."""
+        size, still = self.size, self.sources == self.targets
+        stays = summed(self.sources[still], self.weights[still], size)
+        feeds = ~still & (self.targets >= size - _MEANS)
+        means = np.zeros((size, _MEANS))
+        means[self.sources[feeds], self.targets[feeds] - size] = self.weights[feeds]
+        rest = np.flatnonzero(~(still | feeds))
+        ways_in = np.arange(len(rest)) - np.searchsorted(self.targets[rest], self.targets[rest])
+        layers: list[tuple[Indices | slice, Indices, Array]] = []
+        for way in range(ways_in.max(initial=-1) + 1):
+            layer = rest[ways_in == way]
+            targets, sources, weights = (
+                self.targets[layer],
+                self.sources[layer],
+                self.weights[layer],
+            )
+            if 5 * len(layer) < size:
+                layers.append((targets, sources, weights))
+            else:
+                # Adding 0 to the other states is quicker than picking these out.
+                padded = np.zeros(size, dtype=np.intp)
+                padded[targets] = sources
+                layers.append((slice(None), padded, summed(targets, weights, size)))
+        return stays, means, layers
+
     def only_if(self, chance: Array) -> Step:
-        stays = np.where(self.sources == self.targets, 1.0 - chance[self.sources], 0.0)
-        weights = self.weights * chance[self.sources] + stays
-        return _Sparse(self.sources, self.targets, weights, len(chance))
+        every = np.arange(self.size)
+        sources, targets = (np.concatenate([ends, every]) for ends in (self.sources, self.targets))
+        weights = np.concatenate([self.weights * chance[self.sources], 1.0 - chance])
+        return _Sparse(sources, targets, weights, self.size)
 
 
 class Stage(Protocol):
@@ -95,14 +138,10 @@ class OneAtATime:
 
     def after(self, states: Array, most: int) -> Array:
         check_cells((most + 1) * states.size)
+        pay(most * (states.size * self.move.cost + _CALL))
         rows = np.empty((most + 1, *states.shape))
         rows[0] = states
-        size = states.shape[-1]
-        if isinstance(self.move, _Dense) and states.size == size > _DENSE_FOR_ONE_UP_TO:
-            sources, targets, weights = self.move.entries
-            for now, following in pairwise(rows.reshape(-1, size)):
-                following[:] = summed(targets, now[sources] * weights, size)
-        elif isinstance(self.move, _Dense) and states.ndim == 2:
+        if isinstance(self.move, _Dense) and states.ndim == 2:
             matrix = self.move.matrix
             for now, following in pairwise(rows):
                 now.dot(matrix, following)
@@ -112,7 +151,7 @@ class OneAtATime:
         return rows
 
     def through(self, by_count: Array) -> Array:
-        check_work(by_count.size)
+        pay(by_count.size * self.move.cost + len(by_count) * _CALL)
         total: Array = by_count[-1]
         for count in range(len(by_count) - 2, -1, -1):
             total = self.move(total)
@@ -123,6 +162,8 @@ class OneAtATime:
 def mixed(chances: Array, by_count: Array) -> Array:
     """Sum over the first axis of both. The other axes of `chances` lead the result."""
     count, shape = len(chances), chances.shape[1:] + by_count.shape[1:]
-    check_cells(chances.size // count * (by_count.size // len(by_count)))
+    cells = chances.size // count * (by_count.size // len(by_count))
+    check_cells(cells)
+    pay(cells * (4 + count / 16))
     total: Array = chances.reshape(count, -1).T.dot(by_count[:count].reshape(count, -1))
     return total.reshape(shape)

@@ -6,21 +6,22 @@ transform gives every chance at once, whatever the mix of abilities.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import product
 from math import log, prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.attack.attack_dice import Factors
-from engine.attack.limits import check_cells
+from engine.attack.generating import Points, counter, evaluate, grid, of_sum, smooth
+from engine.attack.limits import check_work
 from engine.attack.pools import Bonus, Profile
 from engine.attack.rolls import Faces, Roll, faces
 from engine.distribution import NEGLIGIBLE, SMALL_TABLE, Array, add, binomials, repeated, rolled
 
-# A number, or an array of the points at which a generating function is evaluated.
-Points = Any
+# The work, as `limits` counts it, at each point of the grid.
+_PER_MARK, _PER_RESULT = 20, 50
 
 
 class Kind(NamedTuple):
@@ -35,6 +36,8 @@ class Tally(NamedTuple):
     chances: Array
     # Single re-rolls spent on attacks, hits and wounds.
     spent: list[tuple[int, int, int]]
+    # What it took to make, as `limits` counts it.
+    work: float = 0.0
 
 
 def _kind_of(profile: Profile, critical_hit: bool, critical_wound: bool) -> Kind:
@@ -90,7 +93,7 @@ class _Die:
         elif any(self.profile.on_critical_hit):
             critical = self.wound(wound, True, marks[2])
         if len(self.sustained) > 1:
-            critical = critical * _evaluate(self.sustained, usual)
+            critical = critical * evaluate(self.sustained, usual)
         if critical is usual:
             return missed + (roll.success + roll.critical) * usual
         return missed + roll.success * usual + roll.critical * critical
@@ -111,16 +114,17 @@ def tally(
         shape = _tail_cut(profile, wound, attacks, kinds, most_hits, hit_tokens + wound_tokens)
     own_mark = any(profile.on_critical_hit) and not profile.lethal_hits
     tokens = (hit_tokens, wound_tokens, wound_tokens if own_mark else 0)
-    counters = [_counter(count, most_hits) for count in tokens]
-    check_cells(prod(shape) * prod([len(points) for points, _ in counters]) * 2)
-    die = _Die(profile, dict(zip(kinds, _grid(tuple(shape)), strict=True)))
+    counters = [counter(count, most_hits) for count in tokens]
+    marks, results = prod([len(p) for p, _ in counters]), prod([n + 1 for n in tokens])
+    check_work(work := prod(shape) * len(attacks) * (_PER_MARK * marks + _PER_RESULT * results))
+    die = _Die(profile, dict(zip(kinds, grid(tuple(shape)), strict=True)))
     if any(tokens) or len(attacks) > 1:
         cases = _with_tokens(die, wound, attacks, tokens, counters)
         spectrum = np.stack(list(cases.values()), axis=-1)
         spent = list(cases)
     else:
         one = die.attack(faces(profile.hit), faces(wound), (1.0, 1.0, 1.0))
-        spectrum, spent = _pool(attacks[0], one)[..., None], [(0, 0, 0)]
+        spectrum, spent = of_sum(attacks[0], one)[..., None], [(0, 0, 0)]
     if len(shape) == 1:
         chances = np.fft.irfft(spectrum, shape[0], axis=0)
     else:
@@ -128,7 +132,7 @@ def tally(
     # The transform leaves rounding noise where the true chance is 0.
     chances[chances < NEGLIGIBLE] = 0.0
     used = np.nonzero(chances)[:-1]
-    return Tally(chances[tuple([slice(axis.max() + 1) for axis in used])], spent)
+    return Tally(chances[tuple([slice(axis.max() + 1) for axis in used])], spent, work)
 
 
 def _binomial(profile: Profile, wound: Roll, attacks: Factors, most: int) -> Tally:
@@ -162,7 +166,7 @@ def _with_tokens(
     fresh = [die.wound(faces(wound._replace(reroll=None)), critical) for critical in (False, True)]
     cases: dict[tuple[int, int, int], Points] = {}
     for on_attacks, factors in enumerate(attacks):
-        by_misses = np.tensordot(counters[0][1], _pool(factors, one), 1)
+        by_misses = np.tensordot(counters[0][1], of_sum(factors, one), 1)
         for on_hits, part in enumerate(by_misses):
             part = np.tensordot(counters[1][1], part * fresh_hit**on_hits, 1)
             part = np.tensordot(counters[2][1], part, (1, 1))
@@ -172,26 +176,6 @@ def _with_tokens(
                 key = (on_attacks, on_hits, critical + taken)
                 cases[key] = cases.get(key, 0.0) + again
     return cases
-
-
-@lru_cache(maxsize=32)
-def _counter(tokens: int, most: int) -> tuple[Points, Points]:
-    """Points for a mark, and the matrix from values there to 0, 1, ... `tokens` or more marks."""
-    if tokens == 0:
-        return np.ones(1), np.ones((1, 1))
-    if tokens == 1:
-        return np.array([0.0, 1.0]), np.array([[1.0, 0.0], [-1.0, 1.0]])
-    points = np.exp(-2j * np.pi * np.arange(most + 1) / (most + 1))
-    exactly = np.array([points**-n / len(points) * (n <= most) for n in range(tokens)])
-    return points, np.vstack([exactly, (np.arange(len(points)) == 0) - exactly.sum(axis=0)])
-
-
-@lru_cache(maxsize=256)
-def _grid(shape: tuple[int, ...]) -> tuple[Points, ...]:
-    """Roots of unity along each axis. Chances are real, so half of the last axis is enough."""
-    counts = [*shape[:-1], shape[-1] // 2 + 1]
-    sizes = zip(shape, counts, strict=True)
-    return np.ix_(*[np.exp(-2j * np.pi / size * np.arange(count)) for size, count in sizes])
 
 
 _PROBES = 1.0 + np.geomspace(0.03, 30.0, 16)
@@ -205,33 +189,7 @@ def _tail_cut(
     die = _Die(profile, dict(zip(kinds, np.where(rows, _PROBES, 1.0), strict=True)))
     with np.errstate(over="ignore", invalid="ignore"):
         one = die.attack(faces(profile.hit), faces(wound), (1.0, 1.0, 1.0))
-        growth = np.log(sum(_pool(factors, one) for factors in attacks))
+        growth = np.log(sum(of_sum(factors, one) for factors in attacks))
         bounds = np.fmin.reduce((growth - log(NEGLIGIBLE / 10)) / np.log(_PROBES), axis=-1)
     slack = 1 + extra * (1 + profile.sustained_hits.highest)
-    return [_smooth(int(np.fmin(most, bound + slack)) + 1) for bound in bounds]
-
-
-def _smooth(size: int) -> int:
-    """Round up to a size with small factors, which transforms much faster than a prime."""
-    step = 1 << max(0, size.bit_length() - 4)
-    return -(-size // step) * step
-
-
-def _pool(factors: Factors, die: Points) -> Points:
-    total: Points = None
-    for chances, count in factors:
-        part = _evaluate(chances, die, count)
-        total = part if total is None else total * part
-    return total
-
-
-def _evaluate(chances: Array, at: Points, power: int = 1) -> Points:
-    """The generating function of a sum of `power` numbers with these chances."""
-    terms = chances.tolist()
-    lowest = next((value for value, chance in enumerate(terms) if chance), len(terms) - 1)
-    if terms[lowest] == 1.0:
-        return at ** (lowest * power)
-    value = terms[-1]
-    for chance in reversed(terms[lowest:-1]):
-        value = value * at + chance
-    return (value * at**lowest) ** power
+    return [smooth(int(np.fmin(most, bound + slack)) + 1) for bound in bounds]

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.attack.allocation import Route
-from engine.attack.attack_dice import AttackDice, Factors, attack_counts
+from engine.attack.attack_dice import AttackDice, Factors, attack_counts, counting_work
 from engine.attack.damage import attack_step
 from engine.attack.editions import Rules
+from engine.attack.limits import check_work, pay
 from engine.attack.pools import Pool, Profile
 from engine.attack.rolls import Roll
 from engine.attack.saves import save_stage
@@ -59,8 +60,10 @@ def first_toughness(setting: Setting, profile: Profile) -> int:
 def _tally(
     profile: Profile, dice: tuple[AttackDice, ...], opening: Opening, whole_roll: bool
 ) -> Tally:
+    check_work(counting := counting_work(dice, opening.tokens[0], whole_roll))
     attacks = attack_counts(dice, opening.tokens[0], whole_roll)
-    return tally(profile, opening.wound, attacks, *opening.tokens[1:])
+    made = tally(profile, opening.wound, attacks, *opening.tokens[1:])
+    return made._replace(work=made.work + counting) if counting else made
 
 
 # Few are kept, as they can be large: enough for the attack that follows a choice between pools.
@@ -119,7 +122,8 @@ class Volley:
             part = before if mask is None else before * mask
             if total is not None and not part.any():
                 continue
-            chances, spent = self.tally(opening)
+            chances, spent, work = self.tally(opening)
+            pay(work)
             first, *others = self.stages(opening.picked)[:kinds]
             after = mixed(chances, first.after(part, len(chances) - 1))
             for stage in others:

@@ -141,6 +141,30 @@ def test_a_thousand_attacks_into_a_hundred_models(edition):
     assert result.mean_damage == pytest.approx(500 * HIT * (2 / 6 + 2 / 6 * (3 / 6 + 4 / 6)))
 
 
+def test_a_thousand_precise_attacks_slay_the_leader_and_then_his_bodyguard():
+    rows = [troops(300, W=1), leader(W=5)]
+    result = odds([gun("Precision", count=1000)], rows, choices={"precision": True})
+    assert result.mean_slain == pytest.approx(result.mean_damage - 4)
+
+
+def test_three_single_rerolls_among_many_dice_are_spent_as_the_binomial_says():
+    """At 2+, fewer than three of 60 dice miss about once in 700 times."""
+    weapon, dice = gun(count=60, skill=2), 60
+    target = [troops(100, W=1, Sv=7)]
+    result = odds([weapon], target, modifiers={"reroll_one": ["hit"] * 3})
+    spent = sum(min(3, n) * comb(dice, n) * 5 ** (dice - n) / 6**dice for n in range(dice + 1))
+    assert result.mean_damage == pytest.approx((dice + spent) * 5 / 6 * 3 / 6, abs=1e-10)
+
+
+def test_work_that_would_take_many_seconds_is_refused_before_it_is_done(monkeypatch):
+    moved = []
+    monkeypatch.setattr(steps._Sparse, "__call__", lambda _, rows: moved.append(len(rows)) or rows)
+    rows = [troops(450, W=3), leader(W=5, Sv=2), leader(W=4, Sv=2)]
+    with pytest.raises(InputError, match="too large to work out exactly"):
+        odds([gun("Precision", count=5000)], rows, choices={"precision": True})
+    assert set(moved) <= {1}
+
+
 def test_too_many_ways_to_be_wounded_are_refused():
     rows = [troops(400, W=6), leader(W=20), leader(W=19)]
     with pytest.raises(InputError, match="too large to work out exactly"):
