@@ -89,6 +89,15 @@ def test_destroyed_nurglings_come_back_in_reserves(game):
         assert table.has(new.id, "PLAGUE LEGIONS")
 
 
+@covers("Persistent Pests")
+def test_nurglings_slain_in_an_earlier_phase_stay_dead(game):
+    table = meet(game, daemons("Nurglings"), "Plague Marines", at=(1, THEM, "shooting"))
+    table.kill("Nurglings")
+    assert "Persistent Pests" in table.offered()
+    table.next()
+    assert "Persistent Pests" not in table.offered()
+
+
 @covers("Entropic Knell")
 def test_the_knell_tests_enemies_that_have_lost_a_model_at_minus_one(game):
     bell = daemons("Great Unclean One", enhancement="Entropic Knell")

@@ -124,6 +124,15 @@ def test_a_detonated_blight_hauler_afflicts_those_that_it_wounds(game):
     assert table.stat("Hive Guard", "T") == 7
 
 
+@covers("Putrid Detonation")
+def test_a_wreck_cannot_be_detonated_in_a_later_phase(game):
+    table = meet(game, "Chaos Rhino", "Plague Marines", at=(1, THEM, "shooting"))
+    table.kill("Rhino")
+    assert "Putrid Detonation" in table.offered()
+    table.next()
+    assert "Putrid Detonation" not in table.offered()
+
+
 @covers("Arch Contaminator")
 def test_an_arch_contaminators_unit_rerolls_wounds_on_its_own_objective(game):
     table = meet(game, unit("Plague Marines", leader="Tallyman", enhancement="Arch Contaminator"))
