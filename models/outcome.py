@@ -111,7 +111,7 @@ class Outcome(Value, frozen=True, kw_only=True):
     split: Split | None = None
     # The models that have the rule gain this weapon of their datasheet.
     equip: str = ""
-    # States that the unit has for the rest of the phase, and states to take off it.
+    # States that the unit has for as long as the clause lasts, and states to take off it.
     give: tuple[str, ...] = ()
     clear: tuple[str, ...] = ()
     battle_shock: ForcedTest | None = None

@@ -118,7 +118,7 @@ def _change_standing(draft: Draft, use: Use, outcome: Outcome, unit_id: str) -> 
     if outcome.reverse_battle_shock:
         battle_shock.reverse_failure(draft, unit_id)
     for state in outcome.give:
-        draft.set_state(unit_id, state)
+        draft.set_state(unit_id, state, draft.rules.clause(use.ref).until)
     for state in outcome.clear:
         if state in draft.unit(unit_id).states:
             draft.lines.append(units.set_switch(draft, unit_id, state, on=False))

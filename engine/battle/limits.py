@@ -39,7 +39,7 @@ def in_window(battle: Battle, clause: Clause, side: int) -> bool:
     open_points = {"any", "start of round", battle.phase}
     if battle.phase == "fight":
         open_points.add("end of turn")
-    if battle.round == 1 or clause.prompt == "due":
+    if battle.moment < TURN or clause.prompt == "due":
         open_points.add("start of battle")
     return any(t.phase in open_points and turn_matches(battle, t, side) for t in clause.timings)
 

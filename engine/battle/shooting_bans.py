@@ -36,10 +36,13 @@ def shooting_bans(tags: Set[str]) -> list[str]:
 def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterable[Effect]) -> bool:
     if tags.isdisjoint(_HINDRANCES):
         return False
+    effects = list(effects)
+    lenders = battle.passengers(unit.id) if any(each.firing_deck for each in effects) else ()
     printed = (
         profile.abilities
-        for model in unit.living
-        for weapon in battle.datasheet(unit, model.part).weapons
+        for armed in (unit, *lenders)
+        for model in armed.living
+        for weapon in battle.datasheet(armed, model.part).weapons
         if weapon.name in model.weapons
         for profile in weapon.profiles
     )
