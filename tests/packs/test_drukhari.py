@@ -265,6 +265,19 @@ def test_an_empowered_raider_re_rolls_hits_for_its_passengers_anti_guns(game):
     assert table.mean("Wyches", "Hive Guard", "pistol") == pytest.approx(10 * 2 / 3 * 2 / 3 * 1 / 3)
 
 
+@covers("Splinter Racks")
+def test_a_raider_that_advanced_is_empowered_for_its_passengers_assault_rifles(game):
+    table = raid(game, "Raider", "Kabalite Warriors", at="shooting")
+    embark(table, "Kabalite", "Raider")
+    table.mark("Raider", "fell back")
+    assert "Empower: Splinter Racks" not in table.offered()
+    table.mark("Raider", "advanced")
+    table.use("Empower", "Raider")
+    assert table.mean("Kabalite", "Hive Guard", "rifle") == pytest.approx(
+        20 * 8 / 9 * 2 / 3 * 1 / 3
+    )
+
+
 @covers("Vanguard of the Dark City")
 def test_each_wrack_aboard_adds_an_attack_to_the_raiders_blades(game):
     table = raid(game, "Raider", unit("Wracks", leader="Haemonculus"))

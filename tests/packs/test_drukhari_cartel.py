@@ -96,6 +96,7 @@ def test_an_archon_warlord_swaps_a_finished_contract_for_a_new_one(game):
     table.use("Enemies Without Number", "Archon")
     assert table.counter("CP") == before
     table.use("New Contract", options=["Sow Fear and Terror"], enemies=["Termagants"])
+    assert "New Contract" not in table.offered()
     assert granted(table, *RIFLES) == ["Sustained Hits 1"]
     assert not table.has("Tyrannofex", "contract")
     table.kill("Termagants")
@@ -112,6 +113,27 @@ def test_a_new_contract_cannot_wait_for_a_later_command_phase(game):
     table.kill("Tyrannofex")
     table.go(3, 0, "command")
     assert "Enemies Without Number" not in table.offered()
+
+
+@covers("Murderous Agenda")
+def test_a_contract_paid_for_but_not_chosen_lapses_with_the_phase(game):
+    table = cartel(game, court())
+    contract(table, "Show of Strength", "Tyrannofex")
+    table.kill("Tyrannofex")
+    table.go(2, 0, "command")
+    table.use("Enemies Without Number", "Archon")
+    assert "New Contract" in table.offered()
+    table.go(3, 0, "command")
+    assert "New Contract" not in table.offered()
+
+
+@pytest.mark.parametrize("name", ["Trophy Hunters", "Show of Strength"])
+def test_a_contract_changed_to_a_living_character_pays_nothing(game, name):
+    table = cartel(game, court(), enemy=game.army("Chaos Daemons", "Bloodletters", "Skarbrand"))
+    contract(table, "Sow Fear and Terror", "Bloodletters")
+    table.use("Murderous Agenda", options=[name], enemies=["Skarbrand"], warned=True)
+    table.go(2, 0, "command")
+    assert "Only Characters left" not in table.offered()
 
 
 @covers("Leechbite Plate")
