@@ -87,7 +87,7 @@ class BattleTab(QStackedWidget):
             if preferences(self._file).battle != live.id:
                 prefer(self._file, battle=live.id)
         except InputError as error:
-            self.new_battle().message.setText(f"The battle could not be opened: {error}")
+            self.new_battle().message.say(f"The battle could not be opened: {error}")
             return
         self.shut_down()
         if self.view:

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QWidget,
 )
+from shiboken6 import isValid
 
 from app.launch import opened_window
 from app.widgets.worker import Worker
@@ -63,9 +64,13 @@ class Player:
         return self.window.battle_tab.view
 
     def settle(self):
+        busy = []
         for _ in range(_MOST_WAITS):
             QApplication.processEvents()
-            if not any(worker.busy for worker in self.window.findChildren(Worker)):
+            # Looking through every widget is slow, so those found are waited for first.
+            busy = [w for w in busy if isValid(w) and w.busy]
+            busy = busy or [w for w in self.window.findChildren(Worker) if w.busy]
+            if not busy:
                 QApplication.processEvents()
                 return
             # Qt's own sleep keeps the interpreter, and the workers would starve.

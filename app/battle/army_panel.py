@@ -12,7 +12,16 @@ from app.battle.keeper import Keeper
 from app.battle.selection import Selection
 from app.battle.tint import tint
 from app.battle.unit_row import Fit, UnitRow
-from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, row, scrolling
+from app.widgets.basics import (
+    ElidedLabel,
+    button,
+    clear_layout,
+    column,
+    label,
+    restyle,
+    row,
+    scrolling,
+)
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import FlowLayout
 from engine.battle import score
@@ -25,6 +34,7 @@ from models.states import CP
 # About what the window needs above and below the units, and what each takes, in lines of text.
 _PIXELS_OF_THE_REST, _LINES_OF_THE_REST = 95, 8
 _LINES_OF_A_UNIT: dict[Fit, float] = {"roomy": 3.9, "snug": 2.7}
+_LETTERS_OF_A_FULL_HEADING, _LETTERS_OF_A_DENSE_ROW = 27, 21
 
 
 class ArmyPanel(QFrame):
@@ -59,10 +69,7 @@ class ArmyPanel(QFrame):
         )
 
     def refresh(self) -> None:
-        keeper, side = self._keeper, self._side
-        for each in (self._name, self._turn):
-            tint(each, keeper.colour(side))
-        self._turn.setVisible(keeper.battle.active == side and not keeper.battle.over)
+        self._show_heading()
         self._show_figures()
         self._chips.show_chips(self._army_chips())
         self.show_units()
@@ -91,16 +98,27 @@ class ArmyPanel(QFrame):
         self.show_units()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_heading()
         if self._best_fit(len(self.rows)) != self._fit:
             self.show_units()
 
     def _best_fit(self, units: int) -> Fit:
-        """The most spacious that needs no scrolling."""
+        """The most spacious that needs no scrolling, as long as names can be read."""
         line = QFontMetrics(QApplication.font()).lineSpacing()
         room = (self.window().height() - _PIXELS_OF_THE_REST) / line - _LINES_OF_THE_REST
-        return next(
-            (fit for fit, each in _LINES_OF_A_UNIT.items() if units * each <= room), "dense"
-        )
+        last: Fit = "dense" if self._letters_across() >= _LETTERS_OF_A_DENSE_ROW else "snug"
+        return next((fit for fit, each in _LINES_OF_A_UNIT.items() if units * each <= room), last)
+
+    def _show_heading(self) -> None:
+        """With large text the name comes first: the phase bar also says whose turn it is."""
+        battle, wide = self._keeper.battle, self._letters_across() >= _LETTERS_OF_A_FULL_HEADING
+        restyle(self._name, role="title" if wide else "heading")
+        for each in (self._name, self._turn):
+            tint(each, self._keeper.colour(self._side))
+        self._turn.setVisible(wide and battle.active == self._side and not battle.over)
+
+    def _letters_across(self) -> float:
+        return self.width() / QApplication.font().pixelSize()
 
     def _make_rows(self, ids: list[str], fit: Fit) -> None:
         # While it shows, Qt would lay the list out again for each row.
@@ -154,13 +172,13 @@ class ArmyPanel(QFrame):
             use, clause = kept.use, rules.clause(kept.use.ref)
             if use.ref.side == side and not (use.targets or use.enemies or use.ref.unit):
                 name = (clause.choose and clause.choose.label) or rules.title(use.ref)
-                chosen = rules.chosen(use)
-                tip = "\n".join(f"{option.name}: {option.summary}" for option in chosen)
-                yield Chip(
-                    f"{name}: {' + '.join(use.options)}" if chosen else name,
-                    partial(self.rule_asked.emit, use.ref),
-                    tip=tip or clause.summary,
-                )
+                ask, chosen = partial(self.rule_asked.emit, use.ref), rules.chosen(use)
+                # A chip each, so that the line can wrap between them.
+                for place, option in enumerate(chosen):
+                    text = f"+ {option.name}" if place else f"{name}: {option.name}"
+                    yield Chip(text, ask, tip=option.summary)
+                if not chosen:
+                    yield Chip(name, ask, tip=clause.summary)
         switches = {switch.name: switch for switch in army_switches(rules, side)}
         for state in dict.fromkeys((*switches, *player.states)):
             on, switch = state in player.states, switches.get(state)

@@ -29,7 +29,7 @@ class CasualtyEntry(QWidget):
         self.field.returnPressed.connect(lambda: self._enter(self._usual))
         texts: dict[Kind, str] = {"dead": "dead", "lost": "W lost", "left": "W left"}
         self._kinds = {k: button(text, partial(self._enter, k)) for k, text in texts.items()}
-        self._caption = ElidedLabel(role="small", keep_end=True)
+        self._caption = ElidedLabel(role="small")
         self._credited = button("Credit the attacker", role="chip")
         self._credited.setProperty("tight", True)
         destroyed = button("Destroyed", self.destroy_unit, role="danger", tip="D")
@@ -59,8 +59,7 @@ class CasualtyEntry(QWidget):
         if index is not None:
             model = unit.models[index]
             most = battle.profile(unit, model).W
-            whose = f"Next: {model.name}, " * (len(unit.models) > 1)
-            caption = f"Casualties of {unit.parts[0].name}. {whose}{model.wounds}/{most} W"
+            caption = f"Next casualty: {model.name}, {model.wounds}/{most} W"
         self._caption.setText(caption)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

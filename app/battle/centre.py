@@ -1,6 +1,7 @@
 """The middle of the Battle view: the Now panel over the selected units, or else one page."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.battle.focus_panel import FocusPanel
@@ -111,6 +112,10 @@ class Centre(QWidget):
         page.offer_asked.connect(self._open_offer)
         page.item_asked.connect(self._open_item)
         self.open(page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if not self.page:
+            self.now.fit_the_window()
 
     def _open_offer(self, offer: Offer) -> None:
         action = suggested_use(self._keeper.rules, offer, self._selection.units)

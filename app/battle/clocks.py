@@ -89,5 +89,6 @@ class Clocks(QObject):
     def _show(self) -> None:
         for side, face in enumerate(self.faces):
             minutes, seconds = divmod(int(self._used[side]), 60)
-            face.setText(f"{minutes // 60}:{minutes % 60:02}:{seconds:02}")
+            lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+            face.setText(f"{lead}:{seconds:02}")
             face.setChecked(self._running == side)

@@ -14,9 +14,10 @@ from engine.battle.offers import Offer
 from engine.battle.suggestions import Worth
 
 SHOWN = 5
-# About what the rest of the window needs: in pixels, and in lines of text by the units selected.
-_PIXELS_OF_THE_REST, _LINES_OF_THE_REST = 320, (0, 12, 14)
-_LINES_OF_A_ROW = 2.4
+_PIXELS_OF_THE_REST = 320
+# By how many units are selected: the lines of text that the rest of the window needs as well,
+# and those that a row takes.
+_LINES = (1, 4.2), (12, 2.4), (14, 2.4)
 
 
 class NowPanel(QFrame):
@@ -30,6 +31,8 @@ class NowPanel(QFrame):
         self._worths: Mapping[int, Worth] = {}
         # The units and the moment that the worths are for.
         self._weighed_for: object = None
+        # How many rows there was room for.
+        self._drawn_for = SHOWN
         self.rows = [NowRow(keeper, selection) for _ in range(SHOWN)]
         for made in self.rows:
             made.opened.connect(self.item_asked)
@@ -66,14 +69,18 @@ class NowPanel(QFrame):
             self._worths = worths
             self._draw()
 
+    def fit_the_window(self) -> None:
+        if self._room() != self._drawn_for:
+            self._draw()
+
     def press(self, place: int) -> None:
         """The first button of that line."""
         if self.rows[place].isVisible():
             self.rows[place].press_first_button()
 
     def _draw(self) -> None:
-        selected = self._selection.units
-        order = ranked(self.items, selected, self._worths, self._room())
+        selected, self._drawn_for = self._selection.units, self._room()
+        order = ranked(self.items, selected, self._worths, self._drawn_for)
         for made, index in zip(self.rows, order, strict=False):
             made.show_item(self.items[index], self._worths.get(index), whole=not selected)
         for place, made in enumerate(self.rows):
@@ -85,8 +92,9 @@ class NowPanel(QFrame):
     def _room(self) -> int:
         """With large text on a small screen, lines give way to the card or the odds below them."""
         line = self.fontMetrics().lineSpacing()
-        rest = _PIXELS_OF_THE_REST + _LINES_OF_THE_REST[len(self._selection.units)] * line
-        return max(2, min(SHOWN, int((self.window().height() - rest) / (_LINES_OF_A_ROW * line))))
+        rest, each = _LINES[len(self._selection.units)]
+        spare = (self.window().height() - _PIXELS_OF_THE_REST) / line - rest
+        return max(2, min(SHOWN, int(spare / each)))
 
 
 def _identity(item: Item) -> object:

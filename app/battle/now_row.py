@@ -81,6 +81,9 @@ class NowRow(QFrame):
         if isinstance(offer := item.subject, Offer):
             use = use_of(battle, suggested_use(self._keeper.rules, offer, self._selection.units))
             own = ", ".join(battle.units[u].name for u in use.targets or [use.ref.unit] if u)
+            has_it = use.ref.unit and not self._keeper.rules.clause(use.ref).shared
+            if has_it and use.targets and use.ref.unit not in use.targets:
+                own = f"{battle.units[use.ref.unit].name}: {own}"
             enemies = ", ".join(battle.units[u].name for u in use.enemies)
             return (own or battle.sides[offer.ref.side].name) + f" → {enemies}" * bool(enemies)
         return "" if item.side is None else battle.sides[item.side].name

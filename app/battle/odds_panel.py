@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from app.battle.attack_chips import AttackChips
@@ -12,7 +12,7 @@ from app.battle.keeper import Keeper
 from app.battle.selection import Selection
 from app.odds import DecisionsBar, Headline, Histogram
 from app.services.odds.wording import own_losses
-from app.widgets.basics import column, label, set_tip
+from app.widgets.basics import column, label, scrolling, set_tip
 from engine.battle.agenda import Item
 from engine.battle.suggestions import AttackOnShow
 from engine.battle.switches import likely_attack
@@ -24,6 +24,14 @@ from models.scenario import Proposal, Situation
 
 # So many rules that are not counted fit two lines; the tool tip has them all.
 _NAMED = 5
+_LEAST_LINES_OF_CHART = 8
+
+
+class _Chart(Histogram):
+    """It asks for little and takes what is left, so the panel scrolls only when it must."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, _LEAST_LINES_OF_CHART * self.fontMetrics().lineSpacing())
 
 
 class OddsPanel(QWidget):
@@ -45,19 +53,19 @@ class OddsPanel(QWidget):
         self.chips = AttackChips(keeper)
         self.chips.attack_chosen.connect(self._set_attack)
         self.chips.changed.connect(self._recalculate)
-        self.headline, self.histogram, self._decisions = Headline(), Histogram(), DecisionsBar()
+        self.headline, self.histogram, self._decisions = Headline(), _Chart(), DecisionsBar()
         self._decisions.changed.connect(self._recalculate)
         self.caveats = label(role="warning", wrap=True)
         self.not_counted = label(role="warning", wrap=True)
         self._instead = label(role="muted", wrap=True)
         self._answer = QWidget()
-        parts = self.headline, self.histogram, self._decisions, self.caveats, self.not_counted
+        parts = self.headline, self.caveats, self.not_counted, self.histogram, self._decisions
         answer = column(*parts, spacing=3)
         answer.setStretchFactor(self.histogram, 1)
         self._answer.setLayout(answer)
         lines = column(self.chips, self._answer, self._instead, None, spacing=3)
         lines.setStretchFactor(self._answer, 1000)
-        self.setLayout(lines)
+        self.setLayout(column(scrolling(lines)))
 
     def refresh(self, items: Sequence[Item]) -> None:
         selection, battle = self._selection, self._keeper.battle

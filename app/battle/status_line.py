@@ -17,7 +17,7 @@ class StatusLine(QWidget):
         self._undo, self._redo = button("Undo", keeper.undo), button("Redo", keeper.redo)
         self.setLayout(row(self.warning, self.said, None, self.log, self._undo, self._redo))
         keeper.stepped.connect(self._show_step)
-        keeper.refused.connect(self.show_refusal)
+        keeper.refused.connect(self._show_refusal)
         if last := keeper.live.to_undo:
             self._show_step(last, "")
 
@@ -30,7 +30,7 @@ class StatusLine(QWidget):
             each.setEnabled(step is not None)
             set_tip(each, f"{step.title} ({key})" if step else "")
 
-    def show_refusal(self, reason: str) -> None:
+    def _show_refusal(self, reason: str) -> None:
         self.said.setText("")
         self.warning.setText(f"Not done. {reason}")
         restyle(self.warning, role="danger")

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from app.battle.keeper import Keeper
 from app.battle.unit_chips import switch_chip, use_chips
 from app.battle.unit_tables import unit_tables
+from app.score.flow import flow
 from app.services.odds.wording import percent
-from app.widgets.basics import button, column, label, row, scrolling
+from app.widgets.basics import button, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
 from engine.battle import limits
@@ -48,8 +49,8 @@ class UnitCard(QWidget):
         effect = button("Add an effect…", self._ask_effect, role="link")
         sheet = button("Datasheet", self._ask_datasheet, role="link")
         lines = column(
-            *(self._states, self._place, self.tables, row(effect, correct, sheet, None)),
-            row(self._test, self._test_odds, None),
+            *(self._states, self._place, self.tables, flow(effect, correct, sheet)),
+            flow(self._test, self._test_odds),
             self._charge_odds,
             label("MODELS: click one to set its wounds", "caption"),
             *(self._models, self._repairs, label("ABILITIES", "caption"), self._abilities),

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QFileDialog,
     QHeaderView,
     QPlainTextEdit,
     QTreeWidget,
@@ -20,12 +18,11 @@ from app.services.battles.battle_files import import_battle, read_battle, write_
 from app.services.battles.history import HEADINGS, columns
 from app.services.battles.log_text import log_text
 from app.widgets.basics import button, column, label, panel, row
+from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
 from db.player import BattleStore
 from engine.replay import battle_of
 from models.base import InputError
-
-_FILES = "Tallyman battles (*.json)"
 
 
 class HistoryView(QWidget):
@@ -33,7 +30,7 @@ class HistoryView(QWidget):
 
     def __init__(self, store: BattleStore) -> None:
         super().__init__()
-        self._store = store
+        self._store, self._prompts = store, FilePrompts(self)
         self.battles = QTreeWidget()
         self.battles.setAccessibleName("Battles")
         self.battles.setHeaderLabels(HEADINGS)
@@ -50,8 +47,8 @@ class HistoryView(QWidget):
         self.battles.itemActivated.connect(self._open)
 
         self.open_button = button("Open", self._open, role="primary", tip="Play on, or look back")
-        self.export_button = button("Export…", self._ask_to_export)
-        self.import_button = button("Import…", self._ask_to_import)
+        self.export_button = button("Export…", self._export)
+        self.import_button = button("Import…", self._import)
         self.message = MessageLine()
         self.result = ResultPanel()
         self.log = QPlainTextEdit(readOnly=True)
@@ -88,18 +85,6 @@ class HistoryView(QWidget):
                 self.message.say("No battles yet. Each one that you start is kept here.", "muted")
                 self._show_selected()
 
-    def import_file(self, path: Path) -> None:
-        with self._reporting():
-            imported = import_battle(self._store, read_battle(path))
-            self.refresh(imported.id)
-            self.message.say(f"{path.name}: {imported.message}", "good")
-
-    def export_file(self, path: Path) -> None:
-        if (battle_id := self.selected) is not None:
-            with self._reporting():
-                write_battle(path, self._store.load(battle_id))
-                self.message.say(f"Exported to {path}", "good")
-
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
@@ -108,14 +93,19 @@ class HistoryView(QWidget):
         if (battle_id := self.selected) is not None:
             self.opened.emit(battle_id)
 
-    def _ask_to_import(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Import a battle", "", _FILES)[0]:
-            self.import_file(Path(name))
+    def _import(self) -> None:
+        if path := self._prompts.to_open("Import a battle", "Tallyman battles (*.json)"):
+            with self._reporting():
+                imported = import_battle(self._store, read_battle(path))
+                self.refresh(imported.id)
+                self.message.say(f"{path.name}: {imported.message}", "good")
 
-    def _ask_to_export(self) -> None:
-        offered = f"battle-{self.selected}.json"
-        if name := QFileDialog.getSaveFileName(self, "Export the battle", offered, _FILES)[0]:
-            self.export_file(Path(name))
+    def _export(self) -> None:
+        battle_id = self.selected
+        if battle_id is not None and (path := self._prompts.to_save(f"battle-{battle_id}", "json")):
+            with self._reporting():
+                write_battle(path, self._store.load(battle_id))
+                self.message.say(f"Exported to {path}", "good")
 
     def _show_selected(self) -> None:
         battle_id, shown = self.selected, False

@@ -1,9 +1,10 @@
 """VP as plain numbers, and the list of what has been awarded."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QSpinBox, QVBoxLayout, QWidget
 
 from app.score.cards import Act, acting
+from app.score.flow import flow
 from app.widgets.basics import ElidedLabel, button, column, label, row
 from app.widgets.drop_down import DropDown
 from engine.battle.awards import MOST_VP, describe
@@ -27,7 +28,9 @@ class PlainEntry(QWidget):
         self.vp.setAccessibleName("VP")
         self.round = DropDown("Round", 0)
         self.round.addItems([f"R{number}" for number in range(1, ROUNDS + 1)])
-        self.round.setFixedWidth(52)
+        letter = QApplication.font().pixelSize()
+        self.vp.setFixedWidth(3 * letter + 18)
+        self.round.setFixedWidth(2 * letter + 28)
         self.primary = button("+ Primary", lambda: self._add("primary"))
         self.secondary = button("+ Secondary", lambda: self._add("secondary"))
         self.total = button(
@@ -36,7 +39,14 @@ class PlainEntry(QWidget):
             tip="Make this number the total, whatever the caps",
         )
         self.setLayout(
-            row(self.vp, self.round, self.primary, self.secondary, None, self.total, spacing=4)
+            flow(
+                label("VP", "caption"),
+                self.vp,
+                self.round,
+                self.primary,
+                self.secondary,
+                self.total,
+            )
         )
 
     def show_side(self, battle: Battle, side: int) -> None:

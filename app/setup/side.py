@@ -38,8 +38,8 @@ class SidePanel(QFrame):
         self._pasted: Draft | None = None
         self.own = False
         self.setProperty("role", "panel")
-        self._choices: ChoiceBox[Army | Draft] = ChoiceBox(f"{self._player} army", self.take, 14)
-        self._name = QLineEdit(maxLength=_LONGEST_NAME, placeholderText="Name on screen")
+        self._choices: ChoiceBox[Army | Draft] = ChoiceBox(f"{self._player} army", self.take, 8)
+        self._name = QLineEdit(maxLength=_LONGEST_NAME)
         self._name.setAccessibleName(f"{self._player} name")
         self._name.setAcceptDrops(False)
         self._name.textEdited.connect(self.changed)
@@ -52,11 +52,11 @@ class SidePanel(QFrame):
         self._keep = button("Save", self._save, tip="Keeps this list under Armies")
         for each in (paste, choose, self._keep):
             each.setAccessibleName(f"{self._player}: {each.text()}")
-        title = label(self._player, "heading")
-        heading = row(title, self._choices, self._name, paste, choose, self._keep)
-        heading.setStretch(1, 3)
-        heading.setStretch(2, 2)
-        self.setLayout(column(heading, self.message, self.editor, margin=8))
+        heading = row(label(self._player, "heading"), self._choices, paste, choose)
+        heading.setStretchFactor(self._choices, 1)
+        naming = row(label("Name on screen", "muted"), self._name, None, self._keep)
+        naming.setStretchFactor(self._name, 1)
+        self.setLayout(column(heading, naming, self.message, self.editor, margin=8))
 
     @property
     def army(self) -> Army:

@@ -14,6 +14,7 @@ from app.services.armies.saved import Armies
 from app.setup.side import SidePanel
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.message_line import MessageLine
 from db.library import Library
 from db.player import PlayerFile
 from engine.battle.setup import deploy
@@ -24,6 +25,7 @@ from models.effect import BattleSize
 from models.scenario import Edition, Rulings
 
 _SIZES: tuple[BattleSize, ...] = get_args(BattleSize)
+_LEAST_WIDTH_OF_A_SIDE = 480
 
 
 class SetupView(QWidget):
@@ -37,24 +39,27 @@ class SetupView(QWidget):
         self._edition: Edition = 11
         self._size: BattleSize = "Incursion"
         self._first = 0
-        self._editions, self._sizes, self._firsts = (ChipBar(wrap=False) for _ in range(3))
+        self._editions, self._sizes = ChipBar(wrap=False), ChipBar(wrap=False)
+        self._firsts = ChipBar()
         self.sides = [SidePanel(library, self._armies, side) for side in (0, 1)]
         self._mission = MissionSetup(library.missions, partial(known_detachments, library))
-        self.message = label(role="danger", wrap=True)
+        self.message = MessageLine("danger")
         self.back = button("Back to the battle")
         start = button("Start battle", self._start, role="primary")
         heading = row(
             label("New battle", "title"), None, self._editions, None, self._sizes, margin=6
         )
         armies = row(*self.sides)
-        footing = row(label("First turn:"), self._firsts, None, self.message, self.back, start)
-        lines = column(
-            panel(heading), armies, panel(column(self._mission, footing, margin=8)), margin=5
-        )
+        footing = row(label("First turn:"), self._firsts, self.back, start)
+        footing.setStretchFactor(self._firsts, 1)
+        below = panel(column(self._mission, self.message, footing, margin=8))
+        lines = column(panel(heading), armies, below, margin=5)
         lines.setStretchFactor(armies, 1)
         self.setLayout(lines)
         for place, side in enumerate(self.sides):
             armies.setStretch(place, 1)
+            # Whatever is in it, the window must still fit a small screen.
+            side.setMinimumWidth(_LEAST_WIDTH_OF_A_SIDE)
             side.changed.connect(self._refresh)
             side.brought.connect(partial(self._follow, place))
         self._set_battle(self._edition, self._size)
@@ -71,7 +76,7 @@ class SetupView(QWidget):
         try:
             saved = list(self._armies.all().values())
         except InputError as error:
-            self.message.setText(str(error))
+            self.message.say(str(error))
         else:
             for side in self.sides:
                 side.offer_saved(saved)
@@ -111,7 +116,7 @@ class SetupView(QWidget):
             for side, army in enumerate(armies)
         )
         self._mission.show_armies(armies, self._edition, self._size)
-        self.message.clear()
+        self.message.say("")
 
     def _start(self) -> None:
         armies = [side.army for side in self.sides]
@@ -125,6 +130,6 @@ class SetupView(QWidget):
             one, other = (muster_army(self._library, army) for army in armies)
             deployed = deploy((one, other), self._size, self._first, self.rulings)
         except InputError as error:
-            self.message.setText(str(error))
+            self.message.say(str(error))
         else:
             self.started.emit(deployed, self._mission.actions())

@@ -127,7 +127,7 @@ def test_the_clock_changes_hands_with_the_turn_and_survives_a_restart(playing, m
         playing.key(key)
         now[0] += seconds
     playing.restart()
-    assert [face.text() for face in playing.view.clocks.faces] == ["0:01:05", "1:00:00"]
+    assert [face.text() for face in playing.view.clocks.faces] == ["1:05", "1:00:00"]
 
 
 def test_units_are_picked_and_rules_used_from_the_keyboard(playing):
@@ -157,7 +157,7 @@ def test_blessings_are_rerolled_in_part_and_added_to(player):
     player.click("Add a die")
     assert player.view.keeper.battle.sides[0].dice == (1, 1, 3, 4, 4, 5, 5, 6, 6)
     player.click("Warp Blades + Decapitating Strikes")
-    assert "Blessings: Warp Blades + Decapitating Strikes" in player.text()
+    assert "Blessings: Warp Blades\n+ Decapitating Strikes" in player.text()
 
 
 def test_a_unit_and_a_counter_are_added_in_mid_game(playing):

@@ -169,3 +169,28 @@ def test_lines_keep_their_places_through_an_action_that_leaves_the_odds_alone(pl
     # A bare click, so that no calculation has had time to answer.
     playing.find("Drukhari VP up").click()
     assert [(row.title.text(), row.worth.text()) for row in rows] == before
+
+
+def test_with_the_largest_text_the_odds_scroll_rather_than_overlap(playing):
+    playing.select("Incubi")
+    playing.click("In reserves")
+    playing.menu("Settings", "Text at 150%")
+    playing.select("Plague Marines", "Incubi")
+    playing.click("Choices")
+    odds = playing.view.centre.focus.odds
+    assert playing.window.size().toTuple() == (1366, 768)
+    assert odds.caveats.height() >= odds.caveats.heightForWidth(odds.caveats.width())
+    assert odds.caveats.geometry().bottom() < odds.histogram.y()
+    assert odds.histogram.plot.height() >= 100
+
+
+def test_a_larger_army_gets_closer_rows_so_that_all_are_in_sight(playing):
+    army = playing.view.armies[0]
+    roomy = playing.row("Plague Marines").height()
+    for _ in range(12):
+        playing.click("Add to Death Guard")
+        playing.type("Poxwalkers")
+        playing.key("Return")
+    rows = list(army.rows.values())
+    assert (len(rows), rows[0].height() < roomy) == (16, True)
+    assert all(row.visibleRegion().boundingRect() == row.rect() for row in rows)

@@ -71,6 +71,8 @@ class DicePage(Page):
         self._add.setEnabled(bool(player.dice))
         left = max(0, allowance(rules, ref)[1] - player.rerolled)
         hint = f"Click the dice to re-roll. The rules in play allow {counted(left, 're-rolls')}."
+        if not left:
+            hint = "The rules in play allow no re-roll now. Click the dice to re-roll anyway."
         self._hint.setText(hint if player.dice else "")
 
         options, most = rules.options(ref), choose.count if choose else 1

@@ -2,31 +2,39 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
-from app.widgets.basics import ElidedLabel, button, label
+from app.battle.tint import tint
+from app.score.flow import flow
+from app.widgets.basics import ElidedLabel, button, label, row
 from models import actions as do
-from models.moment import ROUNDS, TURN, active_side, phase_of, round_of
+from models.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
+
+_LETTERS_OF_A_TURN = 12
 
 
 class JumpPage(Page):
     def __init__(self, keeper: Keeper) -> None:
         super().__init__(keeper, "Jump to a phase")
-        battle, grid = keeper.battle, QGridLayout()
-        grid.setSpacing(3)
-        for moment in range(2 * ROUNDS * TURN):
-            line, place = divmod(moment, TURN)
-            turn = (
-                f"Round {round_of(moment)}, {battle.sides[active_side(moment, battle.first)].name}"
-            )
-            if not place:
-                grid.addWidget(ElidedLabel(turn), line, 0)
+        hint = "Going on pays the automatic gains of each phase on the way. None is paid twice."
+        self.fill(label(hint, "muted", wrap=True), *map(self._turn, range(0, LAST_MOMENT, TURN)))
+
+    def _turn(self, start: int) -> QLayout:
+        """With large text the phases go under the name."""
+        battle = self.keeper.battle
+        side = active_side(start, battle.first)
+        turn = f"Round {round_of(start)}, {battle.sides[side].name}"
+        name, phases = ElidedLabel(turn), QWidget()
+        name.setFixedWidth(_LETTERS_OF_A_TURN * QApplication.font().pixelSize())
+        tint(name, self.keeper.colour(side))
+        buttons = []
+        for moment in range(start, start + TURN):
             phase = phase_of(moment).capitalize()
             made = button(phase, partial(self.finish, do.GoTo(moment)), role="chip")
             made.setAccessibleName(f"{turn}: {phase}")
             made.setChecked(moment == battle.moment)
-            grid.addWidget(made, line, place + 1)
-        hint = "Going on pays the automatic gains of each phase on the way. None is paid twice."
-        self.fill(label(hint, "muted", wrap=True), grid)
+            buttons.append(made)
+        phases.setLayout(row(*buttons, spacing=3))
+        return flow(name, phases)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
 from app.battle.unit_tables import STATS, WEAPON_STATS
-from app.widgets.basics import label
+from app.widgets.basics import ElidedLabel, label
 from engine.battle.corrections import read_number
 from models.actions import CorrectNumber
 from models.base import InputError
@@ -24,22 +24,19 @@ class NumberPage(Page):
         self._fields: dict[CorrectNumber, QLineEdit] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
-        self._grid.setColumnStretch(0, 1)
         sheets = [keeper.battle.datasheets[key] for key in {p.datasheet: 0 for p in unit.parts}]
-        self._heading(_STATS)
         for sheet in sheets:
             for line in sheet.profiles:
                 self._line(
                     line.name, [CorrectNumber(sheet.key, line.name, f, None) for f in _STATS]
                 )
-        self._heading(WEAPON_STATS)
         carried = {name for model in unit.models for name in model.weapons}
         for sheet in sheets:
             for weapon in (weapon for weapon in sheet.weapons if weapon.name in carried):
                 for profile in weapon.profiles:
                     place = partial(CorrectNumber, sheet.key, profile.name)
                     cells = [place(field, None, weapon.name) for field in WEAPON_STATS]
-                    self._line(weapon.title(profile), cells)
+                    self._line(weapon.title(profile), cells, sheet.name * (len(sheets) > 1))
         hint = "Printed values, before any rule. A change holds for every unit of that datasheet."
         self.fill(label(hint, "muted", wrap=True), self._grid)
 
@@ -48,20 +45,16 @@ class NumberPage(Page):
             value = _printed(self.keeper.battle.datasheets[cell.datasheet], cell)
             field.setText("-" if value is None else str(value))
 
-    def _heading(self, fields: tuple[str, ...]) -> None:
+    def _line(self, title: str, cells: list[CorrectNumber], owner: str = "") -> None:
         line = self._grid.rowCount()
-        for place, field in enumerate(fields, start=1):
-            self._grid.addWidget(label(capitalised(field), "caption"), line, place)
-
-    def _line(self, title: str, cells: list[CorrectNumber]) -> None:
-        line = self._grid.rowCount()
-        self._grid.addWidget(label(title, wrap=True), line, 0)
-        for place, cell in enumerate(cells, start=1):
+        heading = ElidedLabel(title + f" ({owner})" * bool(owner), "strong")
+        self._grid.addWidget(heading, line, 0, 1, len(_STATS))
+        for place, cell in enumerate(cells):
+            self._grid.addWidget(label(capitalised(cell.field), "small"), line + 1, place)
             field = self._fields[cell] = QLineEdit(maxLength=12)
             field.setAccessibleName(f"{title} {cell.field}")
-            field.setFixedWidth(field.fontMetrics().horizontalAdvance("D6+3") + 14)
             field.editingFinished.connect(partial(self._typed, cell))
-            self._grid.addWidget(field, line, place)
+            self._grid.addWidget(field, line + 2, place)
 
     def _typed(self, cell: CorrectNumber) -> None:
         field = self._fields[cell]

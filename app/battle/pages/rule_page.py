@@ -54,7 +54,8 @@ class RulePage(Page):
 
         limit = self._clause.limit
         once = f"Once a {limit}" * (limit in ("turn", "round", "battle"))
-        about = rule.kind.capitalize(), rule.owner, rule.number, when(self._clause), once
+        owner = rules.battle.units[ref.unit].name if ref.unit else rule.owner
+        about = rule.kind.capitalize(), owner, rule.number, when(self._clause), once
         summary = self._clause.summary or rule.summary or "Known by name only: see your codex."
         parts: list[Part] = [
             label(" · ".join(filter(None, about)), "small", wrap=True),

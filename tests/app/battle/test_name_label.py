@@ -12,10 +12,12 @@ def test_the_leader_gives_way_before_the_bodyguard_or_the_number(letters):
     assert (short[:16], short[-2:]) == ("Hormagaunts + Ty", " 2")
 
 
+def test_a_pair_drops_its_leaders_first():
+    pair = f"Kabalite Warriors + Archon → {LED}"
+    assert shortened(pair, 40, len) == "Kabalite Warriors+ → Hormagaunts+ 2"
+
+
 def test_a_short_name_leaves_the_rest_of_the_room_to_the_other():
-    assert shortened("Venom → Raveners + Hyperadapted Raveners", 30, len).startswith(
-        "Venom → Raveners + Hyp"
-    )
     assert shortened("Scourges with Heavy Weapons → Venom", 31, len) == (
         "Scourges Heavy Weapons → Venom"
     )
