@@ -60,6 +60,7 @@ AS_IF_UNENGAGED = "shoots as if unengaged"
 SPARED_ESCAPE = "spared desperate escape"
 PASSES_ESCAPE = "passes desperate escape"
 CANNOT_ARRIVE = "cannot arrive"
+CERTAIN_DEMISE = "certain demise"
 NO_OVERWATCH = "cannot be overwatched"
 NO_SAVE_REROLLS = "cannot re-roll saves"
 LONE_OPERATIVE = "lone operative"
@@ -115,6 +116,7 @@ CORE_STATES = frozenset(
         SPARED_ESCAPE,
         PASSES_ESCAPE,
         CANNOT_ARRIVE,
+        CERTAIN_DEMISE,
         SPLIT,
         NO_OVERWATCH,
         NO_SAVE_REROLLS,

@@ -1,5 +1,8 @@
 """Crusher Stampede."""
 
+from msgspec.structs import replace
+
+from engine.battle.suggestions import mortal_odds
 from tests.packs.covers import covers
 from tests.packs.hive import about, forced_tests, swarm
 from tests.table import unit
@@ -57,6 +60,22 @@ def test_corrosive_viscera_needs_a_monster_that_can_explode(game):
         t.go(1, 1, "shooting")
         t.kill(monster)
         assert ("Corrosive Viscera" in t.offered()) == offered
+
+
+@covers("Corrosive Viscera", "Deadly Demise")
+def test_a_monster_with_corrosive_viscera_bursts_over_friend_and_foe_with_no_roll(game):
+    t = stampede(game, cp=1)
+    t.go(1, 1, "shooting")
+    t.kill("Tyrannofex")
+    demise = next(w for w in t.battle.waiting if t.rules.title(w.ref) == "Deadly Demise D6")
+    blast = replace(demise, targets=(t.id("Hive Guard"),), enemies=(t.id("Termagants"),))
+
+    def wounds():
+        return [odds.mean_damage for _, odds in mortal_odds(t.rules, blast)]
+
+    assert wounds() == about([3.5 / 6] * 2)
+    t.use("Corrosive Viscera")
+    assert wounds() == about([3.5] * 2)
 
 
 @covers("Massive Impact")
