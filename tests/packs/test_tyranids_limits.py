@@ -243,6 +243,8 @@ def test_no_redeployment_is_offered_once_units_move(game, detachment, enhancemen
     assert enhancement in t.offered()
     t.next()
     assert enhancement not in t.offered()
+    t.go(1, 1, "command")
+    assert enhancement not in t.offered()
 
 
 @pytest.mark.parametrize(
