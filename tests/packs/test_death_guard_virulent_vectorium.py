@@ -1,7 +1,9 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
+from engine.battle.suggestions import mortal_odds
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
@@ -122,6 +124,24 @@ def test_a_detonated_blight_hauler_afflicts_those_that_it_wounds(game):
     assert (table.stat("Hive Guard", "T"), table.wounds("Hive Guard")) == (6, 10)
     table.go(2, US, "command")
     assert table.stat("Hive Guard", "T") == 7
+
+
+@covers("Putrid Detonation")
+def test_only_the_detonated_one_of_two_blight_haulers_explodes_with_no_roll(game):
+    table = meet(game, unit("Myphitic Blight-haulers", LARGEST), at=(1, THEM, "shooting"))
+
+    def blast():
+        demise = next(w for w in table.battle.waiting if "Demise" in table.rules.title(w.ref))
+        ((_, odds),) = mortal_odds(table.rules, replace(demise, enemies=(table.id("Hive Guard"),)))
+        return odds.mean_damage
+
+    table.kill("Blight-haulers", 1)
+    pay(table, 1, "Putrid Detonation", enemies=["Hive Guard"])
+    assert blast() == pytest.approx(2)
+    table.use("Deadly Demise D3", enemies=["Hive Guard"], answers=[2])
+    table.kill("Blight-haulers", 1)
+    assert blast() == pytest.approx(2 / 6)
+    assert table.has("Hive Guard", "afflicted")
 
 
 @covers("Putrid Detonation")
