@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.battle.targeting import attack_warnings
 from models import actions as do
 from models.keys import make_key
 from tests.packs.covers import covers
@@ -137,3 +138,20 @@ def test_snap_shooting_lost_its_criticals_in_an_erratum(library):
     (erratum,) = library.errata([key])
     assert erratum.source.date == "2026-09-30"
     assert "not a critical hit" in library.rules([key])[0].summary
+
+
+@covers("Lone Operative")
+def test_a_lone_operative_can_be_shot_only_from_within_12_inches(game):
+    for table in both_editions(game, "Hive Guard"):
+        assert not attack_warnings(table.rules, "b1", "a1", "ranged")
+        refit(game, table, "a1", abilities=["Lone Operative"])
+        said = attack_warnings(table.rules, "b1", "a1", "ranged")
+        assert said == ['Lone Operative: only from within 12".']
+
+
+@covers("Firing Deck")
+def test_a_firing_deck_makes_the_transport_the_attacker(game):
+    for table in both_editions(game, "Hive Guard", "Termagants"):
+        refit(game, table, "a1", abilities=["Firing Deck 12"])
+        table.do(do.Relocate("a2", "embarked", "a1"))
+        assert table.scenario("a2", "b1", "fleshborer").attacker.name == "Hive Guard"

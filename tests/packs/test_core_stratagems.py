@@ -247,6 +247,13 @@ def test_a_vehicle_intervenes_only_if_it_walks(game, name, offered):
     assert ("Heroic Intervention" in table.offered()) == offered
 
 
+@covers("Heroic Intervention")
+def test_rules_can_tell_which_unit_intervened(game):
+    table = meet(game, "Typhus", at=(1, THEM, "charge"))
+    pay(table, 1, "Heroic Intervention", "Typhus", options=["Leap to Defend"])
+    assert table.has("Typhus", "intervening")
+
+
 @covers("Counteroffensive")
 def test_counteroffensive_gives_fights_first_for_the_enemys_fight_phase(game):
     table = meet(game, "Typhus", at=(1, US, "fight"))
