@@ -71,7 +71,8 @@ def test_burning_wrath_hurries_and_blessed_blood_shields(game):
 @covers("Brazen Idol")
 def test_the_brazen_idol_has_an_aura_of_its_own_once_a_battle(game):
     def near_brazen(idol):
-        t = cult(game)
+        t = meet(game, "Goremongers", PRINCE, "Angron")
+        t.kill("Goremongers", 7)
         t.use(IDOLS, options=[WRATH])
         pay(t, 2, "Brazen Idol", "Prince", options=[idol])
         t.mark("Goremongers", "near the brazen idol")
@@ -209,3 +210,24 @@ def test_the_chance_to_answer_a_death_ends_with_its_phase(game):
         assert answers <= set(t.offered())
         t.next()
         assert answers.isdisjoint(t.offered())
+
+
+@covers("Brazen Idol")
+def test_the_armys_idol_needs_a_monster_other_than_the_brazen_one(game):
+    def gifts(t):
+        return chainblade(t), pace(t), t.stat("Goremongers", "InSv")
+
+    unblessed = blows(1 / 2), (9, 0, 0), None
+    for idol, next_idol in ((RAGE, WRATH), (WRATH, BLOOD), (BLOOD, RAGE)):
+        t = meet(game, "Goremongers", PRINCE, "Angron")
+        t.kill("Goremongers", 7)
+        t.mark("Goremongers", "near an idol")
+        t.use(IDOLS, options=[idol])
+        t.use("Brazen Idol", "Prince", options=[RAGE])
+        t.go(1, THEM, "fight")
+        assert gifts(t) != unblessed
+        t.kill("Angron")
+        assert gifts(t) == unblessed
+        t.next()
+        t.use(IDOLS, options=[next_idol])
+        assert gifts(t) != unblessed

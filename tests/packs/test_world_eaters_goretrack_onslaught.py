@@ -147,3 +147,11 @@ def test_a_passenger_unleashes_only_his_own_transport_and_only_if_it_can_shoot(g
     move_to(t, "Berzerkers", "battlefield")
     t.go(4, US, "shooting")
     t.use("Unleash Hell", "Forgefiend", enemies=["Hive Guard"])
+
+
+def test_an_infusion_taken_aboard_outlasts_the_wreck_of_the_rhino(game):
+    t = aboard(game, led_by("Infernal Infusion"), at=(1, THEM, "fight"))
+    t.use("Infernal Infusion")
+    t.kill("Rhino")
+    assert t.has("Berzerkers", "on the battlefield")
+    assert t.has("Berzerkers", "fights first")

@@ -10,6 +10,7 @@ from tests.packs.world_eaters import (
     battle,
     led_by,
     mortal_rolls,
+    move_to,
 )
 from tests.table import unit
 
@@ -151,3 +152,12 @@ def test_shocked_berzerkers_fall_back_safely_behind_invocatus(game):
     for leader, must_roll in (("Lord Invocatus", False), ("Lord on Juggernaut", True)):
         t = battle(game, led_by(leader=leader), at=(1, US, "movement"))
         assert bool(t.mark("Berzerkers", "battle-shocked", "fell back").warnings) == must_roll
+
+
+def test_a_slaughterbound_may_rage_aboard_a_land_raider_about_to_be_wrecked(game):
+    possessed = unit("Eightbound", leader="Slaughterbound")
+    t = battle(game, possessed, "Chaos Land Raider", at=(1, THEM, "fight"))
+    move_to(t, "Eightbound", "embarked", "Land Raider")
+    t.use("Possessed Lord")
+    t.kill("Land Raider")
+    assert t.weapon("Eightbound", "lacerator").A == "9"
