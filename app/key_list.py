@@ -64,7 +64,6 @@ class KeyList(QFrame):
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setProperty("role", "notice")
-        self.setProperty("tone", "quiet")
         grid = key_grid((*_OF_TAB.get(tab, ()), *EVERYWHERE))
         more = label("In a battle, the Battle tab has a key for each frequent action.", "muted")
         self.setLayout(column(label(f"Keys: {tab}", "heading"), grid, more, margin=14))

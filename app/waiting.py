@@ -11,7 +11,7 @@ from app.widgets.basics import column, label
 from app.widgets.worker import Worker
 from db.library.progress import Progress
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 
 class Waiting(QWidget):
@@ -27,10 +27,10 @@ class Waiting(QWidget):
         self.setLayout(column(label(title, "title"), self.bar, self.doing, margin=20))
         self._advanced.connect(self._show)
 
-    def run(self, work: Callable[[Progress], T]) -> T:
+    def run(self, work: Callable[[Progress], _T]) -> _T:
         """Returns when it is done, with the window's events flowing meanwhile."""
         worker = Worker(self)
-        answers: list[T] = []
+        answers: list[_T] = []
         errors: list[Exception] = []
         worker.submit(lambda: work(self._advanced.emit), answers.append, errors.append)
         self.show()

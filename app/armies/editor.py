@@ -45,7 +45,7 @@ class ArmyEditor(QWidget):
         self.review = Review(self._mend, self.play_on, self._show)
         self._detachments = ChipBar()
         self._units = UnitTable(self.edit, self._show, box_width)
-        self._add: ChoiceBox[Datasheet | str] = ChoiceBox(f"{name} add", self._add_unit, 16)
+        self._add: ChoiceBox[Datasheet | str] = ChoiceBox(f"{name} add", self._add_unit, 8)
         self._undo = button("Undo edit", lambda: self._do(Draft.undo), role="link")
         self._reprice = button("", self._use_todays_points, role="link")
         self.points, self.warnings = label(role="strong"), MessageLine("warning")

@@ -105,6 +105,7 @@ class ArmiesView(QWidget):
         heading = row(self._name, self._size, *self._reviewing, *self._keeping)
         page = QWidget()
         page.setLayout(column(heading, self.editor, self._notes))
+        self._show_buttons(reviewing=True)
         return page
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -147,11 +148,17 @@ class ArmiesView(QWidget):
         self._key = key
         self._show_size(draft.army)
         self.editor.show_draft(draft)
-        for each in (*self._reviewing, *self._keeping):
-            each.setVisible((each in self._reviewing) == (key is None))
+        self._show_buttons(reviewing=key is None)
         self._pages.setCurrentIndex(1)
         self._say("")
         self._list()
+
+    def _show_buttons(self, reviewing: bool) -> None:
+        """Hiding comes first: both sets at once would widen a small window."""
+        for each in (*self._reviewing, *self._keeping):
+            each.hide()
+        for each in self._reviewing if reviewing else self._keeping:
+            each.show()
 
     def _show_size(self, army: Army) -> None:
         self._size.offer(((size, size) for size in get_args(BattleSize)), size_of(army))

@@ -41,9 +41,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error))
         return _BAD_INPUT
     except BrokenPipeError:
-        # Whoever was reading has had enough. Python would flush again on exit, and complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # Whoever was reading has had enough.
+        _drop_output()
         return 0
+    except OSError as error:
+        # Such as a full disk behind a redirection.
+        complain(f"{error.filename or 'cannot go on'}: {error.strerror or error}")
+        _drop_output()
+        return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
     return status
@@ -61,6 +66,11 @@ def make_parser() -> argparse.ArgumentParser:
     for command in _COMMANDS:
         command.register(subparsers)
     return parser
+
+
+def _drop_output() -> None:
+    """Python would flush it again on exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _print_version() -> int:

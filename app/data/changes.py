@@ -22,7 +22,7 @@ from models.names import fold
 from models.values import Difference
 
 # Each with its share of the width.
-_COLUMNS = {"Faction": 0.14, "Name": 0.21, "What": 0.19, "Old": 0.17, "New": 0.17, "Note": 0.12}
+_COLUMNS = {"Faction": 0.14, "Name": 0.2, "What": 0.23, "Old": 0.15, "New": 0.15, "Note": 0.13}
 _Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
 

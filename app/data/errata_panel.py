@@ -51,17 +51,17 @@ class ErrataPanel(QWidget):
         self.message = MessageLine()
         self.message.setMinimumWidth(1)
         self.offer_button = button("", lambda: self._offer(), role="link")
-        self.setLayout(
-            column(
-                label("Your errata", "title"),
-                self.hint,
-                self.list,
-                row(self.new_button, self.edit_button, self.remove_button),
-                row(self.export_button, self.import_button),
-                self.message,
-                row(self.offer_button, None),
-            )
+        lines = column(
+            label("Your errata", "title"),
+            self.hint,
+            self.list,
+            row(self.new_button, self.edit_button, self.remove_button),
+            row(self.export_button, self.import_button),
+            self.message,
+            row(self.offer_button, None),
         )
+        lines.setStretchFactor(self.list, 1)
+        self.setLayout(lines)
         self.say("")
 
     def refresh(self) -> None:

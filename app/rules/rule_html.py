@@ -29,13 +29,9 @@ def rule_card(page: RulePage, prose: Prose) -> tuple[str, str]:
     top = heading(page.hit.name, escape(say.whereabouts(page.hit)), say.price(rule) if rule else "")
     if rule and rule.kind == "stratagem" and not page.wording_leads:
         facts = {"WHEN": say.when(rule), "TARGET": say.targets(rule)}
-        top += paragraph(
-            *(
-                f"{span('caption', name)} {span('strong', text)}&nbsp;"
-                for name, text in facts.items()
-                if text
-            )
-        )
+        known = ((name, text) for name, text in facts.items() if text)
+        lines = (f"{span('caption', name)} {span('strong', text)}" for name, text in known)
+        top += paragraph("<br>".join(lines))
     if wording and page.wording_leads:
         answer = prose.official(wording.markup, "answer")
         answer += paragraph(span("small", f"Wording of {say.dated(wording.source)}."))

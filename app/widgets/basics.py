@@ -22,8 +22,6 @@ from PySide6.QtWidgets import (
 # In a row or column, None is a stretch.
 Part = QWidget | QLayout | None
 _Box = TypeVar("_Box", bound=QBoxLayout)
-# In less room than this, a name is easier to read from its start alone.
-_LETTERS_FOR_TWO_ENDS = 11
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -130,10 +128,8 @@ def clear_layout(layout: QLayout) -> None:
 class ElidedLabel(QLabel):
     """One line of plain text that ends in "…" rather than widen its layout. `text()` is whole."""
 
-    def __init__(self, text: str = "", role: str = "", *, keep_end: bool = False) -> None:
-        """With `keep_end` the middle goes, for a name that its last word tells from others."""
+    def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
-        self._keep_end = keep_end
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -142,11 +138,10 @@ class ElidedLabel(QLabel):
 
     def shown_text(self) -> str:
         text, width = self.text(), self.contentsRect().width()
-        metrics, cut = self.fontMetrics(), Qt.TextElideMode
+        metrics = self.fontMetrics()
         if metrics.horizontalAdvance(text) <= width:
             return text
-        both_ends = self._keep_end and width >= _LETTERS_FOR_TWO_ENDS * metrics.averageCharWidth()
-        return metrics.elidedText(text, cut.ElideMiddle if both_ends else cut.ElideRight, width)
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
 
     def setText(self, text: str) -> None:
         if text != self.text():

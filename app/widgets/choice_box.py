@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from app.widgets.drop_down import DropDown
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _MOVES = (
     Qt.Key.Key_Up,
@@ -20,20 +20,22 @@ _MOVES = (
 )
 
 
-class ChoiceBox(DropDown, Generic[T]):
+class ChoiceBox(DropDown, Generic[_T]):
     """`on_choice` hears only what the player chooses, never what `offer` sets."""
 
-    def __init__(self, name: str, on_choice: Callable[[T], object], width: int = 10) -> None:
+    def __init__(self, name: str, on_choice: Callable[[_T], object], width: int = 10) -> None:
         super().__init__(name, width)
-        self._values: list[T] = []
+        self._values: list[_T] = []
         self._on_choice = on_choice
         self.activated.connect(self._chosen)
 
     @property
-    def value(self) -> T | None:
+    def value(self) -> _T | None:
         return self._values[self.currentIndex()] if self._values else None
 
-    def offer(self, choices: Iterable[tuple[str, T]], current: T | None = None) -> "ChoiceBox[T]":
+    def offer(
+        self, choices: Iterable[tuple[str, _T]], current: _T | None = None
+    ) -> "ChoiceBox[_T]":
         self.clear()
         self._values = []
         for text, value in choices:
@@ -42,7 +44,7 @@ class ChoiceBox(DropDown, Generic[T]):
         self.show_value(current)
         return self
 
-    def show_value(self, value: T | None) -> None:
+    def show_value(self, value: _T | None) -> None:
         """If it is not on offer, the first stands."""
         self.setCurrentIndex(next((i for i, each in enumerate(self._values) if each == value), 0))
 

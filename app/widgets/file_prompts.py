@@ -15,9 +15,8 @@ class FilePrompts:
         self._parent = parent
         self._folder = Path.home()
 
-    def to_open(
-        self, caption: str = "Open a scenario", kinds: str = "Scenarios (*.json)"
-    ) -> Path | None:
+    def to_open(self, caption: str, kinds: str) -> Path | None:
+        """`kinds` is as "Errata (*.json)"."""
         name, _ = QFileDialog.getOpenFileName(
             self._parent, caption, str(self._folder), f"{kinds};;All files (*)"
         )

@@ -91,3 +91,10 @@ class FlowLayout(QLayout):
             used += size.width() + self.spacing()
         if line:
             yield line
+
+
+def flow(*widgets: QWidget) -> FlowLayout:
+    layout = FlowLayout()
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout

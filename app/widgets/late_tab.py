@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from app.widgets.basics import column
 
-View = TypeVar("View", bound=QWidget)
+_View = TypeVar("_View", bound=QWidget)
 
 
-class LateTab(QWidget, Generic[View]):
-    def __init__(self, build: Callable[[], View]) -> None:
+class LateTab(QWidget, Generic[_View]):
+    def __init__(self, build: Callable[[], _View]) -> None:
         super().__init__()
         self._build = build
-        self.built: View | None = None
+        self.built: _View | None = None
         self._lines = column()
         self.setLayout(self._lines)
 
     @property
-    def view(self) -> View:
+    def view(self) -> _View:
         if self.built is None:
             self.built = self._build()
             self._lines.addWidget(self.built)

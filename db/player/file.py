@@ -27,6 +27,7 @@ from db.player.errors import (
 )
 from db.player.inspection import known_format, looking_at, sound_format
 from models.base import InputError
+from models.text import printable
 
 _log = logging.getLogger(__name__)
 
@@ -123,7 +124,7 @@ class PlayerFile:
             yield
         except DamagedFileError as error:
             if self.damage != known:
-                _log.warning("left out: %s; open the window to mend it", error)
+                _log.warning("left out: %s; open the window to mend it", printable(str(error)))
 
     def forget_damage(self, replaced: Iterable[Item]) -> None:
         if gone := self.damage.keys() & replaced:

@@ -75,6 +75,15 @@ def test_every_view_fits_a_small_laptop(player, size):
         assert (view, least.width() <= 1366, least.height() <= 730) == (view, True, True), least
 
 
+def test_the_views_away_from_the_table_fit_at_the_largest_text(player):
+    player.menu("Settings", "Text at 150%")
+    for title in ("Rules", "Data", "Armies"):
+        player.tab(title)
+        assert player.window.tabs.currentWidget().minimumSizeHint().width() <= 1366, title
+    player.choose("New army", "Sample")
+    assert player.window.armies_tab.minimumSizeHint().width() <= 1366
+
+
 def test_the_window_remembers_its_theme_text_size_and_place(player):
     player.menu("Settings", "Light theme")
     player.menu("Settings", "Text at 115%")

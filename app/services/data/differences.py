@@ -13,7 +13,7 @@ from models.battle import Battle
 from models.names import fold
 from models.values import Difference, Plain
 
-IN_AN_ARMY, OF_A_FACTION, ELSEWHERE = range(3)
+IN_AN_ARMY, _OF_A_FACTION, _ELSEWHERE = range(3)
 
 
 def armies_in_use(library: Library, file: PlayerFile) -> list[Army]:
@@ -55,7 +55,7 @@ def nearness(armies: Iterable[Army]) -> Callable[[Difference], int]:
         ours = (change.edition, change.faction) in factions
         if change.key in things or owner in things or (ours and "//army rule/" in change.key):
             return IN_AN_ARMY
-        return OF_A_FACTION if ours and change.faction else ELSEWHERE
+        return _OF_A_FACTION if ours and change.faction else _ELSEWHERE
 
     return near
 

@@ -1,7 +1,11 @@
 import argparse
 import re
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
+
+import pytest
 
 from app import launch
 from app.cli.main import main, make_parser
@@ -34,6 +38,15 @@ def test_the_manual_lists_every_command_and_flag_and_no_other():
 def test_a_flag_cannot_be_shortened(capsys):
     assert main(["army", "import", "list.txt", "--dry"]) == 2
     assert "--dry" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line():
+    script = "from app.cli.main import main; raise SystemExit(main(['--version']))"
+    with Path("/dev/full").open("w") as full:
+        ran = subprocess.run([sys.executable, "-c", script], stdout=full, stderr=subprocess.PIPE)
+    (line,) = ran.stderr.splitlines()
+    assert (ran.returncode, line.startswith(b"tallyman: cannot go on: ")) == (2, True)
 
 
 def test_it_gives_its_version(capsys):
