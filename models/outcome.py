@@ -47,7 +47,7 @@ class ObjectiveChange(Value, frozen=True, kw_only=True):
     # Where the army has units placed at it, one that matches must have some OC.
     held_by: Terms = ()
     secure: bool | None = None
-    # It can secure one that its army does not hold.
+    # It can secure one that its army does not hold, or that its unit is not at.
     seize: bool = False
     mark: str = ""
     # With no `until`, a mark lasts while the rule's owner holds the objective.

@@ -41,7 +41,13 @@ def change_objective(draft: Draft, new: Objective) -> str:
 
 def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -> None:
     side, unit = use.ref.side, draft.battle.units.get(use.user)
-    if change.secure and chosen and unit and unit.objective not in ("", chosen):
+    if (
+        change.secure
+        and not change.seize
+        and chosen
+        and unit
+        and unit.objective not in ("", chosen)
+    ):
         draft.warnings.append(f"{unit.name} is at {unit.objective}, not {chosen}")
     for objective in draft.battle.objectives:
         if objective.holder != side if change.which == "held" else objective.name != chosen:
