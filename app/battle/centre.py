@@ -1,6 +1,6 @@
 """The middle of the Battle view: the Now panel over the selected units, or else one page."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,7 @@ from app.battle.pages.rule_list import RuleList
 from app.battle.pages.rule_page import RulePage
 from app.battle.pages.score_pages import ResultPage, ScorePage
 from app.battle.selection import Selection
-from app.widgets.basics import column
+from app.widgets.basics import column, label, set_tip
 from db.library import Library
 from db.player import Shelf
 from engine.battle import score
@@ -42,7 +42,10 @@ class Centre(QWidget):
         self.page: Page | None = None
         self.objectives = ObjectiveStrip(keeper)
         self.now, self.focus = NowPanel(keeper, selection), FocusPanel(keeper, selection)
-        self._lines = column(self.objectives, self.now, self.focus)
+        self._odds_off = label("ODDS OFF", "title")
+        self._odds_off.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        set_tip(self._odds_off, "No chances are shown anywhere in this battle.")
+        self._lines = column(self._odds_off, self.objectives, self.now, self.focus)
         self._lines.setStretchFactor(self.focus, 1)
         self.setLayout(self._lines)
 
@@ -56,6 +59,7 @@ class Centre(QWidget):
         self.focus.card.correction_asked.connect(lambda unit: self.open(NumberPage(keeper, unit)))
 
     def refresh(self) -> None:
+        self._odds_off.setVisible(self._keeper.battle.odds_off)
         self.objectives.refresh()
         if self.page:
             self.page.refresh()

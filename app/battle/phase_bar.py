@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from app.battle.keeper import Keeper
 from app.battle.tint import tint
-from app.widgets.basics import ElidedLabel, button, label, relabel, row, set_tip
+from app.widgets.basics import ElidedLabel, button, label, relabel, row
 from models import actions as do
 from models.moment import LAST_MOMENT, PHASES, TURN
 
@@ -18,8 +18,6 @@ class PhaseBar(QFrame):
         self.setProperty("role", "panel")
         self.round = label(role="title")
         self.turn = ElidedLabel(role="title")
-        self.odds_off = label("ODDS OFF", "title")
-        set_tip(self.odds_off, "No chances are shown anywhere in this battle.")
         self._phases = [
             button(phase.capitalize(), partial(self._go_to_phase, index))
             for index, phase in enumerate(PHASES)
@@ -31,7 +29,7 @@ class PhaseBar(QFrame):
         self._next = button("Next phase", self.next_phase, role="primary", tip="Space")
         # The name takes whatever room is left, so the phases stay put from turn to turn.
         self.turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        where = row(self.round, self.turn, self.odds_off, spacing=10)
+        where = row(self.round, self.turn, spacing=10)
         where.setStretchFactor(self.turn, 1)
         onward = row(None, self.jump, self._next_turn, self._next, spacing=10)
         whole = row(where, row(*self._phases, spacing=2), onward, spacing=10, margin=5)
@@ -43,9 +41,8 @@ class PhaseBar(QFrame):
         battle = self._keeper.battle
         self.round.setText(f" Round {battle.round}")
         name = battle.sides[battle.active].name
-        self.turn.setText("The battle is over" if battle.over else name)
+        self.turn.setText("Battle over" if battle.over else name)
         tint(self.turn, self._keeper.colour(None if battle.over else battle.active))
-        self.odds_off.setVisible(battle.odds_off)
         for phase, each in zip(PHASES, self._phases, strict=True):
             each.setChecked(phase == battle.phase and not battle.over)
         relabel(self._next, "End battle" if battle.moment == LAST_MOMENT else "Next phase")

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from app.battle.keeper import Keeper
 from app.battle.unit_chips import switch_chip, use_chips
 from app.battle.unit_tables import unit_tables
-from app.score.flow import flow
 from app.services.odds.wording import percent
 from app.widgets.basics import button, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.flow_layout import flow
 from app.widgets.popup import pop_up
 from engine.battle import limits
 from engine.battle.arrivals import may_lead

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QSpinBox, QVBoxLayout, QWidget
 
 from app.score.cards import Act, acting
-from app.score.flow import flow
 from app.widgets.basics import ElidedLabel, button, column, label, row
 from app.widgets.drop_down import DropDown
+from app.widgets.flow_layout import flow
 from engine.battle.awards import MOST_VP, describe
 from engine.battle.tally import Tally
 from models.battle import Battle

@@ -39,7 +39,8 @@ class ScorePlot(pg.PlotWidget):  # type: ignore[misc]
             ink, other = inks[side], totals[1 - side]
             self.plot(
                 list(line),
-                pen=pg.mkPen(ink, width=2),
+                # pyqtgraph's pens are in the screen's own pixels.
+                pen=pg.mkPen(ink, width=2 * self.devicePixelRatioF()),
                 symbol="os"[side],
                 symbolSize=9 - side,
                 symbolBrush=ink,

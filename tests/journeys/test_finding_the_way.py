@@ -105,7 +105,7 @@ def test_larger_text_chosen_in_another_tab_clips_no_figure(player):
     player.tab("Battle")
     figures = [row.strength for row in player.view.armies[0].rows.values()]
     assert len(figures) == 10
-    assert all(f.minimumWidth() >= f.fontMetrics().horizontalAdvance(f.text()) for f in figures)
+    assert all(f.width() >= f.fontMetrics().horizontalAdvance(f.text()) for f in figures)
 
 
 def test_a_second_unit_with_the_same_ability_comes_after_every_other_rule(playing):

@@ -241,7 +241,7 @@ def test_daemons_against_world_eaters(player):
     # At most 15 in a round.
     assert player.vp == (15, 0)
     player.key("Esc", "T", *["Space"] * 5)
-    assert (player.cp, player.moment[1]) == ((10, 7), "The battle is over")
+    assert (player.cp, player.moment[1]) == ((10, 7), "Battle over")
     assert "Victory for Chaos Daemons" in player.text()
 
 

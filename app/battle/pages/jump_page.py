@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication, QLayout, QWidget
 from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
 from app.battle.tint import tint
-from app.score.flow import flow
 from app.widgets.basics import ElidedLabel, button, label, row
+from app.widgets.flow_layout import flow
 from models import actions as do
 from models.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
 

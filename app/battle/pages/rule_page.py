@@ -69,7 +69,7 @@ class RulePage(Page):
             parts += [part for pair in self._bars.values() for part in pair]
             paying = [self._cp] if limits.is_stratagem(rules, ref) else []
             parts += [self._legend, self._odds, self._questions, self.objections]
-            parts.append(row(self._use, *paying, self._lacking, None))
+            parts += [row(self._use, *paying, None), self._lacking]
         self.fill(*parts)
 
     def first_field(self) -> QWidget | None:
