@@ -5,9 +5,9 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton, QTabWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton
 
-from app.attack.controls import flow
+from app.attack.controls import Tabs, flow
 from app.attack.hand_modifiers import HandModifiers
 from app.attack.row_table import RowTable
 from app.attack.toggle_bar import ToggleBar
@@ -98,7 +98,7 @@ class Conditions(QFrame):
             None,
         )
 
-        self.tabs = QTabWidget()
+        self.tabs = Tabs()
         for page, title in zip((situation, column(self.hand, None), mortal), _TABS, strict=True):
             page.setContentsMargins(0, 6, 0, 0)
             self.tabs.addTab(scrolling(page), title)

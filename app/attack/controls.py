@@ -1,29 +1,12 @@
 """Small controls that several parts of the Attack view share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QSpinBox, QTabWidget, QWidget
 
-from app.widgets.drop_down import DropDown
 from app.widgets.flow_layout import FlowLayout
-
-
-class Combo(DropDown):
-    """`on_pick` hears the player alone."""
-
-    def __init__(self, name: str, on_pick: Callable[[], object]) -> None:
-        super().__init__(name, 8)
-        self.setToolTip(name)
-        self.activated.connect(lambda: on_pick())
-
-    def offer(self, entries: Iterable[tuple[str, object]], current: object = None) -> None:
-        """Each entry is its text and its data. Without `current` among them, the first stands."""
-        self.clear()
-        for text, data in entries:
-            self.addItem(text, data)
-        self.setCurrentIndex(max(0, self.findData(current)))
 
 
 class Spin(QSpinBox):
@@ -47,6 +30,15 @@ class Spin(QSpinBox):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+
+class Tabs(QTabWidget):
+    """With large text its titles are cut short, so that every tab stays in sight."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setUsesScrollButtons(False)
+        self.setElideMode(Qt.TextElideMode.ElideRight)
 
 
 def flow(*widgets: QWidget) -> QWidget:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QTabWidget
+from PySide6.QtWidgets import QFrame
 
+from app.attack.controls import Tabs
 from app.attack.page import Page
 from app.attack.rolls import Rolls
 from app.attack.working import assumed_html, funnels_html, muted, worth_html
@@ -26,7 +27,7 @@ class Explanation(QFrame):
         self.worth = Page("Rules' worth")
         self.assumed = Page("Assumed")
         self.rolls = Rolls()
-        self.tabs = QTabWidget()
+        self.tabs = Tabs()
         for page in (self.funnels, self.worth, self.assumed):
             self.tabs.addTab(page, page.accessibleName())
         self.tabs.addTab(scrolling(column(self.rolls)), "Charge and battle-shock")

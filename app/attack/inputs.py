@@ -5,11 +5,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.attack.conditions import Conditions
-from app.attack.controls import Combo
 from app.attack.unit_panel import BATTLE, LIBRARY, TYPED, UnitPanel
 from app.services.attack_setup.question import Question
 from app.services.attack_setup.setup import Setup, TypedUnit
 from app.widgets.basics import row
+from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.battle.suggestions import AttackOnShow
 from models.base import InputError
@@ -29,8 +29,7 @@ class Inputs(QWidget):
         self._rulings = Rulings()
         # The battle unit whose weapons are those that the conditions hold back.
         self._holding_back = ""
-        self.edition = Combo("Edition", self._choose_edition)
-        self.edition.setMinimumContentsLength(10)
+        self.edition: ChoiceBox[Edition] = ChoiceBox("Edition", self._choose_edition)
         self.edition.offer([("11th edition", 11), ("10th edition", 10)])
         self.attacker = UnitPanel(library, attacking=True, source=LIBRARY)
         self.target = UnitPanel(library, attacking=False, source="Marine")
@@ -126,12 +125,12 @@ class Inputs(QWidget):
             panel.set_attacking(place == 0)
         self.conditions.situation, self.conditions.opened = Situation(), None
 
-    def _choose_edition(self) -> None:
-        self._set_edition(self.edition.currentData())
+    def _choose_edition(self, edition: Edition) -> None:
+        self._set_edition(edition)
         self.changed.emit()
 
     def _set_edition(self, edition: Edition) -> None:
         self._edition = edition
-        self.edition.setCurrentIndex(self.edition.findData(edition))
+        self.edition.show_value(edition)
         for panel in (self.attacker, self.target):
             panel.library.set_edition(edition)

@@ -1,15 +1,19 @@
 """A unit taken from the library, with its size, leaders, detachment, wargear and wounds."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.attack.controls import Combo, Spin
+from app.attack.controls import Spin
 from app.attack.unit_search import UnitSearch
 from app.attack.wargear import WargearEditor
 from app.services.attack_setup.setup import LibraryUnit
 from app.services.odds.matchup import army_of, entry_of
 from app.widgets.basics import column, label, row
+from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.battle.standing import keyword_tags
 from models.base import InputError
@@ -18,6 +22,14 @@ from models.names import fold
 from models.phrases import counted
 from models.scenario import Edition
 from models.terms import holds
+
+
+def _box(name: str, on_choice: Callable[[], object]) -> ChoiceBox[Any]:
+    """Those of a row share its width evenly, however long their entries."""
+    box: ChoiceBox[Any] = ChoiceBox(name, lambda _: on_choice())
+    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    box.setToolTip(name)
+    return box
 
 
 class LibraryUnitEditor(QWidget):
@@ -36,12 +48,12 @@ class LibraryUnitEditor(QWidget):
         self.search.picked.connect(self._pick)
         self.wargear = WargearEditor()
         self.wargear.changed.connect(self._changed)
-        self.size_box = Combo("Size", self._muster)
-        self.leader = Combo("Leader", self._join)
-        self.support = Combo("Support", self._join)
-        self.bodyguard = Combo("Bodyguard", self._lead)
-        self.detachment = Combo("Detachment", self._enhance)
-        self.enhancement = Combo("Enhancement", self._changed)
+        self.size_box = _box("Size", self._muster)
+        self.leader = _box("Leader", self._join)
+        self.support = _box("Support", self._join)
+        self.bodyguard = _box("Bodyguard", self._lead)
+        self.detachment = _box("Detachment", self._enhance)
+        self.enhancement = _box("Enhancement", self._changed)
         self.wounds_lost = Spin("Wounds lost", 0, 0, self.changed.emit)
         self.models = QWidget()
         hurt = row(self.wounds_lost, label("Wounds already lost", "small"), None, spacing=4)
@@ -54,8 +66,6 @@ class LibraryUnitEditor(QWidget):
                 spacing=4,
             )
         )
-        for combo in self.details.findChildren(Combo):
-            combo.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.search, self.details, spacing=4))
         self.details.hide()
 
@@ -73,10 +83,10 @@ class LibraryUnitEditor(QWidget):
             replace(entry_of(sheet, leads=0 if part else None), models=self.wargear.models(part))
             for part, sheet in enumerate(sheets)
         ]
-        if key := self.enhancement.currentData():
+        if key := self.enhancement.value:
             _, bearer = self._enhancements[key]
             entries[bearer] = replace(entries[bearer], enhancement=key)
-        detachment = self.detachment.currentData()
+        detachment = self.detachment.value
         army = replace(
             army_of(self._library, self._sheet),
             units=tuple(entry for entry in entries if entry.models),
@@ -98,32 +108,32 @@ class LibraryUnitEditor(QWidget):
         army = sheet.edition, sheet.faction, sheet.mode
         self._fieldable = {each.key: each for each in self._library.datasheets(*army)}
         self.size_box.offer((counted(s.count, "models"), n) for n, s in enumerate(sheet.sizes))
-        for combo, part in ((self.leader, "leader"), (self.support, "support")):
+        for box, part in ((self.leader, "leader"), (self.support, "support")):
             joiners = [
                 (f"+ {each.name}", each.key)
                 for each in self._fieldable.values()
                 if each.joins_as == part and fold(sheet.name) in map(fold, each.leads)
             ]
-            combo.offer([(f"No {part}", ""), *joiners], joined_by and joined_by.key)
+            box.offer([(f"No {part}", ""), *joiners], joined_by and joined_by.key)
         led = (
             each for each in self._fieldable.values() if fold(each.name) in map(fold, sheet.leads)
         )
         self.bodyguard.offer([("On its own", ""), *((f"With {s.name}", s.key) for s in led)])
         detachments = ((each.name, each.name) for each in self._library.detachments(*army))
-        self.detachment.offer([("No detachment", ""), *detachments], self.detachment.currentData())
-        for combo in (self.leader, self.support, self.bodyguard):
-            combo.setVisible(combo.count() > 1)
+        self.detachment.offer([("No detachment", ""), *detachments], self.detachment.value)
+        for box in (self.leader, self.support, self.bodyguard):
+            box.setVisible(box.count() > 1)
         self.wounds_lost.put(0)
         self.search.settle(sheet.name)
         self._muster()
 
     def _lead(self) -> None:
-        if key := self.bodyguard.currentData():
+        if key := self.bodyguard.value:
             self._pick(key, joined_by=self._sheet)
 
     def _sheets(self) -> list[Datasheet]:
         assert self._sheet is not None
-        keys = self.leader.currentData(), self.support.currentData()
+        keys = self.leader.value, self.support.value
         return [self._sheet, *(self._fieldable[key] for key in keys if key)]
 
     def _muster(self) -> None:
@@ -131,9 +141,7 @@ class LibraryUnitEditor(QWidget):
 
     def _join(self, resized: bool = False) -> None:
         own, *joined = sheets = self._sheets()
-        models = (
-            own.sizes[self.size_box.currentData()].models if resized else self.wargear.models(0)
-        )
+        models = own.sizes[self.size_box.value or 0].models if resized else self.wargear.models(0)
         self.wargear.show_models(sheets, [models, *(sheet.sizes[0].models for sheet in joined)])
         self._enhance()
 
@@ -143,14 +151,14 @@ class LibraryUnitEditor(QWidget):
         self._enhancements = {
             rule.key: (rule.name, part)
             for detachment in self._library.detachments(*army)
-            if detachment.name == self.detachment.currentData()
+            if detachment.name == self.detachment.value
             for rule in self._library.enhancements(detachment)
             for part, sheet in enumerate(sheets)
             if holds(rule.applies_to or "Character", keyword_tags(sheet))
             and holds("not Epic Hero", keyword_tags(sheet))
         }
         named = ((name, key) for key, (name, _) in self._enhancements.items())
-        self.enhancement.offer([("No enhancement", ""), *named], self.enhancement.currentData())
+        self.enhancement.offer([("No enhancement", ""), *named], self.enhancement.value)
         self.enhancement.setVisible(self.enhancement.count() > 1)
         self._changed()
 

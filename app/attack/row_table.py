@@ -103,7 +103,7 @@ class RowTable(QWidget, Generic[Row]):
         headings = row(spacing=_GAP)
         for field in form.fields:
             if not field.line:
-                headings.addWidget(_heading(field, form.noun))
+                headings.addWidget(_heading(field))
         for _, title, _ in form.flags:
             heading = label(title, "small")
             _as_wide_as(heading, title)
@@ -162,9 +162,9 @@ class RowTable(QWidget, Generic[Row]):
         self.add.setEnabled(len(self.editors) < MOST_ROWS)
 
 
-def _heading(field: Field, noun: str) -> QLabel:
+def _heading(field: Field) -> QLabel:
     if not field.width:
-        return ElidedLabel(noun.title(), "caption")
+        return ElidedLabel(field.title, "small")
     heading = label(field.title, "small")
     _as_wide_as(heading, "0" * field.width)
     heading.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
-from app.attack.controls import Combo, flow
+from app.attack.controls import flow
 from app.attack.library_unit import LibraryUnitEditor
 from app.attack.toggle_bar import ToggleBar
 from app.attack.typed_unit import TypedUnitEditor
@@ -15,6 +15,7 @@ from app.services.attack_setup.stock import STOCK
 from app.services.attack_setup.toggle import Toggle
 from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
+from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.battle.standing import strength
 from models.base import InputError
@@ -52,7 +53,7 @@ class UnitPanel(QFrame):
         group = QButtonGroup(self)
         for chip in self.sources.values():
             group.addButton(chip)
-        self.battle_unit = Combo("Unit", self._forget)
+        self.battle_unit: ChoiceBox[str] = ChoiceBox("Unit", lambda _: self._forget())
         self.library = LibraryUnitEditor(library)
         self.library.search.searching.connect(self._search)
         self.library.changed.connect(self._other_library_unit)
@@ -98,9 +99,9 @@ class UnitPanel(QFrame):
     def set_attacking(self, attacking: bool) -> None:
         self._attacking = attacking
         self.title.setText("ATTACKER  " if attacking else "TARGET  ")
-        self.set_source(self.source)
+        self._set_source(self.source)
 
-    def set_source(self, source: str) -> None:
+    def _set_source(self, source: str) -> None:
         """It does not emit `changed`."""
         if BATTLE in (source, self.source) and source != self.source:
             self.what_if.clear()
@@ -118,26 +119,26 @@ class UnitPanel(QFrame):
 
     @property
     def battle_id(self) -> str | None:
-        return self.battle_unit.currentData() if self.source == BATTLE else None
+        return self.battle_unit.value if self.source == BATTLE else None
 
     def show_typed(self, unit: TypedUnit) -> None:
-        self.set_source(TYPED)
+        self._set_source(TYPED)
         self.typed.show_unit(unit)
         self.what_if.clear()
 
     def show_battle_unit(self, unit_id: str) -> None:
-        self.battle_unit.setCurrentIndex(self.battle_unit.findData(unit_id))
+        self.battle_unit.show_value(unit_id)
         self.what_if.clear()
-        self.set_source(BATTLE)
+        self._set_source(BATTLE)
 
     def list_battle(self, battle: Battle | None) -> None:
         listed = _battle_entries(battle) if battle else []
         self.sources[BATTLE].setVisible(bool(listed))
         if listed != self._listed:
             self._listed = listed
-            self.battle_unit.offer(listed, self.battle_unit.currentData())
+            self.battle_unit.offer(listed, self.battle_unit.value)
         if not listed and self.source == BATTLE:
-            self.set_source(LIBRARY)
+            self._set_source(LIBRARY)
 
     def show_rules(
         self, toggles: Sequence[Toggle], departures: Set[str], unit: Combatant | None
@@ -157,7 +158,7 @@ class UnitPanel(QFrame):
 
     def _unit(self) -> BattleUnit | LibraryUnit | TypedUnit:
         if self.source == BATTLE:
-            return BattleUnit(self.battle_unit.currentData())
+            return BattleUnit(self.battle_unit.value or "")
         if self.source == LIBRARY:
             return self.library.unit()
         return self.typed.unit() if self.source == TYPED else STOCK[self.source]
@@ -179,7 +180,7 @@ class UnitPanel(QFrame):
         self._body.setStretchFactor(self.library, 100 * listing)
 
     def _choose_source(self, source: str) -> None:
-        self.set_source(source)
+        self._set_source(source)
         if source == LIBRARY:
             self.library.search.box.setFocus()
             self.library.search.box.selectAll()
@@ -199,7 +200,7 @@ class UnitPanel(QFrame):
 
     def _copy_stock(self) -> None:
         stock = STOCK[self.source]
-        self.set_source(TYPED)
+        self._set_source(TYPED)
         self.typed.show_unit(stock)
         self.changed.emit()
 

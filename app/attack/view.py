@@ -174,7 +174,7 @@ class AttackView(QWidget):
         self._enable()
 
     def _open(self) -> None:
-        if path := self._prompts.to_open():
+        if path := self._prompts.to_open("Open a scenario", "Scenarios (*.json)"):
             opened = partial(self._opened, path)
             self._file_worker.submit(partial(read_scenario, path), opened, self._refuse)
 

@@ -9,7 +9,8 @@ from app.widgets.popup import pop_up
 from models.odds import Decision, Decisions
 
 _BEST_PLAY = "Leave it to good play"
-_WIDEST = 300
+# In heights of a line.
+_WIDEST = 22
 
 
 class DecisionsBar(ChipBar):
@@ -30,14 +31,18 @@ class DecisionsBar(ChipBar):
         self.fixed = Decisions()
 
     def _chip(self, decision: Decision, every: tuple[Decision, ...]) -> Chip:
-        text = whole = f"{decision.label}: {decision.chosen}"
-        weapon, _, profile = decision.chosen.partition(" – ")
+        label, chosen = decision.label, decision.chosen
+        tip = f"{label}: {chosen}\n{'Fixed by you' if decision.fixed else 'Chosen as good play'}"
+        weapon, _, profile = chosen.partition(" – ")
         # "Lakrimae: Lakrimae – strike" says the weapon's name twice.
-        if weapon in decision.label:
-            twins = sum(each.chosen == decision.chosen for each in every) > 1
-            text = f"{decision.label}: {profile or weapon}" if twins else decision.chosen
-        text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST)
-        tip = f"{whole}\n{'Fixed by you' if decision.fixed else 'Chosen as good play'}"
+        if weapon in label:
+            twins = sum(each.chosen == chosen for each in every) > 1
+            label, chosen = (label, profile or weapon) if twins else ("", chosen)
+        metrics, cut = self.fontMetrics(), Qt.TextElideMode
+        widest = _WIDEST * metrics.height()
+        room = max(widest - metrics.horizontalAdvance(f": {chosen}"), 2 * widest // 3)
+        text = metrics.elidedText(label, cut.ElideMiddle, room) + ": " * bool(label)
+        text += metrics.elidedText(chosen, cut.ElideRight, widest - metrics.horizontalAdvance(text))
         return Chip(f"{text} ▾", partial(self._offer, decision), decision.fixed, tip)
 
     def _offer(self, decision: Decision) -> None:

@@ -15,8 +15,8 @@ from models.phrases import counted
 if TYPE_CHECKING:
     from app.odds.plot import Plot
 
-Measure = Literal["wounds", "models"]
-_TITLES: dict[Measure, str] = {"wounds": "Wounds lost", "models": "Models slain"}
+_Measure = Literal["wounds", "models"]
+_TITLES: dict[_Measure, str] = {"wounds": "Wounds lost", "models": "Models slain"}
 
 
 class _Legend(QLabel):
@@ -39,7 +39,7 @@ class Histogram(QWidget):
     If `switchable`, two chips choose the measure.
     """
 
-    def __init__(self, measure: Measure = "wounds", *, switchable: bool = True) -> None:
+    def __init__(self, measure: _Measure = "wounds", *, switchable: bool = True) -> None:
         super().__init__()
         self._measure = measure
         self._odds: Odds | None = None
@@ -55,7 +55,7 @@ class Histogram(QWidget):
         for each, chip in self.chips.items():
             group.addButton(chip)
             chip.setChecked(each == measure)
-            chip.clicked.connect(lambda _=False, each=each: self.set_measure(each))
+            chip.clicked.connect(lambda _=False, each=each: self._set_measure(each))
         titles = self.chips.values() if switchable else [label(_TITLES[measure], "strong")]
         header = row(*titles, spacing=4)
         header.addWidget(self._legend, 1)
@@ -73,7 +73,7 @@ class Histogram(QWidget):
         self.setMinimumHeight(120)
 
     @property
-    def measure(self) -> Measure:
+    def measure(self) -> _Measure:
         return self._measure
 
     @property
@@ -95,7 +95,7 @@ class Histogram(QWidget):
         self._pinned = odds
         self._redraw()
 
-    def set_measure(self, measure: Measure) -> None:
+    def _set_measure(self, measure: _Measure) -> None:
         self._measure = measure
         if self.chips:
             self.chips[measure].setChecked(True)

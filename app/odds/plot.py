@@ -55,16 +55,20 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def recolour(self) -> None:
         theme = colours()
+        # pyqtgraph's pens are measured in the screen's own pixels.
+        dots = self.devicePixelRatioF()
         self.setBackground(theme.panel)
         self._cursor.setOpts(brush=theme.selected)
-        self._grid.setPen(theme.line)
+        self._grid.setPen(theme.line, width=dots)
         self.bars.setOpts(brush=theme.accent)
         self.destroyed_bar.setOpts(brush=theme.danger)
         wash = QColor(theme.panel)
         wash.setAlpha(150)
-        self.pinned_bars.setOpts(brush=wash, pen=pg.mkPen(theme.warning, width=2))
-        self._pinned_curve.setPen(pg.mkPen(theme.warning, width=1.5, style=Qt.PenStyle.DashLine))
-        self.curve.setPen(pg.mkPen(theme.text, width=1.5))
+        self.pinned_bars.setOpts(brush=wash, pen=pg.mkPen(theme.warning, width=2 * dots))
+        self._pinned_curve.setPen(
+            pg.mkPen(theme.warning, width=1.5 * dots, style=Qt.PenStyle.DashLine)
+        )
+        self.curve.setPen(pg.mkPen(theme.text, width=1.5 * dots))
         self._dots.setBrush(theme.text)
         font = self.font()
         font.setPixelSize(round(self.fontInfo().pixelSize() * 0.88))

@@ -64,11 +64,14 @@ class DetailPanel(QFrame):
         pair, place = desk.pair, desk.place
         step = None if place is None else plan.steps[place]
         tip = "Order, Lethal Hits, Precision and re-rolls assume good play. Show them"
-        self.tools.refresh(Chip("Choices", self._toggle_choices, self._every_choice, tip))
+        pending = step is not None and planner.is_pending(step)
+        choices = Chip("Choices", self._toggle_choices, self._every_choice, tip)
+        self.tools.refresh(*[choices] * pending)
         self.tools.setVisible(step is not None)
         self._add.setVisible(pair is not None and step is None)
-        self.play.setVisible(step is not None and planner.is_pending(step))
-        self._marks.show_chips(self._mark_chips(plan.reach_of(*pair)) if pair else ())
+        self.play.setVisible(pending)
+        to_come = pair if pending or step is None else None
+        self._marks.show_chips(self._mark_chips(plan.reach_of(*to_come)) if to_come else ())
         number = "" if place is None else f"{place + 1}. "
         self.title.say(number + " → ".join(planner.units[each].name for each in pair or ()))
         shown = desk.forecast.plan if step and desk.forecast else plan
@@ -82,8 +85,8 @@ class DetailPanel(QFrame):
             self._ask_about_cell(pair)
         elif desk.forecast and place in desk.forecast.steps:
             self._show_step(desk.forecast.steps[place], desk.forecast.steps.values())
-        elif step and not planner.is_pending(step):
-            self._show_instead(why_not_pending(planner, step) + ".")
+        elif step and not pending:
+            self._show_instead(f"{why_not_pending(planner, step)}. {_HINT}")
         else:
             self._show_instead("…")
 

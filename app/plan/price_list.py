@@ -13,8 +13,7 @@ from engine.plan import edits
 from engine.plan.spending import NOTHING, Price
 
 _MOST_SHOWN = 20
-# Half a row shows that there are more.
-_ROWS_IN_SIGHT = 3.5
+_SHARE_OF_THE_WINDOW = 0.27
 
 
 class _PriceRow(QWidget):
@@ -71,7 +70,9 @@ class PriceList(QWidget):
         # While it is pricing it keeps its room, or the steps above would jump at every edit.
         if self._shown:
             row_height = self.rows[0].sizeHint().height() + self._lines.spacing()
-            self._area.setFixedHeight(round(row_height * min(len(self._shown), _ROWS_IN_SIGHT)))
+            # Half a row shows that there are more.
+            in_sight = _SHARE_OF_THE_WINDOW * self.window().height() // row_height + 0.5
+            self._area.setFixedHeight(round(row_height * min(len(self._shown), in_sight)))
         elif desk.prices is not None:
             self._area.setFixedHeight(self._least_height)
 

@@ -29,8 +29,8 @@ class _StepCard(QFrame):
         set_tip(self.chance, "The chance that the target is destroyed by the end of this step")
         set_tip(
             self.figures,
-            "Averages. Overkill is damage that finds no wound to take. If earlier steps leave the "
-            "target dead already, this unit can go elsewhere.",
+            "Averages. Overkill is damage that finds no wound to take. The step is not needed when "
+            "earlier ones have destroyed its target.",
         )
         for line in (self.chance, self._destroyed):
             line.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -102,6 +102,8 @@ class PlanView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.desk.pause()
+        if self._page is self.moments:
+            self._page = self.turn_page
 
     def _open(self, page: QWidget) -> None:
         self._page = page

@@ -20,7 +20,7 @@ from models.scenario import MortalWounds
 
 class Aftermath(NamedTuple):
     spread: Spread
-    # The mean damage lost to models that had fewer wounds left, or to a unit already dead.
+    # The mean damage lost to models that had fewer wounds left, or after the last of them.
     overkill: float
 
 

@@ -21,7 +21,7 @@ Aim = tuple[str, ...]
 TIE = 1e-13
 
 
-def neighbours(aim: Aim, options: Sequence[Sequence[str]]) -> Iterator[dict[int, str]]:
+def _neighbours(aim: Aim, options: Sequence[Sequence[str]]) -> Iterator[dict[int, str]]:
     """The changes that send one attack elsewhere, or have two exchange their targets."""
     for slot, targets in enumerate(options):
         yield from ({slot: target} for target in targets if target != aim[slot])
@@ -57,7 +57,7 @@ class Estimate:
         masks = self._masks(aim)
         tolls = {target: self._toll(target, mask) for target, mask in masks.items()}
         merit, goal = self._planner.merit, self._goal
-        for change in neighbours(aim, self.options):
+        for change in _neighbours(aim, self.options):
             self.trials += 1
             moved = {target: masks[target] for target in goal if target in masks}
             for slot, target in change.items():

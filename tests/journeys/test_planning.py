@@ -29,7 +29,7 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
         chances.append(plan.kill)
     assert f"{chances[0]}%" == at_the_table
     assert chances[0] < chances[1] < 80 < chances[2]
-    assert f"{chances[1]}% dead already" in plan.cards[2].figures.text()
+    assert f"not needed {chances[1]}% of the time" in plan.cards[2].figures.text()
 
     # The list is ranked, so a token is worth most at its first line.
     token = next(line for line in plan.prices if "Pain token" in line.use.text())
@@ -45,7 +45,7 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
         player.type(lost, into="Wounds lost to this step")
         player.key("Return")
     assert [card.figures.text() for card in plan.cards[:2]] == ["Played", "Played"]
-    assert "dead already" not in plan.cards[2].figures.text()
+    assert "not needed" not in plan.cards[2].figures.text()
     player.click("Roll it")
     sandbox = plan.view.session.sandbox.live
     assert any(step.title.startswith("Empower on Kabalite") for step in sandbox.log)

@@ -15,7 +15,7 @@ SITUATIONS = {
 }
 RULINGS = {
     "reduce_devastating": (
-        "Damage reduction affects Devastating Wounds",
+        "Damage reduction on Devastating Wounds",
         "In 11th edition, rules that lower Damage when an attack is allocated also lower these.",
     ),
     "snap_criticals": (

@@ -58,7 +58,7 @@ def step_figures(found: StepForecast) -> str:
     parts = [what, f"{found.after.wounds - found.before.wounds:.1f} wounds"]
     parts += [f"{found.overkill:.1f} overkill"] * (found.overkill >= 0.05)
     dead = found.before.destroyed
-    return " · ".join(parts + [f"{chance(dead)} dead already"] * (dead >= 0.001))
+    return " · ".join(parts + [f"not needed {chance(dead)} of the time"] * (dead >= 0.001))
 
 
 def why_not_pending(planner: Planner, step: PlanStep) -> str:

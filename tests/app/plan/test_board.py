@@ -70,7 +70,10 @@ def test_wounds_credited_to_nobody_are_pointed_out(table, board):
     assert not board.hurt
 
 
-def test_a_unit_that_has_shot_is_not_suggested_and_adding_it_warns(table):
+def test_a_unit_that_has_shot_is_not_suggested_and_adding_it_warns(game):
+    hauler = game.army("Death Guard", "Myphitic Blight-haulers")
+    table = game.table(game.army("Drukhari", "Ravager", "Raider"), hauler)
+    table.go(2, 0, "shooting")
     board, ravager = Board(table.battle), table.id("Ravager")
     enter(table, board, "Ravager", "Blight", 3)
     found = suggest(board.planner, board.plan, ["ranged"]).plan
