@@ -33,6 +33,19 @@ def test_warp_rifts_and_denizens_come_up_only_when_a_unit_can_deep_strike(game):
     assert not both & set(table.offered())
 
 
+@covers("Warp Rifts")
+def test_every_unit_that_arrives_in_a_phase_may_come_through_a_rift(game):
+    arrivals = "Bloodletters", "Flesh Hounds"
+    table = rifts(game, *arrivals)
+    for name in arrivals:
+        move(table, name, "reserves")
+    table.go(2, 0, "movement")
+    for name in arrivals:
+        assert "Warp Rifts" in table.offered()
+        table.use("Warp Rifts", name)
+    assert "Warp Rifts" not in table.offered()
+
+
 @covers("A’rgath, the King of Blades")
 def test_argath_doubles_its_bonus_in_the_shadow(game):
     led = unit("Bloodletters", leader="Bloodmaster", enhancement="A’rgath, the King of Blades")

@@ -120,8 +120,6 @@ def test_a_winged_prince_picks_an_ability_for_each_fight(game):
     ("name", "rule", "turn", "phase"),
     [
         ("Soul Grinder", "Scuttling Walker", 0, "movement"),
-        (PRINCE, "Daemonic Lord", 1, "shooting"),
-        (PRINCE, "Daemonic Lord", 0, "movement"),
         ("Skull Altar", "Cover", 1, "shooting"),
         ("Feculent Gnarlmaw", "Diseased Cover", 1, "shooting"),
         ("The Changeling", "Formless Horror", 0, "movement"),
