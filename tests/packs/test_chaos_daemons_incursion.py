@@ -70,6 +70,13 @@ def test_soulstealer_heals_a_wound_for_each_successful_roll(game):
     assert table.wounds("Keeper") == full - 5 + 2
 
 
+def test_soulstealer_does_not_heal_wounds_lost_after_the_kill(game):
+    table = rifts(game, unit("Keeper of Secrets", enhancement="Soulstealer"), at="fight")
+    table.kill("Termagants", 1, by="Keeper", attack="melee")
+    table.wound("Keeper", 5)
+    assert "Soulstealer" not in table.offered()
+
+
 @covers("The Endless Gift")
 def test_the_endless_gift_is_the_bearers_alone(game):
     led = unit("Plaguebearers", leader="Spoilpox Scrivener", enhancement="The Endless Gift")

@@ -226,6 +226,8 @@ def test_rippers_burst_from_the_parasites_victim(game):
 def test_the_parasite_forces_a_test_as_the_fight_begins(game):
     t = swarm(game, "Parasite of Mortrex")
     t.go(1, 1, "fight")
+    assert "It Itches!" not in t.offered()
+    t.mark("Parasite", "engaged")
     t.use("It Itches!", enemies=["Termagants"])
     assert forced_tests(t) == [("Termagants", 0)]
 
