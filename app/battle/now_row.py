@@ -19,8 +19,8 @@ from engine.battle.battle_shock import odds_of_passing
 from engine.battle.draft import priced
 from engine.battle.editions import RESERVES_LAST_ROUND
 from engine.battle.in_force import InForce
-from engine.battle.limits import price
 from engine.battle.offers import Offer
+from engine.battle.prices import price
 from engine.battle.suggestions import Worth, is_settled, suggested_use
 from engine.battle.using import use_of
 from models import actions as do

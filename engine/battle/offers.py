@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.battle import limits
+from engine.battle import limits, prices
 from engine.battle.in_force import InForce
+from engine.battle.objections import option_objection, target_objections
 from engine.battle.picks import candidates, fits_keywords
 from models.base import Value
 from models.battle import Battle, ClauseRef, Use
@@ -72,7 +73,7 @@ def quick_uses(rules: InForce, unit_id: str) -> tuple[ClauseRef, ...]:
 
 def offer_of(rules: InForce, ref: ClauseRef, waiting: Use | None = None) -> Offer:
     battle, rule, clause = rules.battle, rules.rule(ref), rules.clause(ref)
-    cost = limits.price(rules, Use(ref=ref, moment=battle.moment))
+    cost = prices.price(rules, Use(ref=ref, moment=battle.moment))
     acts = cost or clause.effects or clause.outcomes or clause.limit or rules.options(ref)
     due = (waiting and not cost) or clause.prompt == "due"
     obstacle = _spent(rules, ref, cost) if waiting else _obstacle(rules, ref, clause, cost)
@@ -83,7 +84,7 @@ def offer_of(rules: InForce, ref: ClauseRef, waiting: Use | None = None) -> Offe
         targets = [
             unit_id
             for unit_id in candidates(rules, ref, clause.targets, ref.side)
-            if not limits.target_objections(rules, ref, unit_id)
+            if not target_objections(rules, ref, unit_id)
         ]
         if obstacle and obstacle == _spent(rules, ref, cost):
             targets, obstacle = _discounted(rules, ref, targets, obstacle)
@@ -115,7 +116,7 @@ def _obstacle(rules: InForce, ref: ClauseRef, clause: Clause, cost: dict[str, in
         return "Its conditions are not met"
     options = rules.options(ref)
     drawn = clause.choose and clause.choose.random
-    if options and not drawn and all(limits.option_objection(rules, ref, o.name) for o in options):
+    if options and not drawn and all(option_objection(rules, ref, o.name) for o in options):
         return "No option is left"
     if limits.waved_away(rules, ref):
         return "Passed over"
@@ -125,7 +126,7 @@ def _obstacle(rules: InForce, ref: ClauseRef, clause: Clause, cost: dict[str, in
 def _spent(rules: InForce, ref: ClauseRef, cost: dict[str, int]) -> str:
     if period := limits.used_up(rules, ref):
         return f"Already used this {period}"
-    return next(iter(limits.shortfalls(rules, ref.side, cost)), "")
+    return next(iter(prices.shortfalls(rules, ref.side, cost)), "")
 
 
 def _discounted(
@@ -137,8 +138,8 @@ def _discounted(
     able = [
         use.targets[0]
         for use in uses
-        if not limits.shortfalls(rules, ref.side, limits.price(rules, use))
-        and (not spent or limits.may_repeat(rules, use))
+        if not prices.shortfalls(rules, ref.side, prices.price(rules, use))
+        and (not spent or prices.may_repeat(rules, use))
     ]
     return (able, "") if able else (targets, obstacle)
 

@@ -9,7 +9,7 @@ from engine.attack import best_play, resolve
 from engine.battle.attacks import combatant, propose
 from engine.battle.granted import unconditional
 from engine.battle.in_force import InForce
-from engine.battle.limits import option_objection
+from engine.battle.objections import option_objection
 from engine.battle.offers import Offer
 from engine.battle.outcomes import live_outcomes, mortal_wounds, outcomes_of, questions
 from engine.battle.reducer import carried_out

@@ -3,7 +3,8 @@
 from engine.battle.draft import Draft, Happening
 from engine.battle.held import ClauseName
 from engine.battle.in_force import InForce
-from engine.battle.limits import cp_cap_objection, in_window, turn_matches, used_up
+from engine.battle.limits import in_window, turn_matches, used_up
+from engine.battle.objections import cp_cap_objection
 from engine.battle.outcomes import gains_extra_cp, live_outcomes, questions
 from engine.battle.standing import keyword_tags
 from engine.battle.using import carry_out

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from engine.battle.applying import apply_outcomes
 from engine.battle.draft import Draft, Happening, priced
 from engine.battle.in_force import InForce
-from engine.battle.limits import is_extra, is_stratagem, objections, price, used_up, within
+from engine.battle.limits import used_up, within
+from engine.battle.objections import objections
 from engine.battle.outcomes import outcomes_of
+from engine.battle.prices import is_extra, is_stratagem, price
 from models.actions import SkipRule, UseRule
 from models.base import InputError
 from models.battle import Battle, Lasting, Use

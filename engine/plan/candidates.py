@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.battle import limits
 from engine.battle.in_force import InForce
+from engine.battle.objections import objections
 from engine.battle.outcomes import outcomes_of
 from engine.battle.picks import fits, open_picks
 from engine.plan.planner import Planner
@@ -44,7 +44,7 @@ def candidates(planner: Planner, plan: Plan, place: int, side: int) -> Iterator[
                 if (
                     _could_matter(turn, spend, step, charges)
                     and all(spend not in each.spends for each in plan.steps)
-                    and not limits.objections(rules, turn.use(spend))
+                    and not objections(rules, turn.use(spend))
                 ):
                     yield spend
 

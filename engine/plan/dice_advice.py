@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle import limits
 from engine.battle.dice_pool import affords
 from engine.battle.in_force import InForce
+from engine.battle.objections import option_objection
 from engine.plan import edits
 from engine.plan.grid import cell, living
 from engine.plan.planner import Planner, Progress, unwatched
@@ -75,7 +75,7 @@ def ranking(
     if lasting != rules.battle.lasting:
         planner = Planner(replace(rules.battle, lasting=lasting), plan.side)
     choose = rules.clause(ref).choose
-    names = [o.name for o in rules.options(ref) if not limits.option_objection(rules, ref, o.name)]
+    names = [o.name for o in rules.options(ref) if not option_objection(rules, ref, o.name)]
     sets = list(combinations(names, choose.count if choose else 1))
     before = planner.tolls(replace(plan, choices=()))
     found: list[Worth] = []

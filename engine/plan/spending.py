@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.battle import limits
+from engine.battle.objections import objections, target_objections
+from engine.battle.prices import may_repeat, price, shortfalls
 from engine.plan import edits
 from engine.plan.candidates import is_charge, trials
 from engine.plan.planner import Planner, Progress, unwatched
@@ -55,8 +57,8 @@ def bill(planner: Planner, plan: Plan) -> Bill:
     for index, event in enumerate(events):
         if isinstance(event, Spend) and index >= len(plan.choices):
             rules, use = turn.at(events[:index]).rules, turn.use(event)
-            found.costs[event] = limits.price(rules, use)
-            if reasons := limits.objections(rules, use):
+            found.costs[event] = price(rules, use)
+            if reasons := objections(rules, use):
                 found.objections[event] = tuple(reasons)
     return found
 
@@ -163,9 +165,9 @@ def _cannot_follow(turn: Turn, plan: Plan, spend: Spend) -> bool:
         turn.at(turn.events(plan.choices, made, (), p)).rules for p in (spend.phase, "fight")
     )
     return bool(
-        limits.shortfalls(end, spend.ref.side, limits.price(then, use))
-        or (limits.used_up(then, spend.ref) and not limits.may_repeat(then, use))
-        or any(limits.target_objections(then, spend.ref, unit_id) for unit_id in spend.targets)
+        shortfalls(end, spend.ref.side, price(then, use))
+        or (limits.used_up(then, spend.ref) and not may_repeat(then, use))
+        or any(target_objections(then, spend.ref, unit_id) for unit_id in spend.targets)
     )
 
 

@@ -10,9 +10,10 @@ from app.battle.pages.page import Page
 from app.services.reference.wording import dice_needed
 from app.widgets.basics import button, label, relabel, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle import limits
+from engine.battle import prices
 from engine.battle.dice_pool import allowance, legal_sets, read_dice
 from engine.battle.draft import priced
+from engine.battle.objections import objections, option_objection
 from engine.battle.using import use_of
 from models.actions import SetDice, UseRule
 from models.base import InputError
@@ -76,7 +77,7 @@ class DicePage(Page):
         self._hint.setText(hint if player.dice else "")
 
         options, most = rules.options(ref), choose.count if choose else 1
-        open_now = [o for o in options if not limits.option_objection(rules, ref, o.name)]
+        open_now = [o for o in options if not option_objection(rules, ref, o.name)]
         full = legal_sets(player.dice, open_now, most)
         fewer = [
             names for size in range(1, most) for names in legal_sets(player.dice, open_now, size)
@@ -84,14 +85,14 @@ class DicePage(Page):
         self.sets.show_chips(self._choosing(" + ".join(names), names) for names in full)
         self._fewer.show_chips(self._choosing(f"Only {' + '.join(n)}", n) for n in fewer)
         use = use_of(rules.battle, self._action)
-        cost = priced(limits.price(rules, use))
+        cost = priced(prices.price(rules, use))
         legal = counted(len(full), "legal pairs" if most == 2 else "legal choices")
         self._count.setText(
             f"{legal}: click one" + f" ({cost})" * bool(cost) if player.dice else ""
         )
         armies = rules.battle.army(0) and rules.battle.army(1)
         self.advice.setVisible(bool(armies) and not (rules.battle.odds_off or ref.unit))
-        broken = limits.objections(rules, use, waiting=self._action.waiting)
+        broken = objections(rules, use, waiting=self._action.waiting)
         self._objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
         for each in (self.message, self._hint, self._objections, self._count):
             each.setVisible(bool(each.text()))

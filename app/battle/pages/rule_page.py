@@ -14,8 +14,9 @@ from app.services.odds.wording import destroy_chance, mean_wounds
 from app.services.reference.wording import when
 from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle import limits
+from engine.battle import prices
 from engine.battle.draft import priced
+from engine.battle.objections import objections
 from engine.battle.outcomes import Question, questions
 from engine.battle.picks import candidates
 from engine.battle.suggestions import mortal_odds, needs_objective
@@ -64,10 +65,10 @@ class RulePage(Page):
         self._usable = not self._clause.stands and (
             bool(self._clause.timings) or bool(action.waiting)
         )
-        self._usable |= limits.is_stratagem(rules, ref)
+        self._usable |= prices.is_stratagem(rules, ref)
         if self._usable:
             parts += [part for pair in self._bars.values() for part in pair]
-            paying = [self._cp] if limits.is_stratagem(rules, ref) else []
+            paying = [self._cp] if prices.is_stratagem(rules, ref) else []
             parts += [self._legend, self._odds, self._questions, self.objections]
             parts += [row(self._use, *paying, None), self._lacking]
         self.fill(*parts)
@@ -110,11 +111,11 @@ class RulePage(Page):
             )
         )
         self._ask(questions(rules, use))
-        broken = limits.objections(rules, use, action.cp, action.waiting)
+        broken = objections(rules, use, action.cp, action.waiting)
         self.objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
         for each in (self._legend, self._odds, self.objections):
             each.setVisible(bool(each.text()))
-        cost = limits.price(rules, use, action.cp)
+        cost = prices.price(rules, use, action.cp)
         self._cp.blockSignals(True)
         self._cp.setValue(cost.get(CP, 0))
         self._cp.blockSignals(False)
@@ -177,7 +178,7 @@ class RulePage(Page):
         for option in self.keeper.rules.options(action.ref):
             options = _toggled(action.options, option.name, most)
             extra = "another " * (
-                CP in option.cost and limits.is_stratagem(self.keeper.rules, action.ref)
+                CP in option.cost and prices.is_stratagem(self.keeper.rules, action.ref)
             )
             text = option.name + f" (costs {extra}{priced(option.cost)})" * bool(option.cost)
             pick = partial(self._choose, options, most)
@@ -197,7 +198,7 @@ class RulePage(Page):
         self._change(options=options)
         clause, use = self._clause, use_of(self.keeper.battle, self._action)
         more = clause.targets or clause.enemies or self._asked or self.objections.text()
-        if len(options) == most and not (more or limits.price(self.keeper.rules, use)):
+        if len(options) == most and not (more or prices.price(self.keeper.rules, use)):
             self.confirm()
 
     def _draw(self, count: int) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.services.attack_setup.stage import Stage
 from app.services.attack_setup.toggle import ON, Toggle, stands_for
-from engine.battle import limits
+from engine.battle import prices
 from engine.battle.in_force import InForce
 from engine.battle.outcomes import outcomes_of
 from engine.battle.picks import fits_keywords
@@ -215,7 +215,7 @@ class _Search:
             or option.name in chosen
             or any(self._landings(use, effect) for effect in option.effects)
         ]
-        cost = f" {rule.cp}CP" if limits.is_stratagem(rules, ref) and rule.cp is not None else ""
+        cost = f" {rule.cp}CP" if prices.is_stratagem(rules, ref) and rule.cp is not None else ""
         lines = [clause.summary or rule.summary]
         lines += [f"{option.name}: {option.summary}" for option in options if option.summary]
         return Toggle(
