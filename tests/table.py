@@ -1,5 +1,7 @@
 """A game played by name, with no window, so that tests read as situations at the table."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from app.services.odds.matchup import entry_of
@@ -43,10 +45,10 @@ class Game:
         entries = []
         for spec in (unit(u) if isinstance(u, str) else u for u in units):
             home = spec["faction"] or faction
-            sheet = self._datasheet(home, spec["name"], edition, mode)
+            sheet = _datasheet(self.library, home, spec["name"], edition, mode)
             entries.append(_carrying(entry_of(sheet, spec["size"]), sheet, spec["carrying"]))
             if spec["leader"]:
-                leader = self._datasheet(home, spec["leader"], edition, mode)
+                leader = _datasheet(self.library, home, spec["leader"], edition, mode)
                 entries.append(entry_of(leader, leads=len(entries) - 1))
             key = spec["enhancement"] and make_key(
                 edition, mode, faction, detachment, "enhancement", spec["enhancement"]
@@ -61,15 +63,9 @@ class Game:
             units=tuple(entries),
         )
 
-    def _datasheet(self, faction, name, edition, mode):
-        rows = self.library.find_datasheets(name, edition, limit=50)
-        same = [r for r in rows if (fold(r.name), fold(r.faction)) == (fold(name), fold(faction))]
-        assert same, f"{faction} has no {name} in {edition}th edition"
-        return self.library.datasheet(max(same, key=lambda row: row.mode == mode).key)
-
     def table(self, mine, theirs, size="Strike Force", first=0, cp=None):
         """Side 0 is `mine`. It stands in the first Command phase; `cp` stocks both players."""
-        musters = [self.library.muster(army) for army in (mine, theirs)]
+        musters = [_muster(self.library, army) for army in (mine, theirs)]
         musters = [
             replace(m, rules={k: self.mutate(r) for k, r in m.rules.items()}) for m in musters
         ]
@@ -77,6 +73,20 @@ class Game:
         for side in (0, 1) if cp else ():
             table.do(do.SetCounter(side, "CP", cp))
         return table
+
+
+# Thousands of situations field the same few units, and finding them is most of a test's time.
+@lru_cache(maxsize=1024)
+def _datasheet(library, faction, name, edition, mode):
+    rows = library.find_datasheets(name, edition, limit=50)
+    same = [r for r in rows if (fold(r.name), fold(r.faction)) == (fold(name), fold(faction))]
+    assert same, f"{faction} has no {name} in {edition}th edition"
+    return library.datasheet(max(same, key=lambda row: row.mode == mode).key)
+
+
+@lru_cache(maxsize=64)
+def _muster(library, army):
+    return library.muster(army)
 
 
 def _carrying(entry, sheet, names):
