@@ -185,4 +185,7 @@ def attach(draft: Draft, leader_id: str, bodyguard_id: str) -> None:
         waiting=tuple(use for use in battle.waiting if not use.involves(leader_id)),
         forced_tests=tuple(test for test in battle.forced_tests if test.unit != leader_id),
     )
+    draft.happenings = [
+        each._replace(unit=unit.id) if each.unit == leader_id else each for each in draft.happenings
+    ]
     draft.lines.append(f"{leader.name} joins {unit.name}")

@@ -59,7 +59,7 @@ def propose(
     if deck:
         own = attack_grants(rules, armed_id, target_id, attack, situation)
         attacking = [
-            *lent_to_passengers(deck, attacking),
+            *lent_to_passengers(rules, deck, attacking),
             *(g for g in own if g.effect.to == "passengers"),
         ]
     arms = _arms(rules, armed_id, attack, tuple(attacking), frozenset(held_back), deck)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.battle.in_force import Grant, InForce
+from models.actions import Credit
 from models.effect import Attack
 
 
@@ -22,12 +23,20 @@ def deck_of(rules: InForce, unit_id: str, attack: Attack) -> Deck | None:
     return next((deck for deck in decks if deck.places), None)
 
 
-def lent_to_passengers(deck: Deck, grants: list[Grant]) -> list[Grant]:
+def attacker_of(rules: InForce, credit: Credit) -> str:
+    """The unit that made the attacks: the one credited, or the Transport that fired its guns."""
+    deck = credit.attack and deck_of(rules, credit.unit, credit.attack)
+    return deck.transport if deck else credit.unit
+
+
+def lent_to_passengers(rules: InForce, deck: Deck, grants: list[Grant]) -> list[Grant]:
     """The Transport is one model, so whatever reaches it reaches every gun that it fires."""
+    transport = rules.battle.units[deck.transport]
     return [
         grant._replace(
             effect=replace(grant.effect, to="unit", models=()), identity=(*grant.identity, "deck")
         )
         for grant in grants
         if grant.source != deck.source
+        if any(rules.covers(grant, transport, model) for model in transport.living)
     ]

@@ -13,6 +13,7 @@ from engine.battle import (
 )
 from engine.battle.corrections import correct_number
 from engine.battle.draft import Draft
+from engine.battle.firing_deck import attacker_of
 from engine.battle.in_force import InForce
 from engine.battle.own_effects import add_counter, add_effect
 from engine.battle.triggers import settle
@@ -95,7 +96,7 @@ def _apply(draft: Draft, action: do.Action) -> str:
             return units.spend_weapon(draft, action)
         case do.Casualties(unit, _, _, credit):
             title = wounds.enter_casualties(draft, action)
-            using.end_after_attacks(draft, unit, credit.unit if credit else "")
+            using.end_after_attacks(draft, unit, attacker_of(draft.rules, credit) if credit else "")
             return title
         case do.SetWounds(unit, model, left, credit):
             return wounds.set_wounds(draft, unit, model, left, credit)

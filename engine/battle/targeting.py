@@ -22,7 +22,9 @@ def attack_warnings(
     if deck := deck_of(rules, attacker, attack):
         carrier = rules.battle.units[deck.transport].name
         reasons.append(f"{carrier} fires one gun for each model ({deck.source}).")
-    for unit in (rules.battle.units[each] for each in (*[attacker] * (not deck), target)):
+    for unit in (
+        rules.battle.units[each] for each in (deck.transport if deck else attacker, target)
+    ):
         if unit.location != "battlefield":
             reasons.append(f"{unit.name} is {_ELSEWHERE[unit.location]}.")
     if attack == "melee":

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.battle.draft import Draft, Happening
 from engine.battle.editions import FLOW
-from engine.battle.firing_deck import deck_of
+from engine.battle.firing_deck import attacker_of
 from engine.battle.in_force import InForce
 from models import states
 from models.actions import Casualties, Credit
@@ -145,10 +145,10 @@ def _change_wounds(draft: Draft, unit_id: str, left: dict[int, int], credit: Cre
     if credit and draft.unit(credit.unit).side == old.side:
         credit = None
     if credit and credit.attack:
-        deck = deck_of(before, credit.unit, credit.attack)
-        before = before.during_attacks_of(deck.transport if deck else credit.unit)
-        for attacker in (credit.unit, *([deck.transport] if deck else [])):
-            draft.set_state(attacker, states.HAS_ATTACKED)
+        attacker = attacker_of(before, credit)
+        before = before.during_attacks_of(attacker)
+        for each in (credit.unit, attacker):
+            draft.set_state(each, states.HAS_ATTACKED)
     _store(draft, old, left)
     new = draft.unit(unit_id)
     pairs = list(zip(old.models, new.models, strict=True))

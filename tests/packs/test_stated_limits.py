@@ -64,6 +64,21 @@ def test_a_character_joins_only_a_unit_that_it_can_lead(game):
     assert list(said) == ["Lord of Contagion cannot lead Poxwalkers"]
 
 
+def test_a_stratagem_that_attaches_its_target_is_still_answered(game):
+    t = table(
+        game,
+        DG,
+        "Tallyman",
+        "Plague Marines",
+        detachment="Champions of Contagion",
+        foe="The Swarmlord",
+    )
+    t.go(1, 0, "movement")
+    t.use("Mobile Vector", "a1", "a2")
+    assert t.models("a2") == 6
+    assert "Malign Presence (Aura)" in t.offered(side=1)
+
+
 def faults(game, faction, *units, detachment=None, points=10):
     """The first unit is the warlord, and each costs `points`."""
     army = game.army(faction, *units, detachment=detachment)

@@ -5,6 +5,8 @@ import pytest
 from engine.battle.attacks import propose
 from engine.battle.targeting import attack_warnings
 from models import actions as do
+from models.effect import Effect
+from models.modifiers import Modifiers
 from models.scenario import Situation
 
 
@@ -88,3 +90,29 @@ def test_an_engaged_unit_needs_a_pistol_to_shoot_unless_it_is_a_vehicle(game):
     for name in names:
         table.mark(name, "engaged")
     assert [name for name in names if table.has(name, "unable to shoot")] == ["Mandrakes"]
+
+
+def test_a_deck_and_its_transport_are_one_attacker(game):
+    hive = game.army("Tyranids", "Tervigon", detachment="Synaptic Nexus")
+    table = game.table(hive, game.army("Drukhari", "Raider", "Kabalite Warriors"), cp=2)
+    table.do(do.Relocate("b2", "embarked", "b1"))
+    table.go(1, 1, "shooting")
+    table.use("Reinforced Hive Node", "Tervigon")
+    table.do(do.Casualties("a1", 1, "lost", do.Credit("b2", "ranged")))
+    for attacker in ("b1", "b2"):
+        assert [m.source for m in guns(table, attacker, "a1")[1].modifiers] == [
+            "Reinforced Hive Node"
+        ]
+
+
+def test_passengers_cannot_shoot_from_a_transport_in_reserves(convoy):
+    convoy.do(do.Relocate(convoy.id("Rhino"), "reserves"))
+    assert "Chaos Rhino is in reserves." in warnings(convoy, "Plague Marines", "Termagants")
+
+
+def test_a_deck_lends_only_what_reaches_its_transport(convoy):
+    for keyword, lent in (("Character", False), ("Vehicle", True)):
+        effect = Effect(models=keyword, attacking=Modifiers(hit=1), note=keyword)
+        convoy.do(do.AddEffect(convoy.id("Rhino"), effect, "end of phase"))
+        rows, _ = guns(convoy, "Plague Marines", "Termagants")
+        assert any(each.hit for row in rows for each in row.modifiers) == lent
