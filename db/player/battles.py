@@ -86,27 +86,7 @@ class BattleStore:
     def add(self, saved: SavedBattle, now: Battle) -> int:
         """`now` is the battle at the cursor. Returns its id."""
         with self._file.writing() as connection:
-            battle_id: int = connection.execute(
-                insert(tables.battle).returning(_battle.id),
-                {
-                    "uid": saved.uid,
-                    "started": saved.started,
-                    "cursor": saved.cursor,
-                    "revision": 0,
-                    "glance": _glance(now),
-                    **_clocks(saved.clocks),
-                },
-            ).scalar_one()
-            connection.execute(
-                insert(tables.battle_start), {"battle": battle_id, "body": encode(saved.start)}
-            )
-            steps = [
-                {"battle": battle_id, "number": number, "body": encode(step)}
-                for number, step in enumerate(saved.steps)
-            ]
-            if steps:
-                connection.execute(insert(tables.step), steps)
-        return battle_id
+            return insert_battle(connection, saved, now)
 
     def append(self, battle_id: int, revision: int, number: int, step: Step, now: Battle) -> None:
         """The step takes the place of any that could have been redone."""
@@ -131,6 +111,34 @@ class BattleStore:
 
     def _read(self, battle_id: int, body: bytes, kind: Any) -> Any:
         return self._file.decoded(body, kind, (BATTLES, str(battle_id)), f"battle {battle_id}")
+
+
+def insert_battle(
+    connection: Connection,
+    saved: SavedBattle,
+    now: Battle,
+    battle_id: int | None = None,
+    revision: int = 0,
+) -> int:
+    """Returns its id, which is a new one unless given."""
+    row = {
+        "uid": saved.uid,
+        "started": saved.started,
+        "cursor": saved.cursor,
+        "revision": revision,
+        "glance": _glance(now),
+        **_clocks(saved.clocks),
+        **({} if battle_id is None else {"id": battle_id}),
+    }
+    id_: int = connection.execute(insert(tables.battle).returning(_battle.id), row).scalar_one()
+    connection.execute(insert(tables.battle_start), {"battle": id_, "body": encode(saved.start)})
+    steps = [
+        {"battle": id_, "number": number, "body": encode(step)}
+        for number, step in enumerate(saved.steps)
+    ]
+    if steps:
+        connection.execute(insert(tables.step), steps)
+    return id_
 
 
 def _move(connection: Connection, battle_id: int, revision: int, cursor: int, now: Battle) -> None:

@@ -1,9 +1,10 @@
 """Going back to a backup, and taking in what another player's file holds."""
 
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.dialects import sqlite
@@ -11,14 +12,19 @@ from sqlalchemy.dialects import sqlite
 from db.drafts import scratch_beside, sync
 from db.player import tables
 from db.player.backups import Backup
-from db.player.battles import BATTLES
+from db.player.battles import BATTLES, insert_battle
 from db.player.errors import damaged, why_not_saved
 from db.player.file import Item, PlayerFile, new_damaged_folder
 from db.player.inspection import sound_format
 from models.base import InputError
+from models.battle import Battle
+from models.step import SavedBattle
 
 # The file itself goes first: without its log it could pass for sound.
 _PARTS = ("", "-wal", "-shm", "-journal")
+
+# A row of `kept`, or a battle's log with the battle at its cursor.
+Replacement = dict[str, Any] | tuple[SavedBattle, Battle]
 
 
 @contextmanager
@@ -40,7 +46,7 @@ def opened_backup(backup: Backup) -> Iterator[PlayerFile]:
         with opened_copy(copy, str(backup.path)) as file:
             # So that a window still open on a battle's other log cannot write to this one.
             with file.writing() as connection:
-                connection.execute(update(tables.battle), {"revision": time.time_ns() // 1000})
+                connection.execute(update(tables.battle), {"revision": _unused_revision()})
             yield file
 
 
@@ -82,16 +88,34 @@ def merge_shelves(file: PlayerFile, other: PlayerFile, items: Collection[Item]) 
         return sum(target.execute(newer, row).rowcount for row in wanted)
 
 
-def drop_damaged(file: PlayerFile, items: Collection[Item]) -> Path:
-    """Returns the folder that holds a copy of the file as it was."""
+def kept_rows(file: PlayerFile, items: Collection[Item]) -> dict[Item, dict[str, Any]]:
+    with file.reading() as connection:
+        rows = connection.execute(select(tables.kept)).mappings()
+        return {item: dict(row) for row in rows if (item := (row["shelf"], row["key"])) in items}
+
+
+def last_changed(file: PlayerFile) -> dict[Item, str]:
+    """It reads no body, so a damaged one does not matter."""
+    kept = tables.kept.c
+    with file.reading() as connection:
+        rows = connection.execute(select(kept.shelf, kept.key, kept.changed))
+        return {(shelf, key): str(changed) for shelf, key, changed in rows}
+
+
+def replace_items(file: PlayerFile, items: Mapping[Item, Replacement | None]) -> Path:
+    """All or nothing. None removes. Returns the folder that holds a copy of the file as it was."""
     kept, battle = tables.kept, tables.battle
     with file.writing() as connection:
         aside = file.set_copy_aside()
-        for shelf, key in items:
+        for (shelf, key), new in items.items():
             if shelf == BATTLES:
                 connection.execute(delete(battle).where(battle.c.id == int(key)))
             else:
                 connection.execute(delete(kept).where(kept.c.shelf == shelf, kept.c.key == key))
+            if isinstance(new, tuple):
+                insert_battle(connection, *new, int(key), _unused_revision())
+            elif new:
+                connection.execute(insert(kept), new)
     file.forget_damage(items)
     return aside
 
@@ -102,6 +126,10 @@ def copy_settings(file: PlayerFile, other: PlayerFile) -> None:
             if isinstance(body, bytes):
                 row = {"name": name, "body": body}
                 target.execute(insert(tables.setting).prefix_with("OR REPLACE"), row)
+
+
+def _unused_revision() -> int:
+    return time.time_ns() // 1000
 
 
 def _set_aside(path: Path) -> Path | None:

@@ -8,8 +8,7 @@ from app.services.safety.soundness import damaged_battles, damaged_values, sound
 from db.player import BattleStore, DamagedFileError, NewerFileError, PlayerFile
 from db.player.battles import BATTLES
 from db.player.file import Item
-from db.player.recovery import drop_damaged, merge_shelves, opened_backup
-from db.player.shelf import shelved
+from db.player.recovery import Replacement, kept_rows, opened_backup, replace_items
 from engine.replay import battle_of
 from models.phrases import capitalised
 
@@ -24,16 +23,17 @@ def mend(file: PlayerFile) -> str:
         return "Mended. Nothing was lost." if summaries else "Nothing is damaged."
     titles = {item: capitalised(file.damage.get(item, f"battle {item[1]}")) for item in lost}
     uids = {(BATTLES, str(id_)): uid for uid, id_ in BattleStore(file).ids_by_uid().items()}
-    aside, told = drop_damaged(file, lost), []
+    replacements: dict[Item, Replacement | None] = dict.fromkeys(lost)
+    told = []
     for backup in file.backups.all():
         if not lost:
             break
         with suppress(DamagedFileError, NewerFileError), opened_backup(backup) as old:
-            found = lost & (shelved(old) - damaged_values(old).keys())
-            merge_shelves(file, old, found)
-            found |= {item for item in lost & uids.keys() if _take(file, old, item, uids[item])}
+            found = _sound_in(old, lost, uids)
+            replacements |= found
             told += [f"{titles[item]} is back as it was on {when(backup)}." for item in found]
-            lost -= found
+            lost -= found.keys()
+    aside = replace_items(file, replacements)
     if (BATTLES, str(preferences(file).battle)) in lost:
         prefer(file, battle=None)
     told[:0] = [f"{titles[item]} is in no backup, and was taken out." for item in lost]
@@ -55,14 +55,12 @@ def _mend_summaries(file: PlayerFile) -> bool:
     return bool(unlisted)
 
 
-def _take(file: PlayerFile, old: PlayerFile, battle: Item, uid: str) -> bool:
-    if (old_id := BattleStore(old).ids_by_uid().get(uid)) is None:
-        return False
-    try:
-        saved = sound_battle(old, old_id)
-    except DamagedFileError:
-        return False
-    new_id = BattleStore(file).add(saved, battle_of(saved))
-    if battle == (BATTLES, str(preferences(file).battle)):
-        prefer(file, battle=new_id)
-    return True
+def _sound_in(old: PlayerFile, lost: set[Item], uids: dict[Item, str]) -> dict[Item, Replacement]:
+    found: dict[Item, Replacement] = {**kept_rows(old, lost - damaged_values(old).keys())}
+    ids = BattleStore(old).ids_by_uid()
+    for item in lost & uids.keys():
+        if uids[item] in ids:
+            with suppress(DamagedFileError):
+                saved = sound_battle(old, ids[uids[item]])
+                found[item] = saved, battle_of(saved)
+    return found

@@ -14,7 +14,15 @@ from db.imports.index import read_index
 from db.library.seal import visible_files
 from db.player import BattleStore, DamagedFileError, PlayerFile
 from db.player.errors import why_not_saved
-from db.player.recovery import copy_settings, drop_damaged, merge_shelves, opened_copy
+from db.player.file import Item
+from db.player.recovery import (
+    copy_settings,
+    kept_rows,
+    last_changed,
+    merge_shelves,
+    opened_copy,
+    replace_items,
+)
 from db.player.shelf import shelved
 from models.base import InputError
 from models.phrases import counted
@@ -50,9 +58,7 @@ def import_everything(file: PlayerFile, path: Path) -> str:
                 battles, faults = _add_battles(file, other, reopen=was_empty)
                 unreadable = damaged_values(other)
                 sound = shelved(other) - unreadable.keys()
-                if mended := sound & damaged_values(file).keys():
-                    drop_damaged(file, mended)
-                values = merge_shelves(file, other, sound)
+                values = _mend_values(file, other, sound) + merge_shelves(file, other, sound)
                 faults += unreadable.values()
                 remarks = [f"Left out: {f.removeprefix(f'{other.path}: ')}." for f in faults[:3]]
                 remarks += [f"{len(faults) - 3} more were left out."] * (len(faults) > 3)
@@ -78,6 +84,14 @@ def _add_battles(file: PlayerFile, other: PlayerFile, reopen: bool) -> tuple[int
         if reopen and battle_id == last:
             prefer(file, battle=imported.id)
     return added, faults
+
+
+def _mend_values(file: PlayerFile, other: PlayerFile, sound: set[Item]) -> int:
+    """An older one would hide the damage from Mend, which may find a later one in a backup."""
+    rows, changed = kept_rows(other, sound & damaged_values(file).keys()), last_changed(file)
+    if recent := {item: row for item, row in rows.items() if str(row["changed"]) >= changed[item]}:
+        replace_items(file, recent)
+    return len(recent)
 
 
 def _add_imports(source: Path) -> int:

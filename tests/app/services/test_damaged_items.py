@@ -14,6 +14,7 @@ from app.services.safety.mending import mend
 from app.services.safety.moving import export_everything, import_everything
 from app.services.safety.soundness import check_player
 from db.player import BattleStore
+from models.base import InputError
 from models.own_erratum import OwnErratum
 from models.plan import Plan
 from tests.belongings import save_army, start_battle
@@ -92,3 +93,32 @@ def test_an_export_mends_what_is_damaged_here(file, library, home, tmp_path):
     sql(CUT.format("raiders"))
     import_everything(file, tmp_path / "all.zip")
     assert (army_names(library, file), len([*home.glob("damaged/*/*")])) == (["Raiders"], 1)
+
+
+@pytest.mark.parametrize("step", ["db.player.backups.Backup.unpack", "db.player.battles._glance"])
+def test_a_mend_that_is_cut_short_removes_nothing(file, library, monkeypatch, step):
+    def fail(*_arguments):
+        raise OSError(28, "No space left on device")
+
+    save_army(library, file, "Raiders", key="raiders")
+    saved = BattleStore(file).load(start_battle(library, file, steps=1).id)
+    file.back_up()
+    sql(CUT.format("raiders"))
+    sql("UPDATE step SET body = '{'")
+    with monkeypatch.context() as patch:
+        patch.setattr(step, fail)
+        with pytest.raises(InputError, match="the disk is full"):
+            mend(file)
+    mend(file)
+    assert (army_names(library, file), BattleStore(file).load(1)) == (["Raiders"], saved)
+
+
+def test_an_old_export_leaves_a_damaged_item_to_a_later_backup(file, library, tmp_path):
+    save_army(library, file, "Old", key="raiders")
+    export_everything(file, tmp_path / "all.zip")
+    save_army(library, file, "New", key="raiders")
+    file.back_up()
+    sql(CUT.format("raiders"))
+    import_everything(file, tmp_path / "all.zip")
+    mend(file)
+    assert army_names(library, file) == ["New"]
