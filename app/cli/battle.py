@@ -51,11 +51,12 @@ def _list(args: argparse.Namespace) -> None:
 
 def _export(args: argparse.Namespace) -> None:
     from app.services.battles.battle_files import battle_text, write_battle
+    from app.services.battles.sound_battle import sound_battle
     from app.services.player import open_player_file
     from db.player import BattleStore
 
     with open_player_file() as file:
-        saved = BattleStore(file).load(args.id)
+        saved = sound_battle(BattleStore(file), args.id)
     if args.output:
         write_battle(args.output, saved)
     else:

@@ -1,11 +1,14 @@
 """Battles on disk: where each began, its steps, and how many of them are in effect."""
 
+from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from msgspec.json import encode
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, LargeBinary, cast, delete, insert, select, update
 
 from db.player import tables
+from db.player.errors import DamagedFileError
 from db.player.file import PlayerFile
 from models.base import InputError, Value
 from models.battle import Battle
@@ -36,14 +39,14 @@ class BattleStore:
 
     def rows(self) -> tuple[BattleRow, ...]:
         """Newest first. A damaged one is left out, and in the file's `damage`."""
-        query = select(_battle.id, _battle.uid, _battle.started, _battle.glance)
+        query = select(_battle.id, _battle.uid, cast(_battle.started, LargeBinary), _battle.glance)
         with self._file.reading() as connection:
             newest_first = query.order_by(_battle.started.desc(), _battle.id.desc())
             found = connection.execute(newest_first).all()
         rows = []
-        for id_, uid, started, body in found:
+        for id_, uid, date, body in found:
             with self._file.passing_over_damage():
-                glance = self._read(id_, body, Battle)
+                started, glance = self._started(id_, date), self._read(id_, body, Battle)
                 rows.append(BattleRow(id=id_, uid=uid, started=started, glance=glance))
         return tuple(rows)
 
@@ -61,12 +64,14 @@ class BattleStore:
 
     def load_with_revision(self, battle_id: int) -> tuple[SavedBattle, int]:
         with self._file.reading() as connection:
-            query = select(tables.battle, tables.battle_start.c.body).join(tables.battle_start)
+            query = select(tables.battle, tables.battle_start.c.body).outerjoin(tables.battle_start)
             # SQLite's integers have 64 bits.
             fits = abs(battle_id) < 2**63
             row = connection.execute(query.where(_battle.id == battle_id)).first() if fits else None
             if row is None:
                 raise InputError(f"there is no battle {battle_id}")
+            if row.body is None:
+                raise self.found_damaged(battle_id, "its start is missing")
             bodies = connection.scalars(
                 select(_step.body).where(_step.battle == battle_id).order_by(_step.number)
             )
@@ -108,6 +113,17 @@ class BattleStore:
             connection.execute(
                 update(tables.battle).where(_battle.id == battle_id), _clocks(clocks)
             )
+
+    def found_damaged(self, battle_id: int, cause: object) -> DamagedFileError:
+        """Enters it in the file's `damage`, and returns the error to raise."""
+        return self._file.found_damaged((BATTLES, str(battle_id)), f"battle {battle_id}", cause)
+
+    def _started(self, battle_id: int, date: bytes) -> str:
+        with suppress(ValueError):
+            # Further out, a date may not convert to local time.
+            if 1970 < datetime.fromisoformat(date.decode()).year < 3000:
+                return date.decode()
+        raise self.found_damaged(battle_id, "its date cannot be read")
 
     def _read(self, battle_id: int, body: bytes, kind: Any) -> Any:
         return self._file.decoded(body, kind, (BATTLES, str(battle_id)), f"battle {battle_id}")

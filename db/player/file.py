@@ -111,10 +111,14 @@ class PlayerFile:
         try:
             return msgspec.json.decode(body, type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError, RecursionError) as error:
-            if item not in self.damage:
-                self.damage = self.damage | {item: title}
-                self._announce()
-            raise DamagedFileError(f"{self.path}: {title} is damaged ({error})") from None
+            raise self.found_damaged(item, title, error) from None
+
+    def found_damaged(self, item: Item, title: str, cause: object) -> DamagedFileError:
+        """Enters it in `damage`, and returns the error to raise."""
+        if item not in self.damage:
+            self.damage = self.damage | {item: title}
+            self._announce()
+        return DamagedFileError(f"{self.path}: {title} is damaged ({cause})")
 
     @contextmanager
     def passing_over_damage(self) -> Iterator[None]:

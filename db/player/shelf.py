@@ -68,6 +68,10 @@ class Shelf(Generic[_T]):
                     connection.execute(insert(kept), row | {"body": msgspec.json.encode(value)})
         self._file.forget_damage((self._name, key) for key in values)
 
+    def found_damaged(self, key: str, cause: object) -> DamagedFileError:
+        """For damage that its type lets by. Returns the error to raise."""
+        return self._file.found_damaged((self._name, key), self._title(key, b""), cause)
+
     def _get(self, connection: Connection, key: str) -> _T | None:
         body = connection.scalar(select(_BODY).where(kept.c.shelf == self._name, kept.c.key == key))
         return None if body is None else self._read(key, body)

@@ -8,9 +8,10 @@ from typing import Any, BinaryIO, Literal
 import msgspec
 from msgspec.structs import replace
 
+from app.services.battles.sound_battle import sound_with_revision
 from app.services.json_files import opened, parse_json, read_json, refuse_newer
 from db.drafts import write_whole
-from db.player import BattleStore
+from db.player import BattleStore, DamagedFileError
 from engine.log_check import check_log
 from engine.replay import Replay, battle_of
 from models.base import InputError, Value
@@ -25,14 +26,16 @@ MOST_STEPS = 10_000
 class Imported(Value, frozen=True):
     id: int
     status: Literal["added", "already here", "updated", "added beside"]
+    beside_damaged: bool = False
 
     @property
     def message(self) -> str:
+        why = "is damaged" if self.beside_damaged else "was played differently"
         return {
             "added": f"Imported as battle {self.id}.",
             "already here": f"Already here, as battle {self.id}.",
             "updated": f"Battle {self.id} now goes as far as the file does.",
-            "added beside": f"Imported as battle {self.id}: the copy here was played differently.",
+            "added beside": f"Imported as battle {self.id}: the copy here {why}.",
         }[self.status]
 
 
@@ -78,9 +81,13 @@ def import_battle(store: BattleStore, saved: SavedBattle) -> Imported:
     ids = store.ids_by_uid()
     family = [uid for uid in ids if uid.partition("+")[0] == saved.uid.partition("+")[0]]
     played = saved.steps[: saved.cursor]
-    behind = []
+    behind, damaged = [], False
     for uid in family:
-        here, revision = store.load_with_revision(ids[uid])
+        try:
+            here, revision = sound_with_revision(store, ids[uid])
+        except DamagedFileError:
+            damaged = True
+            continue
         if here.start == saved.start:
             if here.steps[: saved.cursor] == played:
                 return Imported(ids[uid], "already here")
@@ -90,9 +97,10 @@ def import_battle(store: BattleStore, saved: SavedBattle) -> Imported:
         battle_id, here, revision = behind[0]
         _catch_up(store, battle_id, revision, here.cursor, saved)
         return Imported(battle_id, "updated")
-    if saved.uid in ids:
+    while saved.uid in ids:
         saved = replace(saved, uid=f"{saved.uid}+{_checksum(_plain(saved))[:12]}")
-    return Imported(store.add(saved, battle_of(saved)), "added beside" if family else "added")
+    battle_id = store.add(saved, battle_of(saved))
+    return Imported(battle_id, "added beside" if family else "added", damaged)
 
 
 def _catch_up(

@@ -122,7 +122,10 @@ class LiveBattle:
         saved, self._revision = self._store.load_with_revision(self.id)
         self._steps, self._cursor = list(saved.steps), saved.cursor
         self.clocks = saved.clocks
-        self._replay = Replay(saved.start, self.log)
+        try:
+            self._replay = Replay(saved.start, self.log)
+        except InputError as error:
+            raise self._store.found_damaged(self.id, error) from None
         self._rules = InForce(self.battle)
 
 

@@ -2,9 +2,10 @@
 
 from contextlib import suppress
 
+from app.services.battles.sound_battle import sound_battle, sound_with_revision
 from app.services.player import prefer, preferences
 from app.services.safety.backups import when
-from app.services.safety.soundness import damaged_battles, damaged_values, sound_battle
+from app.services.safety.soundness import damaged_battles, damaged_values
 from db.player import BattleStore, DamagedFileError, NewerFileError, PlayerFile
 from db.player.battles import BATTLES
 from db.player.file import Item
@@ -48,8 +49,7 @@ def _mend_summaries(file: PlayerFile) -> bool:
     unlisted = set(store.ids()) - {row.id for row in store.rows()}
     for battle_id in unlisted:
         with suppress(DamagedFileError):
-            saved = sound_battle(file, battle_id)
-            _, revision = store.load_with_revision(battle_id)
+            saved, revision = sound_with_revision(store, battle_id)
             store.move_cursor(battle_id, revision, saved.cursor, battle_of(saved))
             file.forget_damage([(BATTLES, str(battle_id))])
     return bool(unlisted)
@@ -61,6 +61,6 @@ def _sound_in(old: PlayerFile, lost: set[Item], uids: dict[Item, str]) -> dict[I
     for item in lost & uids.keys():
         if uids[item] in ids:
             with suppress(DamagedFileError):
-                saved = sound_battle(old, ids[uids[item]])
+                saved = sound_battle(BattleStore(old), ids[uids[item]])
                 found[item] = saved, battle_of(saved)
     return found

@@ -4,11 +4,12 @@ import filecmp
 from pathlib import Path
 
 from app.services.battles.battle_files import import_battle
+from app.services.battles.sound_battle import sound_battle
 from app.services.home import data_home
 from app.services.library import imports_folder, packs_folder
 from app.services.player import prefer, preferences
 from app.services.safety.export_archive import PLAYER, unpack_archive, write_archive
-from app.services.safety.soundness import damaged_values, sound_battle
+from app.services.safety.soundness import damaged_values
 from db.drafts import draft_of, scratch_beside
 from db.imports.index import read_index
 from db.library.seal import visible_files
@@ -76,7 +77,7 @@ def _add_battles(file: PlayerFile, other: PlayerFile, reopen: bool) -> tuple[int
     added, faults, last = 0, [], preferences(other).battle
     for battle_id in BattleStore(other).ids():
         try:
-            imported = import_battle(BattleStore(file), sound_battle(other, battle_id))
+            imported = import_battle(BattleStore(file), sound_battle(BattleStore(other), battle_id))
         except DamagedFileError as error:
             faults.append(str(error))
             continue

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, convert
 
+from app.services.battles.sound_battle import sound_battle
 from app.services.library import library_path, refresh_library
 from app.services.player import player_path
 from app.services.safety.shelves import SHELVES
@@ -12,9 +13,9 @@ from db.player.battles import BATTLES
 from db.player.file import Item
 from db.player.inspection import check_pages, looking_at, sound_format
 from db.player.shelf import shelf_sizes, shelved
-from engine.log_check import check_log
+from engine.replay import Replay
 from models.base import InputError
-from models.step import SavedBattle
+from models.plan import SavedPlan
 
 
 class PlayerReport(Struct, frozen=True, kw_only=True):
@@ -34,24 +35,24 @@ class LibraryReport(Struct, frozen=True, kw_only=True):
     problems: tuple[str, ...] = ()
 
 
-def sound_battle(file: PlayerFile, battle_id: int) -> SavedBattle:
-    saved = BattleStore(file).load(battle_id)
-    try:
-        check_log(saved)
-    except InputError as error:
-        raise DamagedFileError(f"{file.path}: battle {battle_id} is {error}") from None
-    return saved
-
-
 def damaged_values(file: PlayerFile) -> dict[Item, str]:
     """What is wrong with each."""
     faults = {}
     for name, key in sorted(shelved(file)):
         try:
-            Shelf(file, name, SHELVES.get(name, object)).get(key)
+            _check_value(Shelf(file, name, SHELVES.get(name, object)), key)
         except DamagedFileError as error:
             faults[name, key] = str(error)
     return faults
+
+
+def _check_value(shelf: Shelf[object], key: str) -> None:
+    """A plan's battle is stored as plain JSON, so reading the plan does not check it."""
+    if isinstance(value := shelf.get(key), SavedPlan):
+        try:
+            Replay(value.battle)
+        except InputError as error:
+            raise shelf.found_damaged(key, error) from None
 
 
 def damaged_battles(file: PlayerFile) -> dict[Item, str]:
@@ -61,7 +62,7 @@ def damaged_battles(file: PlayerFile) -> dict[Item, str]:
     for battle_id in store.ids():
         item = BATTLES, str(battle_id)
         try:
-            sound_battle(file, battle_id)
+            sound_battle(store, battle_id)
         except DamagedFileError as error:
             faults[item] = str(error)
         if battle_id not in listed:

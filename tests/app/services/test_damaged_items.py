@@ -7,19 +7,24 @@ import pytest
 
 from app.cli.main import main
 from app.services.armies.saved import Armies
+from app.services.battles.battle_files import import_battle
+from app.services.battles.live_battle import LiveBattle
 from app.services.library import errata_shelf, sources
 from app.services.planning.saved import SavedPlans
 from app.services.player import open_player_file, player_path, preferences
 from app.services.safety.mending import mend
 from app.services.safety.moving import export_everything, import_everything
 from app.services.safety.soundness import check_player
-from db.player import BattleStore
+from db.player import BattleStore, DamagedFileError
 from models.base import InputError
 from models.own_erratum import OwnErratum
 from models.plan import Plan
 from tests.belongings import save_army, start_battle
 
 CUT = "UPDATE kept SET body = substr(body, 1, length(body) - 2) WHERE key = '{}'"
+MISSPELL = (
+    """UPDATE {} SET body = CAST(replace(CAST(body AS TEXT), '"sides"', '"sidez"') AS BLOB)"""
+)
 
 
 @pytest.fixture
@@ -122,3 +127,52 @@ def test_an_old_export_leaves_a_damaged_item_to_a_later_backup(file, library, tm
     import_everything(file, tmp_path / "all.zip")
     mend(file)
     assert army_names(library, file) == ["New"]
+
+
+@pytest.mark.parametrize("date", ["'2026-1x-01'", "'0001-01-01'", "CAST(x'ff' AS TEXT)"])
+def test_a_battle_with_a_damaged_date_is_left_out_and_mended(file, library, capsys, caplog, date):
+    store = BattleStore(file)
+    battles = [store.load(start_battle(library, file, seed=n).id) for n in range(2)]
+    file.back_up()
+    sql(f"UPDATE battle SET started = {date} WHERE id = 1")
+    assert main(["battle", "list"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["ID", "2"]
+    assert "battle 1 is damaged (its date" in caplog.text
+    assert "Battle 1 is back" in mend(file)
+    assert [store.load(each) for each in store.ids()] == battles
+
+
+def test_a_sound_battle_is_imported_beside_its_damaged_copy(file, library):
+    store = BattleStore(file)
+    saved = store.load(start_battle(library, file, steps=2).id)
+    for expected in (2, 3):
+        sql("UPDATE step SET body = '{'")
+        said = import_battle(store, saved).message
+        assert said == f"Imported as battle {expected}: the copy here is damaged."
+    assert (store.load(3).steps, import_battle(store, saved).status) == (
+        saved.steps,
+        "already here",
+    )
+
+
+def test_well_formed_damage_in_a_plans_battle_is_found_and_mended(file, library):
+    plans, battle = SavedPlans(file), start_battle(library, file).battle
+    plans.save("Alpha", battle, Plan(side=0))
+    file.back_up()
+    sql(MISSPELL.format("kept"))
+    assert check_player().status == "damaged"
+    assert "“Alpha” among your plans is back" in mend(file)
+    assert plans.load("Alpha")[0] == battle
+
+
+@pytest.mark.parametrize("damage", [MISSPELL.format("battle_start"), "DELETE FROM battle_start"])
+def test_a_damaged_start_is_named_not_exported_and_mended(file, library, capsys, damage):
+    store, battle = BattleStore(file), start_battle(library, file).battle
+    file.back_up()
+    sql(damage)
+    with pytest.raises(DamagedFileError):
+        LiveBattle(store, 1)
+    assert [*file.damage.values()] == ["battle 1"]
+    assert (main(["battle", "export", "1"]) != 0, capsys.readouterr().out) == (True, "")
+    assert "Battle 1 is back" in mend(file)
+    assert (LiveBattle(store, 1).battle, file.damage) == (battle, {})
