@@ -81,6 +81,11 @@ class Board:
         self.hurt -= {step.target for step in plan.steps if which(step)}
 
     def follow(self, battle: Battle) -> None:
+        # Earlier plans follow too, or Undo would bring back a played step as still to come.
+        for place, plan in enumerate(self._earlier):
+            earlier = Board(self.battle, plan)
+            earlier.follow(battle)
+            self._earlier[place] = earlier.plan
         was, self.battle, self._planners = self.battle, battle, {}
         for side, plan in self.plans.items():
             self.plans[side] = edits.fitted(plan, battle)

@@ -62,6 +62,15 @@ def test_each_half_of_a_split_is_ticked_by_its_own_target(table, board):
     assert played(board, half) == [False, True, False, False]
 
 
+@pytest.mark.parametrize("removed", [0, 2])
+def test_undoing_an_edit_leaves_a_played_step_played(table, board, removed):
+    steps = board.plan.steps
+    board.edit(edits.with_steps(board.plan, steps[:removed] + steps[removed + 1 :]))
+    enter(table, board, "Ravager", "Blight", 4)
+    board.undo()
+    assert [step.done for step in board.plan.steps] == [True, False, False]
+
+
 def test_wounds_credited_to_nobody_are_pointed_out(table, board):
     start = table.battle
     assert enter(table, board, None, "Blight", 3) == [False, False, False]
