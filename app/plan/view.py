@@ -84,7 +84,10 @@ class PlanView(QWidget):
         self._bind_keys()
 
     def set_battle(self, battle: Battle | None) -> None:
+        was = self.session.live
         self.session.set_battle(battle)
+        if self.session.live is not was:
+            self.saved.shelf.keep_unsaved(was, "live battle")
         if self.isVisible() and not self.session.in_sandbox:
             self.desk.reload()
 

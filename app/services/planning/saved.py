@@ -12,6 +12,7 @@ from models.battle import Battle
 from models.plan import Plan, SavedPlan
 
 LONGEST_NAME = 60
+UNSAVED = "Last unsaved plan, "
 
 
 class SavedPlans:
@@ -32,13 +33,20 @@ class SavedPlans:
 
     def keep_unsaved(self, board: Board | None, where: str) -> None:
         """Before a board goes. Each `where` holds one plan, and the next replaces it."""
-        if board is None or all(step.done for step in board.plan.steps):
+        if board is None:
             return
+        plan = board.plan if board.plan.steps else board.plans[1 - board.side]
+        if not plan.steps:
+            return
+        slot = f"{UNSAVED}{where}"
         # Nobody asked for this, so a full disk must not stop what they did ask for.
         with suppress(InputError):
-            if all(each.plan != board.plan for each in self._shelf.all().values()):
-                kept = SavedPlan(plan=board.plan, battle=document_of(board.battle))
-                self._shelf.put(f"Last unsaved plan, {where}", kept)
+            # A copy in another slot does not count, since it may be replaced next.
+            if not any(
+                each.plan == plan and (name == slot or not name.startswith(UNSAVED))
+                for name, each in self._shelf.all().items()
+            ):
+                self._shelf.put(slot, SavedPlan(plan=plan, battle=document_of(board.battle)))
 
     def load(self, name: str) -> tuple[Battle, Plan]:
         if (saved := self._shelf.get(name)) is None:
