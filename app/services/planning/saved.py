@@ -3,6 +3,8 @@
 from contextlib import suppress
 from itertools import count
 
+from msgspec.structs import replace
+
 from app.services.planning.board import Board
 from db.player import PlayerFile, Shelf
 from engine.plan.edits import fitted
@@ -13,6 +15,11 @@ from models.plan import Plan, SavedPlan
 
 LONGEST_NAME = 60
 UNSAVED = "Last unsaved plan, "
+
+
+def _unplayed(plan: Plan) -> Plan:
+    """Playing a saved plan does not make it another plan."""
+    return replace(plan, steps=tuple(replace(step, done=False) for step in plan.steps))
 
 
 class SavedPlans:
@@ -38,15 +45,14 @@ class SavedPlans:
         plan = board.plan if board.plan.steps else board.plans[1 - board.side]
         if not plan.steps:
             return
-        slot = f"{UNSAVED}{where}"
         # Nobody asked for this, so a full disk must not stop what they did ask for.
         with suppress(InputError):
-            # A copy in another slot does not count, since it may be replaced next.
-            if not any(
-                each.plan == plan and (name == slot or not name.startswith(UNSAVED))
-                for name, each in self._shelf.all().items()
-            ):
-                self._shelf.put(slot, SavedPlan(plan=plan, battle=document_of(board.battle)))
+            # A last unsaved copy does not count as saved, since it may be replaced next.
+            shelved = self._shelf.all().items()
+            named = (each.plan for name, each in shelved if not name.startswith(UNSAVED))
+            if _unplayed(plan) not in map(_unplayed, named):
+                kept = SavedPlan(plan=plan, battle=document_of(board.battle))
+                self._shelf.put(f"{UNSAVED}{where}", kept)
 
     def load(self, name: str) -> tuple[Battle, Plan]:
         if (saved := self._shelf.get(name)) is None:
