@@ -17,6 +17,7 @@ from app.score.result import ResultPanel
 from app.services.battles.battle_files import import_battle, read_battle, write_battle
 from app.services.battles.history import HEADINGS, columns
 from app.services.battles.log_text import log_text
+from app.services.battles.sound_battle import sound_battle
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
@@ -104,7 +105,7 @@ class HistoryView(QWidget):
         battle_id = self.selected
         if battle_id is not None and (path := self._prompts.to_save(f"battle-{battle_id}", "json")):
             with self._reporting():
-                write_battle(path, self._store.load(battle_id))
+                write_battle(path, sound_battle(self._store, battle_id))
                 self.message.say(f"Exported to {path}", "good")
 
     def _show_selected(self) -> None:
