@@ -57,7 +57,10 @@ class SavedPlans:
     def load(self, name: str) -> tuple[Battle, Plan]:
         if (saved := self._shelf.get(name)) is None:
             raise InputError(f'There is no saved plan "{name}"')
-        battle = Replay(saved.battle).battle
+        try:
+            battle = Replay(saved.battle).battle
+        except InputError as error:
+            raise self._shelf.found_damaged(name, error) from None
         return battle, fitted(saved.plan, battle)
 
     def remove(self, name: str) -> None:
