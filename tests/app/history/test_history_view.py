@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
@@ -75,3 +78,14 @@ def test_export_and_import_by_their_buttons(history, qtbot, tmp_path, monkeypatc
         qtbot.mouseClick(empty.import_button, LEFT)
         assert listed(empty) == [("12–7", "Red won")]
     assert empty.message.text() == "battle.json: Already here, as battle 1."
+
+
+def test_a_damaged_battle_is_named_and_not_exported(history, qtbot, tmp_path, monkeypatch):
+    path = tmp_path / "battle.json"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    view = history(EndBattle())
+    with closing(sqlite3.connect(tmp_path / "0.sqlite", isolation_level=None)) as raw:
+        raw.execute("""UPDATE battle_start SET body = CAST('{"sidez": []}' AS BLOB)""")
+    qtbot.mouseClick(view.export_button, LEFT)
+    assert "battle 1 is damaged" in view.message.text()
+    assert not path.exists()

@@ -176,3 +176,12 @@ def test_a_damaged_start_is_named_not_exported_and_mended(file, library, capsys,
     assert (main(["battle", "export", "1"]) != 0, capsys.readouterr().out) == (True, "")
     assert "Battle 1 is back" in mend(file)
     assert (LiveBattle(store, 1).battle, file.damage) == (battle, {})
+
+
+def test_opening_a_plan_whose_battle_is_damaged_names_it(file, library):
+    plans = SavedPlans(file)
+    plans.save("Alpha", start_battle(library, file).battle, Plan(side=0))
+    sql(MISSPELL.format("kept"))
+    with pytest.raises(InputError, match="“Alpha” among your plans is damaged"):
+        plans.load("Alpha")
+    assert [*file.damage.values()] == ["“Alpha” among your plans"]
