@@ -60,6 +60,7 @@ AS_IF_UNENGAGED = "shoots as if unengaged"
 SPARED_ESCAPE = "spared desperate escape"
 PASSES_ESCAPE = "passes desperate escape"
 CANNOT_ARRIVE = "cannot arrive"
+MAY_ARRIVE_EARLY = "may arrive in round 1"
 CERTAIN_DEMISE = "certain demise"
 NO_OVERWATCH = "cannot be overwatched"
 NO_SAVE_REROLLS = "cannot re-roll saves"
@@ -116,6 +117,7 @@ CORE_STATES = frozenset(
         SPARED_ESCAPE,
         PASSES_ESCAPE,
         CANNOT_ARRIVE,
+        MAY_ARRIVE_EARLY,
         CERTAIN_DEMISE,
         SPLIT,
         NO_OVERWATCH,

@@ -125,7 +125,7 @@ def _change_standing(draft: Draft, use: Use, outcome: Outcome, unit_id: str) -> 
     if outcome.move_to:
         transport = use.targets[-1] if draft.rules.clause(use.ref).partner else use.ref.unit
         move = Relocate(unit_id, outcome.move_to, transport if transport != unit_id else "")
-        draft.lines.append(units.relocate(draft, move))
+        draft.lines.append(units.relocate(draft, move, by_rule=True))
 
 
 def _suffer(

@@ -18,6 +18,8 @@ class Flow(Value, frozen=True, kw_only=True):
     one_stratagem_per_unit: bool
     # Rules leave an Extra Attacks weapon's A alone unless they name it.
     extra_attacks_fixed: bool
+    # In 10th it depends on the kind of reserves and on the mission, so nothing is checked.
+    reserves_first_round: int
 
 
 FLOW: dict[Edition, Flow] = {
@@ -33,6 +35,7 @@ FLOW: dict[Edition, Flow] = {
         parts_split=False,
         one_stratagem_per_unit=True,
         extra_attacks_fixed=False,
+        reserves_first_round=2,
     ),
     10: Flow(
         tests_when="below half-strength",
@@ -46,6 +49,7 @@ FLOW: dict[Edition, Flow] = {
         parts_split=True,
         one_stratagem_per_unit=False,
         extra_attacks_fixed=True,
+        reserves_first_round=1,
     ),
 }
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.draft import Draft, Happening
+from engine.battle.editions import FLOW
 from engine.battle.in_force import InForce
 from engine.battle.switches import rule_switches
 from engine.battle.transports import load_objections
@@ -58,7 +59,7 @@ def _objections(rules: InForce, unit: Unit, state: str) -> list[str]:
     return []
 
 
-def relocate(draft: Draft, move: Relocate) -> str:
+def relocate(draft: Draft, move: Relocate, by_rule: bool = False) -> str:
     unit, before = draft.unit(move.unit), draft.rules
     transport = draft.unit(move.transport) if move.transport else None
     # Set aside before anyone has moved, it has yet to arrive; later it is only repositioned.
@@ -81,13 +82,25 @@ def relocate(draft: Draft, move: Relocate) -> str:
         return f"{unit.name} embarks" + (f" in {transport.name}" if transport else "")
     if unit.location == "battlefield":
         return f"{unit.name} is on the battlefield"
-    if unit.location == "reserves" and states.CANNOT_ARRIVE in before.tags(unit.id):
-        draft.warnings.append(f"A rule keeps {unit.name} from arriving this turn")
+    if unit.location == "reserves":
+        draft.warnings += _against_arriving(before, unit, by_rule)
     state = states.DISEMBARKED if unit.location == "embarked" else states.SET_UP
     for gained in {state, states.SET_UP}:
         draft.set_state(unit.id, gained, "end of turn")
     draft.happenings.append(Happening("state gained", before, unit.id, state=state))
     return f"{unit.name} {'disembarks' if unit.location == 'embarked' else 'arrives'}"
+
+
+def _against_arriving(rules: InForce, unit: Unit, by_rule: bool) -> list[str]:
+    battle, tags = rules.battle, rules.tags(unit.id)
+    if states.CANNOT_ARRIVE in tags:
+        return [f"A rule keeps {unit.name} from arriving this turn"]
+    first = FLOW[battle.edition].reserves_first_round
+    # A rule that brings a unit on has its own timing, and the first moment is still set-up.
+    allowed = by_rule or states.MAY_ARRIVE_EARLY in tags or battle.moment == 0
+    if battle.round < first and not allowed:
+        return [f"{unit.name} may not arrive before round {first}, unless a rule allows it"]
+    return []
 
 
 def spend_weapon(draft: Draft, action: SpendWeapon) -> str:
