@@ -97,7 +97,7 @@ class SidePanel(QFrame):
 
     def _offer(self) -> None:
         edition, library = self._edition, self._library
-        pasted = [(f"Pasted: {self._pasted.army.name}", self._pasted)] if self._pasted else []
+        pasted = [(f"Imported: {self._pasted.army.name}", self._pasted)] if self._pasted else []
         saved = (
             (army.name + f" ({army.edition}th)" * (army.edition != edition), army)
             for army in self._saved
