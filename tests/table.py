@@ -145,6 +145,10 @@ class Table:
             self.do(do.SetState(self.id(name), state, on))
         return self.last
 
+    def move(self, name, location, transport=None):
+        aboard = self.id(transport) if transport else ""
+        return self.do(do.Relocate(self.id(name), location, aboard))
+
     def kill(self, name, dead=999, by=None, attack=None):
         credit = do.Credit(self.id(by), attack) if by else None
         return self.do(do.Casualties(self.id(name), dead, "dead", credit))

@@ -102,10 +102,6 @@ def stand_on(table, name, objective_name):
     table.do(do.PlaceAtObjective(table.id(name), objective_name))
 
 
-def move_to(table, name, location):
-    table.do(do.Relocate(table.id(name), location))
-
-
 def refit(game, table, name, keywords=(), abilities=(), part=0):
     """Gives a unit keywords and core abilities that no shipped datasheet of its edition has."""
     battle = table.battle

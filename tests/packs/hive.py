@@ -42,15 +42,11 @@ def about(number):
     return pytest.approx(number, rel=2e-3)
 
 
-def place(table, name, location):
-    return table.do(do.Relocate(table.id(name), location))
-
-
 def arrive(table, name):
     """It comes in from reserves in its own second Movement phase."""
-    place(table, name, "reserves")
+    table.move(name, "reserves")
     table.go(2, 0, "movement")
-    place(table, name, "battlefield")
+    table.move(name, "battlefield")
 
 
 def hold_the_centre(table):

@@ -46,11 +46,7 @@ def incursion(game, *units, **set_up):
 
 
 def embark(table, passengers, transport):
-    table.do(do.Relocate(table.id(passengers), "embarked", table.id(transport)))
-
-
-def move(table, name, location):
-    table.do(do.Relocate(table.id(name), location))
+    table.move(passengers, "embarked", transport)
 
 
 def hold_objective(table, *units, side=0):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from engine.attack import resolve
 from models.actions import SetWounds
 from tests.packs.covers import covers
-from tests.packs.raid import incursion, mean_mortal_wounds, move
+from tests.packs.raid import incursion, mean_mortal_wounds
 from tests.table import unit
 
 SHADOW = "in the shadow"
@@ -80,7 +80,7 @@ def test_skarbrand_casts_the_shadow_over_himself_and_khornes_daemons_nearby(game
     table.mark("Bloodletters", "near Skarbrand")
     in_shadow = [table.has(name, SHADOW) for name in ("Skarbrand", "Bloodletters", "Flesh Hounds")]
     assert in_shadow == [True, True, False]
-    move(table, "Skarbrand", "reserves")
+    table.move("Skarbrand", "reserves")
     assert not table.has("Bloodletters", SHADOW)
 
 

@@ -6,7 +6,7 @@ from engine.battle.switches import rule_switches
 from models.actions import SetCounter
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, rerolls_advance, shot
-from tests.packs.raid import incursion, mean_mortal_wounds, move
+from tests.packs.raid import incursion, mean_mortal_wounds
 from tests.table import unit
 
 
@@ -16,7 +16,7 @@ def casts_the_shadow(game, daemon, switch, follower):
     assert switch not in [s.name for s in rule_switches(table.rules, table.id("Soul Grinder"))]
     table.mark(follower, switch)
     assert table.has(follower, "in the shadow")
-    move(table, daemon, "reserves")
+    table.move(daemon, "reserves")
     assert not table.has(follower, "in the shadow")
 
 
@@ -181,7 +181,7 @@ def test_shalaxi_picks_a_new_quarry_when_the_first_falls(game):
 def test_a_greater_daemon_in_reserves_is_not_in_its_own_shadow(game):
     table = incursion(game, "Skarbrand", "Bloodthirster")
     for name in ("Skarbrand", "Bloodthirster"):
-        move(table, name, "reserves")
+        table.move(name, "reserves")
         assert not table.has(name, "in the shadow")
 
 
@@ -189,7 +189,7 @@ def test_a_twin_on_the_battlefield_casts_no_shadow_into_reserves(game):
     twins = ("Bloodthirster", "Great Unclean One", "Lord of Change", "Keeper of Secrets")
     for name in (*twins, "Skull Altar"):
         table = incursion(game, name, name)
-        move(table, "a2", "reserves")
+        table.move("a2", "reserves")
         assert [table.has(each, "in the shadow") for each in ("a1", "a2")] == [True, False]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import hold_objective, incursion, move
+from tests.packs.raid import hold_objective, incursion
 from tests.table import unit
 
 SHADOW = "in the shadow"
@@ -21,14 +21,14 @@ def boarders(game, *units, **set_up):
 def test_warp_rifts_and_denizens_come_up_only_when_a_unit_can_deep_strike(game):
     both = {"Warp Rifts", "Denizens of the Warp"}
     table = rifts(game, "Bloodletters", "Skull Altar", at="movement")
-    move(table, "Skull Altar", "reserves")
-    move(table, "Bloodletters", "reserves")
+    table.move("Skull Altar", "reserves")
+    table.move("Bloodletters", "reserves")
     assert not both & set(table.offered())
     table.go(2, 0, "movement")
     assert both <= set(table.offered())
     table.go(2, 1, "movement")
     assert both & set(table.offered()) == {"Warp Rifts"}
-    move(table, "Bloodletters", "battlefield")
+    table.move("Bloodletters", "battlefield")
     table.go(3, 0, "movement")
     assert not both & set(table.offered())
 
@@ -38,7 +38,7 @@ def test_every_unit_that_arrives_in_a_phase_may_come_through_a_rift(game):
     arrivals = "Bloodletters", "Flesh Hounds"
     table = rifts(game, *arrivals)
     for name in arrivals:
-        move(table, name, "reserves")
+        table.move(name, "reserves")
     table.go(2, 0, "movement")
     for name in arrivals:
         assert "Warp Rifts" in table.offered()
@@ -124,7 +124,7 @@ def test_daemonic_invulnerability_re_rolls_invulnerable_saves_of_one_for_the_pha
 @covers("Denizens of the Warp")
 def test_denizens_of_the_warp_brings_a_unit_in_from_reserves(game):
     table = rifts(game, "Bloodletters")
-    move(table, "Bloodletters", "reserves")
+    table.move("Bloodletters", "reserves")
     table.go(2, 0, "movement")
     table.use("Denizens of the Warp", "Bloodletters")
     assert table.has("Bloodletters", "on the battlefield")
@@ -204,13 +204,24 @@ def test_unreal_speed_lets_infantry_fall_back_and_charge(game):
     assert "Unreal Speed" not in boarders(game, "Flesh Hounds", at="charge").offered()
 
 
-@covers("The Realm of Chaos")
-def test_a_unit_taken_to_the_realm_of_chaos_is_due_back_even_in_round_one(game):
+def taken_to_the_realm_in_round_one(game):
     mine = game.army("Chaos Daemons", "Bloodletters", detachment="Daemonic Incursion")
     table = game.table(mine, game.army("Tyranids", "Termagants"), first=1, cp=5)
     table.go(1, 1, "fight")
     table.use("The Realm of Chaos", "Bloodletters")
     table.go(1, 0, "movement")
+    return table
+
+
+def test_a_unit_due_back_from_the_realm_of_chaos_may_be_placed_by_hand(game):
+    table = taken_to_the_realm_in_round_one(game)
+    assert not table.move("Bloodletters", "battlefield").warnings
+    assert table.has("Bloodletters", "on the battlefield")
+
+
+@covers("The Realm of Chaos")
+def test_a_unit_taken_to_the_realm_of_chaos_is_due_back_even_in_round_one(game):
+    table = taken_to_the_realm_in_round_one(game)
     assert table.offered()[0] == "Return from the Realm of Chaos"
     assert {"Warp Rifts", "Denizens of the Warp"} <= set(table.offered())
     table.use("Return from the Realm of Chaos", "Bloodletters")

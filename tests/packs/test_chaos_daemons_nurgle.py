@@ -5,7 +5,7 @@ import pytest
 from models.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, rerolls_advance, shot
-from tests.packs.raid import forced_tests, hold_objective, incursion, move
+from tests.packs.raid import forced_tests, hold_objective, incursion
 from tests.table import unit
 
 
@@ -134,7 +134,7 @@ def test_a_scrivener_adds_sustained_hits_and_control_to_the_unit_that_he_leads(g
 def test_nurglings_in_reserves_pester_nobody(game):
     table = incursion(game, "Nurglings", "Bloodletters")
     table.mark("Termagants", "pestered")
-    move(table, "Nurglings", "reserves")
+    table.move("Nurglings", "reserves")
     assert clawed(table, "Bloodletters") == pytest.approx(HITS / 3 * 2 / 3)
 
 

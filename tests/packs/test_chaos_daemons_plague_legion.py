@@ -4,7 +4,7 @@ import pytest
 
 from tests.packs.covers import covers
 from tests.packs.daemons import warnings_of_a_shot
-from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
+from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
 from tests.table import unit
 
 
@@ -135,7 +135,7 @@ def test_a_test_failed_in_reserves_is_out_of_reach_of_cankerblight_and_the_pall(
     table = legion(game, unit("Poxbringer", enhancement="Cankerblight (Aura)"), "Be’lakor", turn=1)
     table.use("Shadow Form Abilities", options=["Pall of Despair"])
     table.wound("Be’lakor", 5)
-    move(table, "Termagants", "reserves")
+    table.move("Termagants", "reserves")
     table.test("Termagants", passed=False)
     assert not table.battle.waiting
     table.test("Hive Guard", passed=False)

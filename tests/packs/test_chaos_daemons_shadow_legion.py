@@ -5,7 +5,7 @@ import pytest
 from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, may_charge, shot
-from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
+from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
 from tests.table import unit
 
 MARINES = unit("Legionaries", faction="Chaos Space Marines")
@@ -113,8 +113,8 @@ def test_units_that_just_arrived_ignore_cover(game):
     table = legion(game, "Soul Grinder", MARINES, at="shooting")
     assert "Encroaching Darkness" not in table.offered()
     for name in ("a1", "a2"):
-        move(table, name, "reserves")
-        move(table, name, "battlefield")
+        table.move(name, "reserves")
+        table.move(name, "battlefield")
     table.use("Encroaching Darkness", "a1", "a2")
     assert (
         abilities(table, "a1", "harvester")
@@ -154,7 +154,7 @@ def test_only_overwatch_at_slaanesh_is_forbidden(game):
 
 def test_the_legions_marines_are_reminded_of_deep_strike_from_round_two(game):
     table = legion(game, MARINES, at="movement")
-    move(table, "a1", "reserves")
+    table.move("a1", "reserves")
     assert "Deep Strike" not in table.offered()
     table.go(2, 0, "movement")
     assert "Deep Strike" in table.offered()

@@ -5,7 +5,7 @@ import pytest
 from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, force_escape, may_charge, shot
-from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
+from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
 from tests.table import unit
 
 
@@ -37,9 +37,11 @@ def test_apocalyptic_steeds_speed_the_whole_unit(game):
 @covers("From Beyond the Veil")
 def test_riders_arrive_in_the_first_round(game):
     table = cavalcade(game, "Seekers", at="movement")
-    move(table, "Seekers", "reserves")
+    table.move("Seekers", "reserves")
     table.use("From Beyond the Veil", "Seekers")
     assert table.unit("Seekers").location == "battlefield"
+    assert table.has("Seekers", "on the battlefield")
+    assert not table.last.warnings
 
 
 @covers("Inescapable Manifestations")

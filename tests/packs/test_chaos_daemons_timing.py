@@ -5,7 +5,7 @@ import pytest
 from models.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities
-from tests.packs.raid import hold_objective, incursion, move
+from tests.packs.raid import hold_objective, incursion
 from tests.table import unit
 
 BLOOD, CAVALCADE, EXCESS = "Blood Legion", "Cavalcade of Chaos", "Legion of Excess"
@@ -128,7 +128,7 @@ def test_a_surge_is_a_units_only_move_in_the_phase(game):
     assert "Fools’ Flight" in table.offered()
     table.use("Murdercall", "a1")
     assert not {"Murdercall", "Fools’ Flight"} & set(table.offered())
-    move(table, "a1", "reserves")
+    table.move("a1", "reserves")
     table.go(2, 1, "movement")
     table.use("Rapid Ingress", "a1")
     assert "Murdercall" not in table.offered()

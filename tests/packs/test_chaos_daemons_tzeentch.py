@@ -6,7 +6,7 @@ from engine.battle.stats import charge_roll
 from engine.battle.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, clawed, shot, warnings_of_a_shot
-from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds, move
+from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds
 from tests.table import unit
 
 
@@ -141,7 +141,7 @@ def test_a_fateskimmers_screamers_bite_lethally_and_leave_once(game):
     assert "Lethal Hits" not in abilities(table, "a1", "fireball")
     table.use("Rider of the Immaterial Winds")
     assert table.unit("a1").location == "reserves"
-    move(table, "a1", "battlefield")
+    table.move("a1", "battlefield")
     table.go(2, 1, "fight")
     assert "Rider of the Immaterial Winds" not in table.offered()
 

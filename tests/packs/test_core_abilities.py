@@ -6,7 +6,7 @@ from engine.battle.targeting import attack_warnings
 from models import actions as do
 from models.keys import make_key
 from tests.packs.covers import covers
-from tests.packs.death_guard import THEM, US, fleshborers, meet, move_to, refit
+from tests.packs.death_guard import THEM, US, fleshborers, meet, refit
 from tests.table import unit
 
 WARRIORS = "Tyranid Warriors with Melee Bio-weapons"
@@ -103,14 +103,14 @@ def test_passengers_guns_are_listed_as_not_counted(game):
         return "Firing Deck 2" in table.scenario("Rhino", "Hive Guard", weapon).not_counted
 
     assert not left_out("combi-bolter")
-    table.do(do.Relocate(table.id("Plague Marines"), "embarked", table.id("Rhino")))
+    table.move("Plague Marines", "embarked", "Rhino")
     assert left_out("combi-bolter")
     assert not left_out("tracks")
 
 
 def test_deep_strike_comes_up_from_round_two_for_a_unit_in_reserves(game):
     table = meet(game, "Typhus")
-    move_to(table, "Typhus", "reserves")
+    table.move("Typhus", "reserves")
     for moment, offered in (
         ((1, US, "movement"), False),
         ((2, US, "movement"), True),

@@ -5,7 +5,7 @@ import pytest
 from engine.battle.stats import charge_roll
 from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.death_guard import THEM, US, claws, meet, mortal_roll, move_to, pay, refit
+from tests.packs.death_guard import THEM, US, claws, meet, mortal_roll, pay, refit
 from tests.table import unit
 
 BOARDING = "boarding actions"
@@ -182,14 +182,14 @@ def test_rapid_ingress_brings_a_unit_on_in_the_enemys_turn(game):
     for edition in (10, 11):
         table = swarm(game, edition, "Hive Guard", at=(2, THEM, "movement"))
         assert "Rapid Ingress" not in table.offered()
-        move_to(table, "Hive Guard", "reserves")
+        table.move("Hive Guard", "reserves")
         pay(table, 1, "Rapid Ingress", "Hive Guard")
         assert table.has("Hive Guard", "on the battlefield")
 
 
 def test_rapid_ingress_waits_for_round_two_in_eleventh(game):
     table = swarm(game, 11, "Hive Guard", at=(1, THEM, "movement"))
-    move_to(table, "Hive Guard", "reserves")
+    table.move("Hive Guard", "reserves")
     assert "Rapid Ingress" not in table.offered()
 
 

@@ -15,7 +15,6 @@ from tests.packs.death_guard import (
     fleshborers,
     lethal,
     meet,
-    move_to,
     pay,
     shot_at,
 )
@@ -170,7 +169,7 @@ def test_the_sevenfold_chant_gives_a_cp_but_not_from_reserves(game):
     table = meet(game, "Tallyman")
     table.use("Sevenfold Chant")
     assert table.counter("CP") == 6
-    move_to(table, "Tallyman", "reserves")
+    table.move("Tallyman", "reserves")
     table.go(2, US, "command")
     assert "Sevenfold Chant" not in table.offered()
 
@@ -315,14 +314,14 @@ def test_a_risen_lord_who_dies_first_again_leaves_no_roll_for_another(game):
 def test_a_prince_in_reserves_pays_for_his_own_rapid_ingress_and_nothing_else(game):
     for target, warned in (("Prince", False), (MARINES, True)):
         table = meet(game, "Daemon Prince of Nurgle", MARINES, at=(2, THEM, "movement"))
-        move_to(table, "Prince", "reserves")
+        table.move("Prince", "reserves")
         table.use("Fevered Strategist", target, warned=warned)
         pay(table, 1 if warned else 0, "Rapid Ingress", "Prince")
 
 
 def test_an_icon_bearer_off_the_battlefield_rallies_only_his_own_unit(game):
     table = meet(game, led_by("Icon Bearer"), "Poxwalkers", at=(1, US, "movement"))
-    move_to(table, MARINES, "reserves")
+    table.move(MARINES, "reserves")
     table.mark("Poxwalkers", "battle-shocked")
     assert "Blessed Icon of Disease" not in table.offered()
     table.mark(MARINES, "battle-shocked")

@@ -10,7 +10,6 @@ from tests.packs.death_guard import (
     keep_objectives,
     lethal,
     mortal_roll,
-    move_to,
     pay,
     shot_at,
     stand_on,
@@ -127,13 +126,13 @@ def test_the_warprot_talisman_leaves_the_table_once(game):
     table.use("Warprot Talisman")
     assert table.has("Lord", "in reserves")
     table.go(2, THEM, "fight")
-    move_to(table, "Lord", "battlefield")
+    table.move("Lord", "battlefield")
     assert "Warprot Talisman" not in table.offered()
 
 
 def test_pestilence_blooms_on_terminators_about_to_deep_strike(game):
     table = meet(game, "Typhus", at=(2, US, "movement"))
-    death_guard.move_to(table, "Typhus", "reserves")
+    table.move("Typhus", "reserves")
     pay(table, 1, "Blooming Pestilence", "Typhus")
     assert table.value("Contagion Range", of="Typhus") == 6 + 3
 
@@ -141,7 +140,7 @@ def test_pestilence_blooms_on_terminators_about_to_deep_strike(game):
 def test_deadly_vectors_follow_an_afflicted_unit_off_the_battlefield(game):
     table = meet(game, "Plague Marines", at=(1, US, "shooting"))
     table.use("Infused with the Blessings of Nurgle", enemies=["Hive Guard"])
-    move_to(table, "Hive Guard", "reserves")
+    table.move("Hive Guard", "reserves")
     table.go(1, THEM, "command")
     table.use("Deadly Vectors", enemies=["Hive Guard"], answers=[2])
     assert table.wounds("Hive Guard") == 10

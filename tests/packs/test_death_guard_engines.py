@@ -13,7 +13,6 @@ from tests.packs.death_guard import (
     lethal,
     meet,
     mortal_roll,
-    move_to,
 )
 from tests.packs.raid import embark, mean_mortal_wounds
 from tests.table import unit
@@ -49,7 +48,7 @@ def test_a_rhinos_passengers_re_roll_wounds_against_the_unit_that_it_hit(game):
     table = meet(game, "Chaos Rhino", MARINES, at=SHOOTING)
     assert "Fire Support" not in table.offered()
     embark(table, MARINES, "Rhino")
-    move_to(table, MARINES, "battlefield")
+    table.move(MARINES, "battlefield")
     table.use("Fire Support", MARINES, enemies=["Hive Guard"])
     assert boltguns(table) == lethal(10, 2 / 3, 5 / 9, 1 / 3)
     assert boltguns(table, "Termagants") == lethal(10, 2 / 3, 2 / 3, 2 / 3)
@@ -170,7 +169,7 @@ def test_a_malignifier_gives_cover_to_enemies_behind_it_too(game):
 def test_fire_support_is_not_for_those_who_left_another_transport(game):
     table = meet(game, "Chaos Rhino", "Chaos Land Raider", MARINES, at=SHOOTING)
     embark(table, MARINES, "Land Raider")
-    move_to(table, MARINES, "battlefield")
+    table.move(MARINES, "battlefield")
     assert "Fire Support" not in table.offered()
 
 

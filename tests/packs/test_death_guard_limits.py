@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.packs.death_guard import US, meet, move_to
+from tests.packs.death_guard import US, meet
 from tests.packs.raid import embark
 from tests.table import unit
 
@@ -82,7 +82,7 @@ def test_a_unit_that_fell_back_gets_nothing_that_comes_with_shooting(game, rule,
 def test_a_rhino_that_advanced_gives_no_fire_support(game):
     table = meet(game, "Chaos Rhino", MARINES, at=(1, US, "shooting"))
     embark(table, MARINES, "Rhino")
-    move_to(table, MARINES, "battlefield")
+    table.move(MARINES, "battlefield")
     assert "Fire Support" in table.offered()
     table.mark("Rhino", "advanced")
     assert "Fire Support" not in table.offered()

@@ -80,7 +80,7 @@ def test_the_swarm_hinders_only_attacks_that_are_stronger_than_the_unit(game):
 
 def test_a_character_yet_to_arrive_can_be_given_a_territorial_infection(game):
     table = meet(game, "Typhus")
-    death_guard.move_to(table, "Typhus", "reserves")
+    table.move("Typhus", "reserves")
     pay(table, 1, "Territorial Infection", "Typhus")
     assert table.stat("Typhus", "OC") == 1 + 1
 

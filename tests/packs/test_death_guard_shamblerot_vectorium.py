@@ -68,7 +68,7 @@ def test_the_grip_holds_though_the_last_poxwalker_dies(game):
 def test_poxwalkers_in_reserves_can_be_made_hungry_before_they_arrive(game):
     table = meet(game, "Typhus", at=(2, US, "command"))
     pay(table, 1, "Gnawing Hunger", "Poxwalkers")
-    death_guard.move_to(table, "Poxwalkers", "battlefield")
+    table.move("Poxwalkers", "battlefield")
     assert table.stat("Poxwalkers", "M") == 5 + 1
 
 

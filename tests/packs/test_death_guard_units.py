@@ -2,7 +2,7 @@ import pytest
 
 from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.death_guard import LARGEST, THEM, US, claws, lethal, meet, mortal_roll, move_to
+from tests.packs.death_guard import LARGEST, THEM, US, claws, lethal, meet, mortal_roll
 from tests.table import unit
 
 CURSE = "Curse of the Walking Pox"
@@ -43,7 +43,7 @@ def test_eater_plague_needs_typhus_on_the_table_in_his_own_turn(game):
     assert "Eater Plague" not in table.offered()
     table.go(2, US, "shooting")
     assert "Eater Plague" in table.offered()
-    move_to(table, "Typhus", "reserves")
+    table.move("Typhus", "reserves")
     assert "Eater Plague" not in table.offered()
 
 

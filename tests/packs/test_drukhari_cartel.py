@@ -4,7 +4,7 @@ import pytest
 
 from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, forced_tests, move, raid
+from tests.packs.raid import TOKENS, forced_tests, raid
 from tests.table import unit
 
 # Twenty splinter shots hit on 3+, wound Infantry on 3+, and beat a Hive Guard's save a third of
@@ -156,7 +156,7 @@ def test_towering_arrogance_works_only_while_he_leads(game):
 @covers("Webway Awl")
 def test_a_webway_awl_pays_for_rapid_ingress(game):
     table = cartel(game, court("Webway Awl"))
-    move(table, "Archon", "reserves")
+    table.move("Archon", "reserves")
     table.go(2, 1, "movement")
     before = table.counter("CP")
     table.use("Rapid Ingress", "Archon")

@@ -5,7 +5,7 @@ import pytest
 from engine.battle.targeting import attack_warnings
 from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, embark, forced_tests, mean_mortal_wounds, move, raid
+from tests.packs.raid import TOKENS, embark, forced_tests, mean_mortal_wounds, raid
 from tests.table import unit
 
 HAND, KABALITES = "Hand of the Archon", "Kabalite Warriors"
@@ -74,7 +74,7 @@ def test_a_move_already_made_rules_out_a_stratagem(game, detachment, stratagem, 
 
 def test_no_cronos_is_near_scourges_empowered_in_reserves(game):
     table = raid(game, "Cronos", "Scourges with Shardcarbines")
-    move(table, "Scourges", "reserves")
+    table.move("Scourges", "reserves")
     table.go(2, 0, "movement")
     table.use("Empower", "Scourges")
     assert "Pain Engine" not in table.offered()
@@ -130,9 +130,9 @@ def test_reavers_fly_by_once_a_move_and_not_as_they_arrive(game):
     table = raid(game, "Reavers", at="movement")
     table.use("Eviscerating Fly-by", enemies=["Termagants"])
     assert "Eviscerating Fly-by" not in table.offered()
-    move(table, "Reavers", "reserves")
+    table.move("Reavers", "reserves")
     table.go(2, 0, "movement")
-    move(table, "Reavers", "battlefield")
+    table.move("Reavers", "battlefield")
     assert "Eviscerating Fly-by" not in table.offered()
 
 
@@ -165,7 +165,7 @@ def test_the_eye_of_spite_takes_no_token_in_reserves(game):
     succubus = unit("Succubus", enhancement="Eye of Spite")
     table = raid(game, succubus, detachment="Realspace Raiders", at="fight")
     assert "Eye of Spite" in table.offered()
-    move(table, "Succubus", "reserves")
+    table.move("Succubus", "reserves")
     assert "Eye of Spite" not in table.offered()
 
 
@@ -174,7 +174,7 @@ def test_a_granted_deep_strike_comes_up_while_the_unit_is_in_reserves(game):
         table = raid(game, court(name), detachment=detachment)
         table.go(2, 0, "movement")
         assert name not in table.offered()
-        move(table, KABALITES, "reserves")
+        table.move(KABALITES, "reserves")
         assert name in table.offered()
 
 

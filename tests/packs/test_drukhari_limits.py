@@ -6,7 +6,7 @@ from engine.battle.targeting import shooting_objections
 from models import actions as do
 from models.battle import Objective
 from tests.packs.covers import covers
-from tests.packs.raid import embark, move, raid
+from tests.packs.raid import embark, raid
 from tests.table import unit
 
 CARBINES = "Scourges with Shardcarbines"
@@ -45,7 +45,7 @@ def test_a_nightmare_shroud_keeps_overwatch_off_after_disembarking(game):
     table = raid(game, cult("Nightmare Shroud"), "Raider", detachment="Skysplinter Assault")
     assert not safe_from_overwatch(table, "Wyches")
     embark(table, "Wyches", "Raider")
-    move(table, "Wyches", "battlefield")
+    table.move("Wyches", "battlefield")
     assert safe_from_overwatch(table, "Wyches")
 
 
@@ -85,7 +85,7 @@ def test_a_repugnomancer_feeds_only_on_the_battlefield(game):
     coven = unit("Haemonculus", enhancement="Master Repugnomancer (Aura)")
     for absent in ("Haemonculus", "Wyches"):
         table = raid(game, coven, "Wyches", detachment="Covenite Coterie")
-        move(table, absent, "reserves")
+        table.move(absent, "reserves")
         table.test("Wyches", passed=False)
         assert "Master Repugnomancer (Aura)" not in table.offered()
 
@@ -136,7 +136,7 @@ def test_rapid_deployment_is_for_that_venoms_passengers(game):
     embark(table, "Incubi", "Venom")
     table.use("Empower", "Venom")
     table.mark("Venom", "advanced")
-    move(table, "Wyches", "battlefield")
+    table.move("Wyches", "battlefield")
     assert "Rapid Deployment" not in table.offered()
 
 

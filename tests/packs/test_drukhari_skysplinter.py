@@ -5,7 +5,7 @@ import pytest
 from engine.attack.mortal_wounds import inflicted
 from engine.battle.outcomes import mortal_wounds
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, embark, move, raid
+from tests.packs.raid import TOKENS, embark, raid
 from tests.table import unit
 
 FULCRUM = unit("Incubi", leader="Archon", enhancement="Sadistic Fulcrum")
@@ -29,7 +29,7 @@ def exact_mean(table):
 
 def disembark(table, name):
     embark(table, name, "Raider")
-    move(table, name, "battlefield")
+    table.move(name, "battlefield")
 
 
 @covers("Rain of Cruelty")

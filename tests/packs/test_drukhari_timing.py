@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import embark, forced_tests, move, raid
+from tests.packs.raid import embark, forced_tests, raid
 from tests.table import unit
 
 KABALITES, CARTEL, RAIDERS = "Kabalite Warriors", "Kabalite Cartel", "Realspace Raiders"
@@ -89,19 +89,19 @@ def test_a_unit_can_advance_from_a_transport_but_not_from_reserves(game):
     for from_reserves in (True, False):
         table = raid(game, cult(), "Raider", detachment="Exhibition of Slaughter")
         if from_reserves:
-            move(table, "Wyches", "reserves")
+            table.move("Wyches", "reserves")
         else:
             embark(table, "Wyches", "Raider")
         table.go(2, 0, "movement")
-        move(table, "Wyches", "battlefield")
+        table.move("Wyches", "battlefield")
         assert titles & set(table.offered()) == (set() if from_reserves else titles)
 
 
 def test_wracks_that_have_just_arrived_cannot_fall_back(game):
     table = raid(game, "Wracks", detachment="Tools of Torment")
-    move(table, "Wracks", "reserves")
+    table.move("Wracks", "reserves")
     table.go(2, 0, "movement")
-    move(table, "Wracks", "battlefield")
+    table.move("Wracks", "battlefield")
     assert "Urgent Metamorphosis" not in table.offered()
 
 
@@ -132,7 +132,7 @@ def test_units_in_reserves_are_asked_nothing_about_their_melee_attacks(game):
     titles = {"Experimental Enhancements", "Incubi Shrine Token"}
     assert titles <= set(table.offered())
     for name in ("Wracks", "Incubi"):
-        move(table, name, "reserves")
+        table.move(name, "reserves")
     assert titles.isdisjoint(table.offered())
 
 

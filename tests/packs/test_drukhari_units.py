@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, embark, forced_tests, mean_mortal_wounds, move, raid
+from tests.packs.raid import TOKENS, embark, forced_tests, mean_mortal_wounds, raid
 from tests.table import unit
 
 HAND = "Hand of the Archon"
@@ -194,11 +194,11 @@ def test_scourges_that_move_after_shooting_cannot_charge(game):
 @covers("Swooping Descent")
 def test_scourges_are_empowered_in_reserves_and_cannot_charge_after_a_close_landing(game):
     table = raid(game, CARBINES)
-    move(table, CARBINES, "reserves")
+    table.move(CARBINES, "reserves")
     table.go(2, 0, "movement")
     assert "Empower: Swooping Descent" in table.offered()
     table.use("Empower", CARBINES)
-    move(table, CARBINES, "battlefield")
+    table.move(CARBINES, "battlefield")
     table.use("Swooping Descent")
     table.go(2, 0, "charge")
     assert table.mark(CARBINES, "charged").warnings
@@ -234,7 +234,7 @@ def test_wyches_leaving_an_advanced_venom_cannot_charge(game):
     embark(table, "Wyches", "Venom")
     table.use("Empower", "Venom")
     table.mark("Venom", "advanced")
-    move(table, "Wyches", "battlefield")
+    table.move("Wyches", "battlefield")
     table.use("Rapid Deployment", "Wyches")
     table.go(1, 0, "charge")
     assert table.mark("Wyches", "charged").warnings

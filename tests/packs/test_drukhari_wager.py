@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import TOKENS, move, raid
+from tests.packs.raid import TOKENS, raid
 from tests.table import unit
 
 TROUPE = unit("Troupe", faction="Aeldari")
@@ -66,10 +66,10 @@ def test_a_webway_walker_re_rolls_the_charge_only_if_she_arrives_while_losing(ga
     cult = unit("Wyches", leader="Succubus", enhancement="Webway Walker")
     for killer, re_roll in (("Troupe", True), ("Incubi", False)):
         table = wager(game, cult, TROUPE, "Incubi")
-        move(table, "Wyches", "reserves")
+        table.move("Wyches", "reserves")
         table.kill("Termagants", by=killer)
         table.go(2, 0, "movement")
-        move(table, "Wyches", "battlefield")
+        table.move("Wyches", "battlefield")
         table.kill("Tyrannofex", by="Incubi")
         table.go(2, 0, "charge")
         assert table.charge("Wyches") == (0, re_roll)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.raid import move, raid
+from tests.packs.raid import raid
 from tests.table import unit
 
 SPECTACLE, EXHIBITION = "Spectacle of Spite", "Exhibition of Slaughter"
@@ -170,10 +170,10 @@ def test_preternatural_agility_shrugs_off_soulrot_for_the_phase_and_keeps_hypex(
 @covers("Preternatural Agility")
 def test_hellions_made_agile_in_reserves_land_and_charge_through_models(game):
     table = raid(game, "Hellions", detachment=SPECTACLE)
-    move(table, "Hellions", "reserves")
+    table.move("Hellions", "reserves")
     table.go(2, 0, "movement")
     table.use("Preternatural Agility", "Hellions")
-    move(table, "Hellions", "battlefield")
+    table.move("Hellions", "battlefield")
     table.go(2, 0, "charge")
     assert "Preternatural Agility" in table.notes("Hellions")
 

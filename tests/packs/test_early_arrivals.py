@@ -2,7 +2,6 @@
 
 import pytest
 
-from models.actions import Relocate
 from tests.packs.covers import covers
 from tests.table import unit
 
@@ -10,12 +9,12 @@ from tests.table import unit
 def held_back(game, faction, entry, name, detachment=None, edition=11):
     mine = game.army(faction, entry, detachment=detachment, edition=edition)
     table = game.table(mine, game.army("Tyranids", "Termagants", edition=edition), cp=2)
-    table.do(Relocate(table.id(name), "reserves"))
+    table.move(name, "reserves")
     return table
 
 
 def arrive(table, name):
-    warnings = table.do(Relocate(table.id(name), "battlefield")).warnings
+    warnings = table.move(name, "battlefield").warnings
     assert table.has(name, "on the battlefield")
     return list(warnings)
 
@@ -70,21 +69,3 @@ def test_seeded_broods_makes_round_one_count_as_round_two(game):
     table.go(1, 0, "movement")
     table.use("Seeded Broods", "Lictor")
     assert arrive(table, "Lictor") == []
-
-
-def test_a_unit_due_back_from_the_realm_of_chaos_may_be_placed_by_hand(game):
-    mine = game.army("Chaos Daemons", "Bloodletters", detachment="Daemonic Incursion")
-    table = game.table(mine, game.army("Tyranids", "Termagants"), first=1, cp=1)
-    table.go(1, 1, "fight")
-    table.use("The Realm of Chaos", "Bloodletters")
-    table.go(1, 0, "movement")
-    assert arrive(table, "Bloodletters") == []
-
-
-def test_a_stratagem_that_brings_a_unit_on_keeps_its_own_timing(game):
-    riders = "Bloodcrushers"
-    table = held_back(game, "Chaos Daemons", riders, riders, "Cavalcade of Chaos")
-    table.go(1, 0, "movement")
-    table.use("From Beyond the Veil", riders)
-    assert table.has(riders, "on the battlefield")
-    assert not table.last.warnings

@@ -18,7 +18,7 @@ def table(game, faction, *units, detachment=None, foe="Termagants"):
 
 
 def embark(t, passenger, transport):
-    return list(t.do(Relocate(t.id(passenger), "embarked", t.id(transport))).warnings)
+    return list(t.move(passenger, "embarked", transport).warnings)
 
 
 @pytest.mark.parametrize(

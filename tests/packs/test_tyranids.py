@@ -2,7 +2,6 @@
 
 import pytest
 
-from models import actions as do
 from tests.packs.covers import covers
 from tests.packs.hive import EDITIONS, PRIME, SHOCKCANNONS, WARRIORS, about, brood, hive
 from tests.table import unit
@@ -50,10 +49,10 @@ def test_the_shadow_tests_every_enemy_once_and_the_nearest_at_minus_one(game):
 def test_the_shadow_needs_synapse_on_the_table_and_spares_reserves(game):
     for edition in EDITIONS:
         t = hive(game, "Hive Guard", PRIME, edition=edition)
-        t.do(do.Relocate(t.id("Prime"), "reserves"))
+        t.move("Prime", "reserves")
         assert SHADOW not in t.offered()
-        t.do(do.Relocate(t.id("Prime"), "battlefield"))
-        t.do(do.Relocate(t.id("Jakhals"), "reserves"))
+        t.move("Prime", "battlefield")
+        t.move("Jakhals", "reserves")
         t.use(SHADOW)
         assert [test.unit for test in t.battle.forced_tests] == [t.id("Berzerkers")]
 

@@ -5,7 +5,7 @@ from engine.battle.switches import rule_switches
 from models import actions as do
 from models.terms import keyword_tag
 from tests.packs.covers import covers
-from tests.packs.hive import about, brood, forced_tests, place, swarm
+from tests.packs.hive import about, brood, forced_tests, swarm
 from tests.table import unit
 
 
@@ -134,7 +134,7 @@ def test_feeder_tendrils_pay_for_a_character_and_not_its_bodyguard(game):
 @covers("Pheromone Trail")
 def test_a_lictor_makes_a_rapid_ingress_for_nothing(game):
     t = swarm(game, "Lictor")
-    place(t, "Lictor", "reserves")
+    t.move("Lictor", "reserves")
     t.go(2, 1, "movement")
     t.use("Rapid Ingress", "Lictor")
     assert t.counter("CP") == 4

@@ -2,7 +2,7 @@
 
 from engine.battle.offers import available
 from tests.packs.covers import covers
-from tests.packs.hive import about, forced_tests, place, swarm
+from tests.packs.hive import about, forced_tests, swarm
 from tests.table import unit
 
 WILL = "Will of the Hive Mind"
@@ -27,7 +27,7 @@ def test_either_tyrant_saves_one_cp_a_round_between_them(game):
 @covers(WILL)
 def test_a_tyrant_in_reserves_discounts_only_its_own_stratagems(game):
     t = swarm(game, "Winged Hive Tyrant", "The Swarmlord")
-    place(t, "Winged", "reserves")
+    t.move("Winged", "reserves")
     t.go(2, 1, "movement")
     before = t.counter("CP")
     (will,) = (offer for offer in available(t.rules) if offer.title == WILL)
@@ -134,7 +134,7 @@ def test_the_swarmlord_gains_a_cp_in_its_own_command_phase(game):
     assert t.counter("CP") == 2
     t.go(1, 1, "command")
     assert t.counter("CP") == 3
-    place(t, "Swarmlord", "reserves")
+    t.move("Swarmlord", "reserves")
     t.go(2, 0, "command")
     assert t.counter("CP") == 4
 
@@ -202,7 +202,7 @@ def test_ravener_primes_and_lash_whip_primes_sustain_hits_even_alone(game):
 @covers("Hypersensory Array")
 def test_hyperadapted_raveners_ingress_free_but_then_pay_to_intervene(game):
     t = swarm(game, "Hyperadapted Raveners")
-    place(t, "Raveners", "reserves")
+    t.move("Raveners", "reserves")
     t.go(2, 1, "movement")
     t.use("Hypersensory Array")
     t.use("Rapid Ingress", "Raveners")

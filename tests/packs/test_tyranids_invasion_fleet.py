@@ -4,7 +4,7 @@ import pytest
 
 from models import actions as do
 from tests.packs.covers import covers
-from tests.packs.hive import CLAWS, EDITIONS, PRIME, SHOCKCANNONS, brood, hive, place
+from tests.packs.hive import CLAWS, EDITIONS, PRIME, SHOCKCANNONS, brood, hive
 from tests.table import unit
 
 ADAPTATIONS = "Hyper-adaptations"
@@ -192,6 +192,6 @@ def test_a_leading_primes_save_reroll_never_helps_its_bodyguard(game):
 def test_gaunts_in_reserves_can_be_given_a_second_adaptation(game):
     for edition in EDITIONS:
         t = hive(game, "Termagants", detachment="Invasion Fleet", edition=edition)
-        place(t, "Termagants", "reserves")
+        t.move("Termagants", "reserves")
         t.use("Predatory Imperative", "Termagants", options=["Hyper-aggression"])
         assert t.counter("CP") == 0

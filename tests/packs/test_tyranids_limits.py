@@ -8,7 +8,7 @@ from models import actions as do
 from models.battle import Objective
 from models.terms import keyword_tag
 from tests.packs.covers import covers
-from tests.packs.hive import PRIME, WARRIORS, arrive, brood, place, swarm
+from tests.packs.hive import PRIME, WARRIORS, arrive, brood, swarm
 from tests.table import unit
 
 FEED = "Feed the Swarm"
@@ -121,7 +121,7 @@ def test_one_failed_test_feeds_one_of_two_broods_of_zoanthropes(game):
 
 def test_a_test_failed_in_reserves_is_out_of_every_range(game):
     t = swarm(game, "Zoanthropes", detachment="Synaptic Nexus")
-    place(t, "Termagants", "reserves")
+    t.move("Termagants", "reserves")
     t.test("Termagants", passed=False)
     assert {LEECH, "The Smothering Shadow"}.isdisjoint(t.offered())
 
@@ -138,23 +138,23 @@ def test_an_irresistible_will_dies_with_its_synapse_unit(game):
 
 def test_a_prime_in_reserves_channels_once_it_has_arrived(game):
     t = swarm(game, PRIME, "Hormagaunts", detachment="Synaptic Nexus")
-    place(t, "Prime", "reserves")
+    t.move("Prime", "reserves")
     t.go(2, 0, "command")
     t.use("Synaptic Channelling", "Prime")
     t.mark("Hormagaunts", "channelled")
     assert not t.has("Hormagaunts", "in synapse range")
     t.next()
-    place(t, "Prime", "battlefield")
+    t.move("Prime", "battlefield")
     assert t.has("Hormagaunts", "in synapse range")
 
 
 @covers("Aerial Seeding")
 def test_a_tyrannocyte_unloads_as_it_lands_and_is_not_sent_back(game):
     t = swarm(game, "Tyrannocyte", "Hormagaunts")
-    t.do(do.Relocate(t.id("Hormagaunts"), "embarked", t.id("Tyrannocyte")))
-    place(t, "Tyrannocyte", "reserves")
+    t.move("Hormagaunts", "embarked", "Tyrannocyte")
+    t.move("Tyrannocyte", "reserves")
     t.next()
-    place(t, "Tyrannocyte", "battlefield")
+    t.move("Tyrannocyte", "battlefield")
     assert t.has("Hormagaunts", "disembarked")
     t.go(1, 1, "command")
     assert "Aerial Seeding" not in t.offered()
@@ -308,10 +308,10 @@ def test_psychostatic_disruption_keeps_a_unit_out_on_a_four(game):
     for roll, kept_out in (("Rolled 4+", True), ("Rolled 1-3", False)):
         prime = unit(PRIME, enhancement="Psychostatic Disruption")
         t = swarm(game, prime, detachment="Synaptic Nexus")
-        place(t, "Termagants", "reserves")
+        t.move("Termagants", "reserves")
         t.go(2, 1, "movement")
         t.use("Psychostatic Disruption", enemies=["Termagants"], options=[roll])
-        assert bool(place(t, "Termagants", "battlefield").warnings) == kept_out
+        assert bool(t.move("Termagants", "battlefield").warnings) == kept_out
 
 
 @covers("Unseen Lurkers")

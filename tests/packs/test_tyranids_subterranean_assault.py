@@ -2,7 +2,7 @@
 
 from models.terms import keyword_tag
 from tests.packs.covers import covers
-from tests.packs.hive import PRIME, about, arrive, place, swarm
+from tests.packs.hive import PRIME, about, arrive, swarm
 from tests.table import unit
 
 
@@ -24,7 +24,7 @@ def test_the_army_rerolls_ones_and_only_burrowers_leave_tunnels(game):
 def test_synaptic_strategy_buys_a_second_ingress_for_nothing(game):
     t = assault(game, unit(PRIME, enhancement="Synaptic Strategy"), "Raveners")
     for name in ("Prime", "Raveners"):
-        place(t, name, "reserves")
+        t.move(name, "reserves")
     t.go(2, 1, "movement")
     t.use("Rapid Ingress", "Raveners")
     t.use("Synaptic Strategy")

@@ -6,7 +6,7 @@ from engine.battle.offers import available
 from engine.battle.outcomes import questions
 from models.terms import keyword_tag
 from tests.packs.covers import covers
-from tests.packs.hive import PRIME, place, swarm
+from tests.packs.hive import PRIME, swarm
 from tests.table import unit
 
 GUNS = "Tyranid Warriors with Ranged Bio-weapons"
@@ -95,7 +95,7 @@ def test_engaged_infantry_with_no_pistols_has_no_shots_to_follow_up(game, name, 
 
 def test_the_swarmlord_cannot_tax_a_unit_in_reserves(game):
     t = swarm(game, "The Swarmlord")
-    place(t, "Termagants", "reserves")
+    t.move("Termagants", "reserves")
     t.go(2, 0, "movement")
     t.use("Rapid Ingress", "Termagants", side=1)
     assert "Malign Presence (Aura)" not in t.offered()
@@ -114,11 +114,11 @@ def test_no_goading_follows_a_surge_or_losses_in_melee(game):
 
 def test_a_tyrant_in_reserves_takes_an_imperative_for_the_charge_to_come(game):
     t = swarm(game, "Winged Hive Tyrant", detachment="Synaptic Nexus")
-    place(t, "Tyrant", "reserves")
+    t.move("Tyrant", "reserves")
     t.go(2, 0, "command")
     t.use("Imperative Dominance", "Tyrant", options=["Surging Vitality"])
     t.next()
-    place(t, "Tyrant", "battlefield")
+    t.move("Tyrant", "battlefield")
     assert t.charge("Tyrant") == (1, False)
 
 
@@ -128,7 +128,7 @@ def test_a_brood_in_reserves_with_its_prime_is_one_of_two_in_synapse_range(game)
     both = "Gargoyles", "Neurogaunts"
     for name in both:
         t.kill(name, 4)
-    place(t, "Gargoyles", "reserves")
+    t.move("Gargoyles", "reserves")
     t.use("Endless Swarm", *both, answers=[4, 4])
     assert not any(t.has(name, "below starting strength") for name in both)
     t.go(2, 0, "command")
@@ -137,10 +137,10 @@ def test_a_brood_in_reserves_with_its_prime_is_one_of_two_in_synapse_range(game)
 
 def test_embarked_gargoyles_may_be_told_to_bound(game):
     t = swarm(game, "Gargoyles", detachment="Unending Swarm")
-    place(t, "Gargoyles", "embarked")
+    t.move("Gargoyles", "embarked")
     t.next()
     t.use("Bounding Advance", "Gargoyles")
-    place(t, "Gargoyles", "battlefield")
+    t.move("Gargoyles", "battlefield")
     t.mark("Gargoyles", "advanced")
     assert t.stat("Gargoyles", "M") == 12 + 6
 
@@ -199,7 +199,7 @@ def test_embarked_pyrovores_regenerate_themselves_once(game):
     t = swarm(game, "Pyrovores", detachment="Assimilation Swarm")
     t.wound("Pyrovores", 4)
     whole = t.wounds("Pyrovores") + 4
-    place(t, "Pyrovores", "embarked")
+    t.move("Pyrovores", "embarked")
     t.use("Feed the Swarm: itself", "Pyrovores", options=["Heal"], answers=[2])
     assert t.wounds("Pyrovores") == whole - 2
     assert not [title for title in t.offered() if title.startswith("Feed the Swarm")]

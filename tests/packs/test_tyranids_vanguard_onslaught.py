@@ -2,7 +2,6 @@
 
 import pytest
 
-from models import actions as do
 from tests.packs.covers import covers
 from tests.packs.hive import EDITIONS, PRIME, about, brood, hive, swarm
 from tests.table import unit
@@ -52,7 +51,7 @@ def test_seeded_broods_need_a_unit_in_reserves(game):
     for t in vanguards(game):
         t.next()
         assert "Seeded Broods" not in t.offered()
-        t.do(do.Relocate(t.id("Hive Guard"), "reserves"))
+        t.move("Hive Guard", "reserves")
         t.use("Seeded Broods", "Hive Guard")
         assert t.counter("CP") == 0
 
@@ -101,9 +100,9 @@ def test_in_10th_a_chameleonic_prime_has_stealth_and_cover(game):
 @covers("Hunting Grounds")
 def test_arriving_on_the_hunting_grounds_may_force_a_test(game):
     for t in vanguards(game, "Hunting Grounds"):
-        t.do(do.Relocate(t.id("Jakhals"), "reserves"))
+        t.move("Jakhals", "reserves")
         t.go(2, 1, "movement")
-        t.do(do.Relocate(t.id("Jakhals"), "battlefield"))
+        t.move("Jakhals", "battlefield")
         t.use("Hunting Grounds")
         assert (t.has("Jakhals", "test due"), t.has("Berzerkers", "test due")) == (True, False)
 

@@ -1,6 +1,5 @@
 import pytest
 
-from models import actions as do
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     ICON,
@@ -8,7 +7,6 @@ from tests.packs.world_eaters import (
     bless,
     hold,
     led_by,
-    move_to,
     pool,
 )
 from tests.table import unit
@@ -48,7 +46,7 @@ def test_the_glaive_betters_a_lords_blade_but_not_his_mounts_horn(game):
 def test_the_favoured_rerolls_two_dice_only_from_the_battlefield(game):
     t = battle(game, led_by("Favoured of Khorne"), detachment=WARBAND)
     assert pool(t) == (8, 2)
-    t.do(do.Relocate(t.id("Berzerkers"), "reserves"))
+    t.move("Berzerkers", "reserves")
     assert pool(t) == (8, 0)
 
 
@@ -149,9 +147,9 @@ def test_a_monsters_skull_buys_the_whole_army_a_third_blessing(game):
 def test_berzerkers_may_be_frenzied_out_of_a_rhino_but_not_out_of_reserves(game):
     for origin, may_advance in ((("reserves",), False), (("embarked", "Rhino"), True)):
         t = battle(game, "Khorne Berzerkers", "Chaos Rhino", detachment=WARBAND)
-        move_to(t, "Berzerkers", *origin)
+        t.move("Berzerkers", *origin)
         t.go(2, 0, "movement")
-        move_to(t, "Berzerkers", "battlefield")
+        t.move("Berzerkers", "battlefield")
         assert ("Apoplectic Frenzy" in t.offered()) == may_advance
 
 

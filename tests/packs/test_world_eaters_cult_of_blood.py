@@ -7,7 +7,6 @@ from tests.packs.world_eaters import (
     US,
     advance,
     battle,
-    move_to,
     pay,
 )
 from tests.table import unit
@@ -147,9 +146,9 @@ def test_only_a_butcher_lord_may_lead_jakhals(game):
 
 def test_angron_can_be_made_the_brazen_idol_before_he_arrives(game):
     t = battle(game, "Angron", "Jakhals", detachment="Cult of Blood", cp=2)
-    move_to(t, "Angron", "reserves")
+    t.move("Angron", "reserves")
     t.use("Brazen Idol", "Angron", options=["Idol of Blessed Blood"])
-    move_to(t, "Angron", "battlefield")
+    t.move("Angron", "battlefield")
     t.mark("Jakhals", "near the brazen idol")
     assert t.stat("Jakhals", "InSv") == 4
 
@@ -204,7 +203,7 @@ def test_the_chance_to_answer_a_death_ends_with_its_phase(game):
     ):
         army = "Jakhals", PRINCE, unit("Bloodletters", faction="Chaos Daemons")
         t = battle(game, *army, detachment=detachment, at=(2, THEM, "shooting"))
-        move_to(t, "Bloodletters", "reserves")
+        t.move("Bloodletters", "reserves")
         t.kill("Jakhals")
         t.kill("Prince")
         assert answers <= set(t.offered())

@@ -6,7 +6,6 @@ from tests.packs.world_eaters import (
     US,
     battle,
     led_by,
-    move_to,
     pay,
 )
 
@@ -17,7 +16,7 @@ def meet(game, *units, **more):
 
 def aboard(game, passengers="Khorne Berzerkers", **more):
     t = meet(game, passengers, "Chaos Rhino", **more)
-    move_to(t, t.battle.army(US)[0].id, "embarked", "Rhino")
+    t.move(t.battle.army(US)[0].id, "embarked", "Rhino")
     return t
 
 
@@ -28,7 +27,7 @@ def test_a_unit_that_disembarks_charges_further_and_harder_that_turn(game):
         (0, False),
         0,
     )
-    move_to(t, "Berzerkers", "battlefield")
+    t.move("Berzerkers", "battlefield")
     assert t.charge("Berzerkers") == (1, False)
     assert t.weapon("Berzerkers", "chainblade").abilities == ("Lance",)
     assert "Murderous Onslaught" in t.notes("Berzerkers")
@@ -83,7 +82,7 @@ def test_berzerkers_burst_from_a_rhino_which_then_cannot_also_advance(game):
 @covers("Murderous Onslaught")
 def test_a_murderous_onslaught_is_safe_from_overwatch_in_the_turn_it_disembarks(game):
     t = aboard(game, led_by("Murderous Onslaught"), at=(1, US, "movement"))
-    move_to(t, "Berzerkers", "battlefield")
+    t.move("Berzerkers", "battlefield")
     assert t.has("Berzerkers", "cannot be overwatched")
     t.go(2, US, "movement")
     assert not t.has("Berzerkers", "cannot be overwatched")
@@ -110,7 +109,7 @@ def test_a_rhino_that_has_had_its_move_or_is_engaged_gets_no_other(game):
 def test_infantry_cannot_embark_again_in_the_turn_that_they_disembarked(game):
     pursuit = "Endless Pursuit of Violence"
     t = aboard(game, at=(1, US, "movement"))
-    move_to(t, "Berzerkers", "battlefield")
+    t.move("Berzerkers", "battlefield")
     t.go(1, US, "fight")
     assert pursuit not in t.offered()
     t.go(1, THEM, "fight")
@@ -129,14 +128,14 @@ def test_a_rhino_scouts_only_with_the_bearer_aboard(game):
 
 def test_a_bearer_in_a_land_raider_sends_no_rhino_scouting(game):
     t = meet(game, led_by("Aggressive Deployment"), "Jakhals", "Chaos Rhino", "Chaos Land Raider")
-    move_to(t, "Jakhals", "embarked", "Rhino")
-    move_to(t, "Berzerkers", "embarked", "Land Raider")
+    t.move("Jakhals", "embarked", "Rhino")
+    t.move("Berzerkers", "embarked", "Land Raider")
     assert "Aggressive Deployment" not in t.offered()
 
 
 def test_a_passenger_unleashes_only_his_own_transport_and_only_if_it_can_shoot(game):
     t = meet(game, led_by("Unleash Hell"), "Chaos Rhino", "Forgefiend", at=(1, US, "movement"))
-    move_to(t, "Berzerkers", "embarked", "Rhino")
+    t.move("Berzerkers", "embarked", "Rhino")
     t.mark("Rhino", "fell back")
     t.next()
     assert "Unleash Hell" not in t.offered()
@@ -144,7 +143,7 @@ def test_a_passenger_unleashes_only_his_own_transport_and_only_if_it_can_shoot(g
     t.use("Unleash Hell", "Rhino", enemies=["Hive Guard"])
     t.go(3, US, "shooting")
     t.use("Unleash Hell", "Forgefiend", enemies=["Hive Guard"], warned=True)
-    move_to(t, "Berzerkers", "battlefield")
+    t.move("Berzerkers", "battlefield")
     t.go(4, US, "shooting")
     t.use("Unleash Hell", "Forgefiend", enemies=["Hive Guard"])
 

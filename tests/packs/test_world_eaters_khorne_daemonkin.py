@@ -10,7 +10,6 @@ from tests.packs.world_eaters import (
     battle,
     bless,
     led_by,
-    move_to,
     pay,
 )
 from tests.table import unit
@@ -219,7 +218,7 @@ def test_bloodletters_are_called_away_and_summoned_back_once_a_round(game):
     pay(t, 1, "Summoned by Slaughter", "Bloodletters")
     assert t.has("Bloodletters", "on the battlefield")
     t.go(2, THEM, "shooting")
-    move_to(t, "Bloodletters", "reserves")
+    t.move("Bloodletters", "reserves")
     t.kill("Hive Guard")
     assert "Summoned by Slaughter" not in t.offered()
 
@@ -233,7 +232,7 @@ def test_the_blood_legions_bloodthirster_lashes_nine_times(game):
 def test_only_bloodletters_that_began_on_the_table_are_summoned_in_round_one(game):
     for phase, began_in_reserves in (("command", True), ("movement", False)):
         t = host(game, at=(1, US, phase))
-        move_to(t, "Bloodletters", "reserves")
+        t.move("Bloodletters", "reserves")
         t.go(1, THEM, "fight")
         t.kill("Berzerkers")
         t.use("Summoned by Slaughter", "Bloodletters", warned=began_in_reserves)

@@ -10,7 +10,6 @@ from tests.packs.world_eaters import (
     battle,
     led_by,
     mortal_rolls,
-    move_to,
 )
 from tests.table import unit
 
@@ -157,7 +156,7 @@ def test_shocked_berzerkers_fall_back_safely_behind_invocatus(game):
 def test_a_slaughterbound_may_rage_aboard_a_land_raider_about_to_be_wrecked(game):
     possessed = unit("Eightbound", leader="Slaughterbound")
     t = battle(game, possessed, "Chaos Land Raider", at=(1, THEM, "fight"))
-    move_to(t, "Eightbound", "embarked", "Land Raider")
+    t.move("Eightbound", "embarked", "Land Raider")
     t.use("Possessed Lord")
     t.kill("Land Raider")
     assert t.weapon("Eightbound", "lacerator").A == "9"

@@ -11,7 +11,6 @@ from tests.packs.world_eaters import (
     bless,
     forced_tests,
     mortal_rolls,
-    move_to,
     pay,
     pool,
 )
@@ -54,9 +53,9 @@ def test_the_blood_gods_favour_rerolls_six_dice_for_a_round_on_the_battlefield(g
     t = battle(game, "Angron")
     t.use(PRESENCE, options=["The Blood God’s Favour"])
     assert pool(t) == (8, 6)
-    move_to(t, "Angron", "reserves")
+    t.move("Angron", "reserves")
     assert pool(t) == (8, 0)
-    move_to(t, "Angron", "battlefield")
+    t.move("Angron", "battlefield")
     t.go(2, US, "command")
     assert (pool(t), PRESENCE in t.offered()) == ((8, 0), True)
 
@@ -145,7 +144,7 @@ def test_a_winged_prince_swoops_only_in_a_normal_move(game):
 
 def test_a_prince_in_reserves_directs_himself_alone(game):
     t = battle(game, "Daemon Prince of Khorne", "Jakhals", cp=0)
-    move_to(t, "Prince", "reserves")
+    t.move("Prince", "reserves")
     t.use("Direct the Slaughter", "Jakhals", warned=True)
     t.go(2, THEM, "movement")
     t.use("Direct the Slaughter", "Prince")

@@ -11,7 +11,6 @@ from tests.packs.world_eaters import (
     bless,
     forced_tests,
     mortal_rolls,
-    move_to,
     pay,
 )
 from tests.table import unit
@@ -117,7 +116,7 @@ def test_horrifying_violence_shakes_enemies_in_their_own_command_phase(game):
 def test_exalted_eightbound_that_manifest_close_by_cannot_charge(game):
     t = meet(game, "Exalted Eightbound", at=(2, US, "movement"))
     assert "Rapid Manifestation" not in t.offered()
-    move_to(t, "Exalted", "reserves")
+    t.move("Exalted", "reserves")
     pay(t, 1, "Rapid Manifestation", "Exalted")
     t.go(2, US, "charge")
     assert t.has("Exalted", "on the battlefield")
@@ -126,7 +125,7 @@ def test_exalted_eightbound_that_manifest_close_by_cannot_charge(game):
 
 def test_nothing_manifests_in_the_first_round(game):
     t = meet(game, "Exalted Eightbound", at=(1, US, "movement"))
-    move_to(t, "Exalted", "reserves")
+    t.move("Exalted", "reserves")
     assert "Rapid Manifestation" not in t.offered()
 
 
@@ -155,16 +154,16 @@ def test_daemonic_strength_goes_by_the_model_in_a_unit_that_a_monster_leads(game
 def test_a_juggernaut_keeps_exalted_eightbound_from_manifesting(game):
     for leader, may in (("Lord on Juggernaut", False), ("Lord Invocatus", True)):
         t = meet(game, unit("Exalted Eightbound", leader=leader))
-        move_to(t, "Exalted", "reserves")
+        t.move("Exalted", "reserves")
         t.go(2, US, "movement")
         assert ("Rapid Manifestation" in t.offered()) == may
 
 
 def test_possessed_that_have_just_arrived_do_not_stalk_until_they_charge(game):
     t = meet(game, "Exalted Eightbound")
-    move_to(t, "Exalted", "reserves")
+    t.move("Exalted", "reserves")
     t.go(2, US, "movement")
-    move_to(t, "Exalted", "battlefield")
+    t.move("Exalted", "battlefield")
     assert "Warp Stalkers" not in t.offered()
     t.next()
     t.next()

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.packs.covers import covers
-from tests.packs.world_eaters import THEM, US, battle, led_by, move_to, pay
+from tests.packs.world_eaters import THEM, US, battle, led_by, pay
 from tests.table import unit
 
 JUGGERNAUT = "Lord on Juggernaut"
@@ -89,10 +89,10 @@ def test_berzerkers_that_surged_in_wrath_do_not_surge_again(game):
 def test_possessed_become_warp_stalkers_before_they_leave_a_land_raider(game):
     army = "Eightbound", "Chaos Land Raider"
     t = battle(game, *army, detachment="Possessed Slaughterband", cp=1)
-    move_to(t, "Eightbound", "embarked", "Land Raider")
+    t.move("Eightbound", "embarked", "Land Raider")
     t.next()
     pay(t, 1, "Warp Stalkers", "Eightbound")
-    move_to(t, "Eightbound", "battlefield")
+    t.move("Eightbound", "battlefield")
     assert "Warp Stalkers" in t.notes("Eightbound")
 
 
@@ -110,8 +110,8 @@ def test_a_unit_lost_in_reserves_is_no_offering_and_summons_nothing(game):
     ):
         army = "Jakhals", "Eightbound", unit("Bloodletters", faction="Chaos Daemons")
         t = battle(game, *army, detachment=detachment)
-        move_to(t, "Jakhals", "reserves")
-        move_to(t, "Bloodletters", "reserves")
+        t.move("Jakhals", "reserves")
+        t.move("Bloodletters", "reserves")
         t.go(3, THEM, "fight")
         t.kill("Jakhals")
         assert rule not in t.offered()

@@ -5,7 +5,6 @@ from tests.packs.world_eaters import (
     THEM,
     US,
     battle,
-    move_to,
     pool,
 )
 from tests.table import unit
@@ -16,11 +15,11 @@ SKULLS = "Khorne Lord of Skulls"
 def test_transports_prompt_only_with_passengers_aboard(game):
     t = battle(game, "Chaos Land Raider", "Chaos Rhino", "Jakhals", at=(1, US, "movement"))
     assert "Assault Ramp" not in t.offered()
-    move_to(t, "Jakhals", "embarked", "Land Raider")
+    t.move("Jakhals", "embarked", "Land Raider")
     assert "Assault Ramp" in t.offered()
     t.go(1, THEM, "movement")
     assert "Meet Any Challenge" not in t.offered()
-    move_to(t, "Jakhals", "embarked", "Rhino")
+    t.move("Jakhals", "embarked", "Rhino")
     assert "Meet Any Challenge" in t.offered()
 
 
@@ -90,7 +89,7 @@ def test_a_heldrake_hits_fliers_more_easily(game):
 def test_each_lord_of_skulls_on_the_battlefield_adds_a_die_to_the_rounds_own_roll(game):
     t = battle(game, SKULLS, SKULLS)
     assert pool(t) == (10, 0)
-    move_to(t, t.battle.army(US)[0].id, "reserves")
+    t.move(t.battle.army(US)[0].id, "reserves")
     assert pool(t) == (9, 0)
     t.go(1, US, "fight")
     assert pool(t) == (8, 0)
@@ -132,9 +131,9 @@ def test_a_maulerfiend_exults_as_its_prey_weakens(game):
 
 def test_a_defiler_unleashes_its_wrath_only_on_new_arrivals(game):
     t = battle(game, "Defiler")
-    move_to(t, "Hive Guard", "reserves")
+    t.move("Hive Guard", "reserves")
     t.go(2, THEM, "movement")
-    move_to(t, "Hive Guard", "battlefield")
+    t.move("Hive Guard", "battlefield")
     assert "Unleash Wrath" in t.offered()
     t.go(3, THEM, "movement")
     assert "Unleash Wrath" not in t.offered()
@@ -149,10 +148,10 @@ def test_a_shocked_defiler_falls_back_safely_and_a_lord_of_skulls_does_not(game)
 
 def test_a_land_raider_that_has_just_arrived_lowers_no_assault_ramp(game):
     t = battle(game, "Chaos Land Raider", "Jakhals")
-    move_to(t, "Jakhals", "embarked", "Land Raider")
-    move_to(t, "Land Raider", "reserves")
+    t.move("Jakhals", "embarked", "Land Raider")
+    t.move("Land Raider", "reserves")
     t.go(2, US, "movement")
-    move_to(t, "Land Raider", "battlefield")
+    t.move("Land Raider", "battlefield")
     assert "Assault Ramp" not in t.offered()
 
 

@@ -10,7 +10,6 @@ from tests.packs.world_eaters import (
     forced_tests,
     led_by,
     mortal_rolls,
-    move_to,
     pay,
 )
 from tests.table import unit
@@ -151,8 +150,8 @@ def test_a_shocked_craven_that_also_fled_bloodletters_rolls_once_at_minus_two(ga
 
 def test_an_enemy_that_has_just_arrived_is_no_craven(game):
     t = meet(game, "Khârn the Betrayer")
-    move_to(t, "Hive Guard", "reserves")
+    t.move("Hive Guard", "reserves")
     t.go(2, THEM, "movement")
     t.mark("Khârn", "engaged")
-    move_to(t, "Hive Guard", "battlefield")
+    t.move("Hive Guard", "battlefield")
     assert "Punish the Craven" not in t.offered()

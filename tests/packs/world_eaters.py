@@ -60,10 +60,6 @@ def pay(t, cp, title, *targets, **choices):
     assert before - t.counter("CP") == cp
 
 
-def move_to(t, name, location, transport=None):
-    t.do(do.Relocate(t.id(name), location, t.id(transport) if transport else ""))
-
-
 def advance(t, name):
     """The modifier to its advance roll, and whether it may re-roll."""
     return charge_roll(t.rules, t.id(name), "advance")[:2]
