@@ -7,16 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from app.battle.view import BattleView
-from app.services.battles.lessons import lessons
 from app.services.battles.live_battle import LiveBattle
+from app.services.battles.taught_rules import taught_rules
 from app.services.player import prefer, preferences
 from app.setup.view import SetupView
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.own_effects import with_lessons
-from models.actions import Action
+from engine.battle.uses.own_effects import with_lessons
 from models.base import InputError
-from models.battle import Battle
+from models.battle.actions import Action
+from models.battle.battle import Battle
 
 
 class BattleTab(QStackedWidget):
@@ -38,7 +38,7 @@ class BattleTab(QStackedWidget):
 
     @property
     def battle(self) -> Battle | None:
-        return self.view.keeper.battle if self.view else None
+        return self.view.recorder.battle if self.view else None
 
     def new_battle(self) -> SetupView:
         """The battle in progress stays as it is, in the history."""
@@ -53,7 +53,7 @@ class BattleTab(QStackedWidget):
         return self.setup
 
     def open_battle(self, battle_id: int) -> None:
-        if self.view and self.view.keeper.live.id == battle_id:
+        if self.view and self.view.recorder.live.id == battle_id:
             self._show_battle()
         else:
             self._play(lambda: LiveBattle(self._store, battle_id))
@@ -76,7 +76,7 @@ class BattleTab(QStackedWidget):
 
     def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
         def begun() -> LiveBattle:
-            rules = with_lessons(deployed.rules, lessons(self._file).all())
+            rules = with_lessons(deployed.rules, taught_rules(self._file).all())
             return LiveBattle.start(self._store, replace(deployed, rules=rules), set_up)
 
         self._play(begun)
@@ -93,8 +93,8 @@ class BattleTab(QStackedWidget):
         if self.view:
             self.removeWidget(self.view)
             self.view.deleteLater()
-        view = self.view = BattleView(live, self._library, lessons(self._file))
-        view.keeper.changed.connect(self.changed)
+        view = self.view = BattleView(live, self._library, taught_rules(self._file))
+        view.recorder.changed.connect(self.changed)
         view.working_asked.connect(self.working_asked)
         view.centre.advice_asked.connect(self.advice_asked)
         view.centre.focus.card.datasheet_asked.connect(self.datasheet_asked)

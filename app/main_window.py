@@ -20,7 +20,7 @@ from app.widgets.calm_tabs import CalmTabs
 from app.widgets.late_tab import LateTab
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.suggestions import AttackOnShow
+from engine.battle.now.suggestions import AttackOnShow
 from models.army import Army
 from models.base import InputError
 
@@ -87,7 +87,7 @@ class MainWindow(QWidget):
 
     def show_battle(self, battle_id: int | None = None) -> None:
         view = self.battle_tab.view
-        if (battle_id := battle_id or (view.keeper.live.id if view else None)) is not None:
+        if (battle_id := battle_id or (view.recorder.live.id if view else None)) is not None:
             self.battle_tab.open_battle(battle_id)
         self.tabs.setCurrentWidget(self.battle_tab)
 

@@ -12,8 +12,8 @@ from app.about import About
 from app.battle.view import BattleView
 from app.services.odds.switch_titles import RULINGS
 from app.theme import THEMES
-from models import actions as do
-from models.scenario import Rulings
+from models.attack.scenario import Rulings
+from models.battle import actions as do
 
 if TYPE_CHECKING:
     from app.main_window import MainWindow
@@ -49,7 +49,7 @@ def fill_menu(menu: QMenu, window: "MainWindow") -> None:
 
 
 def _battle_entries(menu: QMenu, view: BattleView, window: "MainWindow") -> None:
-    battle, act = view.keeper.battle, view.keeper.act
+    battle, act = view.recorder.battle, view.recorder.act
 
     def shown(then: Callable[[], object]) -> None:
         window.show_battle()

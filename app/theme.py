@@ -14,7 +14,7 @@ from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
-from models.battle import Battle
+from models.battle.battle import Battle
 from models.names import fold
 
 _RESOURCES = Path(resources.__file__).parent

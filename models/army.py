@@ -1,11 +1,11 @@
 """An army list, and the same list with everything that it needs from the library."""
 
+from models.attack.scenario import Edition
 from models.base import Value
-from models.datasheet import Datasheet, Models, Profile, Weapon
-from models.effect import BattleSize
-from models.keys import Mode
-from models.rule import Rule
-from models.scenario import Edition
+from models.library.datasheet import Datasheet, Models, Profile, Weapon
+from models.library.keys import Mode
+from models.rules.effect import BattleSize
+from models.rules.rule import Rule
 
 
 class Printed(Value, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from app.services.data.imports import import_data
 from app.services.library import open_library
 from db.library.imported.fingerprints import fingerprint
-from db.library.seal import FINGERPRINTS
+from db.library.sources import FINGERPRINTS
 
 
 def main(paths: list[str]) -> None:

@@ -10,7 +10,7 @@ import pytest
 from app.services.library import library_path
 from db.library import Library
 from db.library.build import build_library
-from db.library.seal import Sources
+from db.library.sources import Sources
 from tests import moles
 from tests.feed_server import serving
 from tests.table import Game

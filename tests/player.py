@@ -180,8 +180,8 @@ class Player:
         """An attacker and perhaps a target, with no more clicks than it takes."""
         rows = [self.row(name) for name in names]
         selection = self.view.selection
-        sides = [self.view.keeper.battle.units[unit].side for unit in selection.units]
-        first = self.view.keeper.battle.units[rows[0].unit_id].side
+        sides = [self.view.recorder.battle.units[unit].side for unit in selection.units]
+        first = self.view.recorder.battle.units[rows[0].unit_id].side
         if sides and (sides[0] != first or len(sides) > len(rows)):
             self.key("Esc")
         for row in rows:
@@ -194,7 +194,7 @@ class Player:
 
     def now_row(self, title, side=None):
         panel = self.view.centre.now
-        whose = "" if side is None else self.view.keeper.battle.sides[side].name
+        whose = "" if side is None else self.view.recorder.battle.sides[side].name
         rows = [r for r in panel.rows if r.isVisible() and r.title.text().startswith(title)]
         rows = [r for r in rows if side is None or r.item.side == side]
         assert rows, f"no {whose} {title} among {self.now}"

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from engine.battle import score
-from engine.battle.offers import available, offers
-from engine.battle.outcomes import questions
-from engine.battle.switches import rule_switches
-from engine.battle.using import use_of
-from models import actions as do
-from models.battle import Note
-from models.moment import LAST_MOMENT
-from models.states import CORE_SWITCHES
-from models.stock_effects import STOCK_EFFECTS
+from engine.battle.now.offers import available, offers
+from engine.battle.uses.questions import questions
+from engine.battle.uses.use_rule import use_of
+from engine.effects.switches import rule_switches
+from engine.score import score
+from models.battle import actions as do
+from models.battle.battle import Note
+from models.battle.moment import LAST_MOMENT
+from models.rules.states import CORE_SWITCHES
+from models.rules.stock_effects import STOCK_EFFECTS
 
 
 def random_action(rules, rng, pace=0.15):

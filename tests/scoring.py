@@ -1,8 +1,8 @@
 """Battles with no armies, for tests of the score."""
 
-from engine.battle.missions import pairing, secondaries_for
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
+from engine.score.missions import pairing, secondaries_for
 from models.army import Army, Muster
 from tests.table import Table
 

@@ -6,23 +6,24 @@ from msgspec.structs import replace
 
 from app.services.odds.matchup import entry_of
 from engine.attack import resolve
-from engine.battle import limits, score
-from engine.battle.attacks import propose
-from engine.battle.battle_shock import next_test, odds_of_passing
-from engine.battle.in_force import InForce
-from engine.battle.offers import available
-from engine.battle.outcomes import questions
+from engine.battle.now.offers import available
 from engine.battle.reducer import begin, reduce
-from engine.battle.rereading import read_on
 from engine.battle.setup import deploy
-from engine.battle.stats import charge_roll, model_stats, round_values, value_now, weapon_stats
-from engine.battle.using import use_of
-from models import actions as do
+from engine.battle.units.battle_shock import next_test, odds_of_passing
+from engine.battle.uses import timing
+from engine.battle.uses.questions import questions
+from engine.battle.uses.use_rule import use_of
+from engine.effects.attack.proposal import propose
+from engine.effects.in_force import InForce
+from engine.effects.incremental import read_on
+from engine.effects.stats import charge_roll, model_stats, round_values, value_now, weapon_stats
+from engine.score import score
 from models.army import Army
-from models.keys import make_key
-from models.moment import moment_of
+from models.attack.scenario import Situation
+from models.battle import actions as do
+from models.battle.moment import moment_of
+from models.library.keys import make_key
 from models.names import fold
-from models.scenario import Situation
 
 
 def unit(name, size=0, leader=None, enhancement=None, faction=None, carrying=(), warlord=False):
@@ -168,7 +169,7 @@ class Table:
             if held_by is None or ref.unit == self.id(held_by)
         ]
         assert found, f"side {side} has no clause {title}"
-        return max(found, key=lambda r: limits.in_window(self.battle, self.rules.clause(r), side))
+        return max(found, key=lambda r: timing.in_window(self.battle, self.rules.clause(r), side))
 
     def use(
         self, title, *targets, enemies=(), options=(), answers=(), side=0, held_by=None,

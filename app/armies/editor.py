@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from app.armies.review import Review
 from app.armies.unit_table import UnitTable
-from app.services.armies.drafts import Draft, Edit, size_of
+from app.services.armies.editing import Edit, EditedArmy, size_of
 from app.services.odds.matchup import entry_of
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
@@ -17,16 +17,16 @@ from app.widgets.choice_box import ChoiceBox
 from app.widgets.focus import keeping_place
 from app.widgets.message_line import MessageLine
 from db.library import Library
-from engine.army_edits import with_unit
-from engine.army_limits import army_points
+from engine.army.edits import with_unit
+from engine.army.limits import army_points
 from engine.lists.doubts import Doubt
 from engine.lists.identify import is_kin
 from engine.lists.limits import MOST_UNITS
 from models.army import Army
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet
-from models.effect import BattleSize
-from models.scenario import Edition
+from models.library.datasheet import Datasheet
+from models.rules.effect import BattleSize
 
 _MOST_WARNINGS = 4
 
@@ -38,7 +38,7 @@ class ArmyEditor(QWidget):
         """`name` tells its controls from another editor's, for a screen reader."""
         super().__init__()
         self._library = library
-        self._draft: Draft | None = None
+        self._draft: EditedArmy | None = None
         self._size: BattleSize | None = None
         self._edition: Edition | None = None
         self._all_detachments = True
@@ -46,7 +46,7 @@ class ArmyEditor(QWidget):
         self._detachments = ChipBar()
         self._units = UnitTable(self.edit, self._show, box_width)
         self._add: ChoiceBox[Datasheet | str] = ChoiceBox(f"{name} add", self._add_unit, 8)
-        self._undo = button("Undo edit", lambda: self._do(Draft.undo), role="link")
+        self._undo = button("Undo edit", lambda: self._do(EditedArmy.undo), role="link")
         self._reprice = button("", self._use_todays_points, role="link")
         self.points, self.warnings = label(role="strong"), MessageLine("warning")
         self._captions = label("DETACHMENTS", "caption"), label("UNITS", "caption")
@@ -59,11 +59,11 @@ class ArmyEditor(QWidget):
         self.setLayout(column(self._scroll, footing, self.warnings))
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> EditedArmy:
         assert self._draft is not None
         return self._draft
 
-    def show_draft(self, draft: Draft, *, all_detachments: bool = False) -> None:
+    def show_draft(self, draft: EditedArmy, *, all_detachments: bool = False) -> None:
         self._draft, self._all_detachments = draft, all_detachments or not draft.army.detachments
         if self._size:
             draft.set_size(self._size)
@@ -89,7 +89,7 @@ class ArmyEditor(QWidget):
     def _mend(self, doubt: Doubt, answer: str) -> None:
         self._do(lambda draft: draft.mend(doubt, answer))
 
-    def _do(self, change: Callable[[Draft], None]) -> None:
+    def _do(self, change: Callable[[EditedArmy], None]) -> None:
         try:
             change(self.draft)
         except InputError as error:

@@ -20,9 +20,9 @@ from app.battle.unit_tables import unit_tables
 from app.services.armies.cheat_sheet import Card, CheatSheet, Line, cheat_sheet
 from app.theme import colours
 from db.library import Library
-from engine.battle.in_force import InForce
+from engine.effects.in_force import InForce
 from models.army import Army
-from models.unit import Unit
+from models.battle.unit import Unit
 
 # Text is laid out at this many dots to the inch, whatever the screen has.
 _DPI = 144

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from app.services.armies.drafts import Draft
+from app.services.armies.editing import EditedArmy
 from app.widgets.basics import button, clear_layout, column, label, restyle, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
-from engine.army_limits import army_points
+from engine.army.limits import army_points
 from engine.lists.doubts import Doubt
 from engine.lists.reader import Reading
+from models.attack.scenario import Edition
 from models.phrases import counted, noun
-from models.scenario import Edition
 
 # A doubt's likeliest answers are buttons, so that one click mends it. The rest are in a list.
 _BUTTONS = {"leader": 6, "line": 1}
@@ -34,14 +34,14 @@ class Review(QFrame):
     ) -> None:
         super().__init__()
         self._mend, self._play_on, self._redraw = mend, play_on, redraw
-        self._draft: Draft | None = None
+        self._draft: EditedArmy | None = None
         # Doubts stay in place once mended, so that a slip can be taken back.
         self._shown: set[str] = set()
         self.setProperty("role", "notice")
         self._lines = column(margin=8, spacing=4)
         self.setLayout(self._lines)
 
-    def show_draft(self, draft: Draft, wanted: Edition | None) -> None:
+    def show_draft(self, draft: EditedArmy, wanted: Edition | None) -> None:
         """`wanted` is the edition of the battle that the army is for."""
         if draft is not self._draft:
             self._shown = set()

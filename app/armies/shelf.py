@@ -7,7 +7,7 @@ from app.armies.sources import ListSources
 from app.widgets.basics import button, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.army_limits import army_points
+from engine.army.limits import army_points
 from engine.lists.stock import EDITIONS
 from models.army import Army
 

@@ -9,13 +9,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from app.armies.wargear import Wargear
-from app.services.armies.drafts import Draft, Edit
+from app.services.armies.editing import Edit, EditedArmy
 from app.widgets.basics import ElidedLabel, button, clear_layout, label, row
 from app.widgets.choice_box import ChoiceBox
-from engine.army_edits import changing_unit, numbered_names, resized, without_unit
-from engine.army_limits import may_join
+from engine.army.edits import changing_unit, numbered_names, resized, without_unit
+from engine.army.limits import may_join
 from models.army import ArmyUnit
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 from models.phrases import counted, itemised
 
 _NAME, _MODELS, _WARLORD, _POINTS, _GEAR, _REMOVE = range(6)
@@ -29,7 +29,7 @@ class UnitTable(QWidget):
     ) -> None:
         super().__init__()
         self._edit, self._redraw, self._box_width = edit, redraw, box_width
-        self._draft: Draft | None = None
+        self._draft: EditedArmy | None = None
         # The unit whose wargear is open.
         self._open: int | None = None
         self._grid = QGridLayout(self)
@@ -39,7 +39,7 @@ class UnitTable(QWidget):
         self._grid.setColumnStretch(_NAME, 1)
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
 
-    def show_draft(self, draft: Draft) -> None:
+    def show_draft(self, draft: EditedArmy) -> None:
         if draft is not self._draft:
             self._open = None
         self._draft = draft
@@ -56,7 +56,7 @@ class UnitTable(QWidget):
     def _box(self, place: int, name: str, field: str, width: int) -> ChoiceBox[Any]:
         return ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
 
-    def _add_heading(self, draft: Draft, place: int, name: str) -> None:
+    def _add_heading(self, draft: EditedArmy, place: int, name: str) -> None:
         unit, sheet, line = draft.army.units[place], draft.fielded.sheet(place), _LINES * place
         title = row(ElidedLabel(name, "strong"))
         lacking = place in draft.fielded.lacking
@@ -95,7 +95,7 @@ class UnitTable(QWidget):
         choices = ((counted(n, "models"), sizes[n]) for n in sorted(sizes))
         return self._box(place, name, "models", 7).offer(choices, unit.models)
 
-    def _choices(self, draft: Draft, place: int, names: list[str]) -> QLayout:
+    def _choices(self, draft: EditedArmy, place: int, names: list[str]) -> QLayout:
         muster = draft.fielded.muster
         unit = muster.army.units[place]
         line = row(ElidedLabel(_gear(draft.army.units[place]), "small"))

@@ -14,7 +14,7 @@ from app.armies.editor import ArmyEditor
 from app.armies.printing import pdf_of
 from app.armies.shelf import ArmyShelf
 from app.armies.sources import ListSources
-from app.services.armies.drafts import Draft, size_of
+from app.services.armies.editing import EditedArmy, size_of
 from app.services.armies.saved import Armies
 from app.services.reference.bookmarks import Marks
 from app.services.reference.search import Reference
@@ -22,13 +22,13 @@ from app.widgets.basics import button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from db.library import Library
 from db.player import PlayerFile
 from engine.lists.limits import LONGEST_NAME
 from models.army import Army
 from models.base import InputError
-from models.effect import BattleSize
+from models.rules.effect import BattleSize
 
 _WELCOME = (
     "Copy a list in the official app, New Recruit, ListForge or War Organ, and press Ctrl+V.\n"
@@ -42,7 +42,7 @@ _LONGEST_NOTES = 900
 class InHand:
     """What is not in the player's file, and so must outlast a view that is built afresh."""
 
-    unsaved: Draft | None = None
+    unsaved: EditedArmy | None = None
     # Each with its key, the latest last.
     deleted: list[tuple[str, Army]] = field(default_factory=list)
 
@@ -140,7 +140,7 @@ class ArmiesView(QWidget):
         unsaved = self.in_hand.unsaved.army if self.in_hand.unsaved else None
         self.shelf.show_armies(self._armies.all(), unsaved, self._key)
 
-    def _show(self, draft: Draft, key: str | None) -> None:
+    def _show(self, draft: EditedArmy, key: str | None) -> None:
         # Filling the boxes must not save them over the army that was on show.
         self._key = None
         self._name.setText(draft.army.name)
@@ -164,12 +164,12 @@ class ArmiesView(QWidget):
         self._size.offer(((size, size) for size in get_args(BattleSize)), size_of(army))
 
     def _review(self, data: bytes | str) -> None:
-        self.in_hand.unsaved = Draft(self._library, self._armies, data)
+        self.in_hand.unsaved = EditedArmy(self._library, self._armies, data)
         self._show(self.in_hand.unsaved, None)
 
     def _open(self, key: str) -> None:
         if army := self._armies.all().get(key):
-            self._show(Draft(self._library, self._armies, army), key)
+            self._show(EditedArmy(self._library, self._armies, army), key)
         elif self.in_hand.unsaved:
             self._show(self.in_hand.unsaved, None)
         else:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QLayout
 from app.widgets.basics import ElidedLabel, button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
-from engine.army_edits import with_count, with_item, with_one_apart
+from engine.army.edits import with_count, with_item, with_one_apart
 from engine.lists.limits import MOST_ITEMS, MOST_MODELS
-from models.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models
 from models.phrases import times
 
 Rows = tuple[Models, ...]

@@ -19,8 +19,8 @@ from app.services.odds.switch_titles import RULINGS, SITUATIONS
 from app.widgets.basics import button, clear_layout, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import FlowLayout
-from models.modifiers import Modifiers
-from models.scenario import Rulings, Scenario, Situation
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Rulings, Scenario, Situation
 
 _KINDS: dict[Kind, str] = {"ranged": "Shooting", "melee": "Melee", "both": "Both"}
 _TABLE_HINT = 'Give each result its mortal wounds: "4+: 1", or "1: D3 to self, 2-5: D6".'

@@ -12,8 +12,8 @@ from app.services.attack_setup.question import Question
 from app.widgets.basics import column, scrolling
 from app.widgets.worker import Worker
 from engine.attack import rule_worth
+from models.attack.odds import Play, RuleWorth
 from models.base import InputError
-from models.odds import Play, RuleWorth
 
 
 class Explanation(QFrame):

@@ -12,9 +12,9 @@ from app.services.attack_setup.profile_text import read_list
 from app.widgets.basics import button, column, label, restyle, row
 from app.widgets.menu_chip import MenuChip
 from app.widgets.message_line import MessageLine
+from models.attack.modifiers import Modifiers
+from models.attack.weapon_abilities import parse_ability
 from models.base import InputError
-from models.modifiers import Modifiers
-from models.weapon_abilities import parse_ability
 
 # For each field of `Modifiers`: its title, and its values by their words.
 _Controls = dict[str, tuple[str, Mapping[str, Any]]]

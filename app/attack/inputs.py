@@ -11,10 +11,10 @@ from app.services.attack_setup.setup import Setup, TypedUnit
 from app.widgets.basics import row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.battle.suggestions import AttackOnShow
+from engine.battle.now.suggestions import AttackOnShow
+from models.attack.scenario import Edition, Rulings, Scenario, Situation
 from models.base import InputError
-from models.battle import Battle
-from models.scenario import Edition, Rulings, Scenario, Situation
+from models.battle.battle import Battle
 
 
 class Inputs(QWidget):

@@ -15,13 +15,13 @@ from app.services.odds.matchup import army_of, entry_of
 from app.widgets.basics import column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.battle.standing import keyword_tags
+from engine.effects.unit_states import keyword_tags
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 from models.names import fold
 from models.phrases import counted
-from models.scenario import Edition
-from models.terms import holds
+from models.rules.terms import holds
 
 
 def _box(name: str, on_choice: Callable[[], object]) -> ChoiceBox[Any]:

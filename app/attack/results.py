@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from app.odds import DecisionsBar, Headline, Histogram
 from app.services.odds.wording import change, destroy_chance, mean_wounds, own_losses
 from app.widgets.basics import ElidedLabel, column, label, row
-from models.odds import Odds, Play
+from models.attack.odds import Odds, Play
 
 
 class Results(QFrame):

@@ -21,8 +21,8 @@ from app.widgets.basics import (
     set_tip,
 )
 from app.widgets.message_line import MessageLine
+from models.attack.scenario_limits import MOST_ROWS
 from models.base import InputError
-from models.scenario_limits import MOST_ROWS
 
 _GAP = 2
 _REMOVE_WIDTH = 24

@@ -7,9 +7,9 @@ from app.attack.row_table import RowTable
 from app.services.attack_setup.profile_text import MODELS, WEAPONS, read_list
 from app.services.attack_setup.setup import TypedUnit
 from app.widgets.basics import column, row
+from models.attack.scenario import Combatant, Scenario
+from models.attack.scenario_limits import check_scenario
 from models.base import InputError
-from models.scenario import Combatant, Scenario
-from models.scenario_limits import check_scenario
 
 
 class TypedUnitEditor(QWidget):

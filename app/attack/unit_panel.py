@@ -17,10 +17,10 @@ from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.battle.standing import strength
+from engine.effects.unit_states import strength
+from models.attack.scenario import Combatant
 from models.base import InputError
-from models.battle import Battle
-from models.scenario import Combatant
+from models.battle.battle import Battle
 
 BATTLE, LIBRARY, TYPED = "Battle", "Library", "Typed"
 _TIPS = {

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetI
 
 from app.widgets.basics import column, label
 from db.library import Library
-from models.scenario import Edition
+from models.attack.scenario import Edition
 
 _KEY = Qt.ItemDataRole.UserRole
 _LONGEST_NAME = 100

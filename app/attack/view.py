@@ -19,13 +19,13 @@ from app.services.odds.scenario_files import read_scenario, write_scenario
 from app.widgets.basics import ElidedLabel, button, column, restyle, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.worker import Worker
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from db.library import Library
-from engine.battle.suggestions import AttackOnShow
+from engine.battle.now.suggestions import AttackOnShow
+from models.attack.odds import Play
+from models.attack.scenario import Rulings, Scenario
 from models.base import InputError
-from models.battle import Battle
-from models.odds import Play
-from models.scenario import Rulings, Scenario
+from models.battle.battle import Battle
 
 ODDS_OFF = "The odds are turned off for this battle."
 # Old figures stay this long, so that a quick answer does not flicker.

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from app.attack.controls import Spin
 from app.widgets.basics import ElidedLabel, button, clear_layout, column, literal, row
-from models.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models
 from models.phrases import itemised
 
 _MOST_ALIKE = 99

@@ -7,7 +7,7 @@ from app.services.attack_setup.question import Question
 from app.services.odds.switch_titles import RULINGS
 from app.services.odds.wording import change
 from app.theme import colours
-from models.odds import Funnel, Play, RuleWorth
+from models.attack.odds import Funnel, Play, RuleWorth
 
 _BAR = 60
 _ONE_LINE = "padding-right:6px; white-space:nowrap"

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from app.battle.figure import Figure
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.tint import tint
 from app.battle.unit_row import Fit, UnitRow
@@ -24,12 +24,12 @@ from app.widgets.basics import (
 )
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import FlowLayout
-from engine.battle import score
-from engine.battle.own_effects import counters_shown
-from engine.battle.stats import round_values, value_now
-from engine.battle.switches import army_switches
-from models import actions as do
-from models.states import CP
+from engine.battle.uses.own_effects import counters_shown
+from engine.effects.stats import round_values, value_now
+from engine.effects.switches import army_switches
+from engine.score import score
+from models.battle import actions as do
+from models.rules.states import CP
 
 # About what the window needs above and below the units, and what each takes, in lines of text.
 _PIXELS_OF_THE_REST, _LINES_OF_THE_REST = 95, 8
@@ -42,14 +42,16 @@ class ArmyPanel(QFrame):
     add_asked = Signal(int)
     rule_asked = Signal(object)
 
-    def __init__(self, keeper: Keeper, selection: Selection, side: int, clock: QWidget) -> None:
+    def __init__(
+        self, recorder: BattleRecorder, selection: Selection, side: int, clock: QWidget
+    ) -> None:
         super().__init__()
-        self._keeper, self._selection, self._side = keeper, selection, side
+        self._recorder, self._selection, self._side = recorder, selection, side
         self.setProperty("role", "panel")
         self.figures: dict[str, Figure] = {}
         self.rows: dict[str, UnitRow] = {}
         self._fit: Fit | None = None
-        player = keeper.battle.sides[side]
+        player = recorder.battle.sides[side]
         self._name = ElidedLabel(player.name, "title")
         self._turn = label("TURN", "badge")
         self._figures = FlowLayout(spacing=10)
@@ -78,7 +80,7 @@ class ArmyPanel(QFrame):
         # How the rows are laid out depends on the window, so they wait to be in one.
         if not self.isVisible():
             return
-        battle, selection = self._keeper.battle, self._selection
+        battle, selection = self._recorder.battle, self._selection
         ids = [unit.id for unit in battle.army(self._side)]
         self._empty.setVisible(not ids)
         fit = self._best_fit(len(ids))
@@ -111,10 +113,10 @@ class ArmyPanel(QFrame):
 
     def _show_heading(self) -> None:
         """With large text the name comes first: the phase bar also says whose turn it is."""
-        battle, wide = self._keeper.battle, self._letters_across() >= _LETTERS_OF_A_FULL_HEADING
+        battle, wide = self._recorder.battle, self._letters_across() >= _LETTERS_OF_A_FULL_HEADING
         restyle(self._name, role="title" if wide else "heading")
         for each in (self._name, self._turn):
-            tint(each, self._keeper.colour(self._side))
+            tint(each, self._recorder.colour(self._side))
         self._turn.setVisible(wide and battle.active == self._side and not battle.over)
 
     def _letters_across(self) -> float:
@@ -126,17 +128,17 @@ class ArmyPanel(QFrame):
         clear_layout(self._lines)
         self._fit = fit
         self._lines.setSpacing(4 if fit == "roomy" else 1)
-        self.rows = {unit_id: UnitRow(self._keeper, unit_id, fit) for unit_id in ids}
+        self.rows = {unit_id: UnitRow(self._recorder, unit_id, fit) for unit_id in ids}
         for made in self.rows.values():
             made.clicked.connect(self._select)
             self._lines.addWidget(made)
 
     def _select(self, unit_id: str) -> None:
-        self._selection.click(self._keeper.battle, unit_id)
+        self._selection.click(self._recorder.battle, unit_id)
 
     def _show_figures(self) -> None:
-        keeper, side = self._keeper, self._side
-        battle = keeper.battle
+        recorder, side = self._recorder, self._side
+        battle = recorder.battle
         player = battle.sides[side]
 
         def show_counter(name: str) -> None:
@@ -146,13 +148,13 @@ class ArmyPanel(QFrame):
         show_counter(CP)
         total = self._figure("VP", lambda value: score.SetTotal(side, value or 0))
         total.show_value(score.total(battle, side))
-        counters, values = counters_shown(keeper.rules, side), round_values(keeper.rules, side)
+        counters, values = counters_shown(recorder.rules, side), round_values(recorder.rules, side)
         for name in counters:
             show_counter(name)
         for name, figure in self.figures.items():
             figure.setVisible(name in (CP, "VP", *counters, *(value.name for value in values)))
         for value in values:
-            now = value_now(keeper.rules, side, value)
+            now = value_now(recorder.rules, side, value)
             why = "".join(f"{source}\n" for source in now.sources)
             tip = f"{why}Type over it for this round, or empty it to follow the rules."
             figure = self._figure(value.name, partial(do.OverwriteValue, side, value.name))
@@ -160,13 +162,13 @@ class ArmyPanel(QFrame):
 
     def _figure(self, name: str, setting: Callable[[int | None], do.Action]) -> Figure:
         if name not in self.figures:
-            owner = self._keeper.battle.sides[self._side].name
-            self.figures[name] = Figure(name, owner, lambda n: self._keeper.act(setting(n)))
+            owner = self._recorder.battle.sides[self._side].name
+            self.figures[name] = Figure(name, owner, lambda n: self._recorder.act(setting(n)))
             self._figures.addWidget(self.figures[name])
         return self.figures[name]
 
     def _army_chips(self) -> Iterator[Chip]:
-        rules, side = self._keeper.rules, self._side
+        rules, side = self._recorder.rules, self._side
         player = rules.battle.sides[side]
         for kept in rules.battle.lasting:
             use, clause = kept.use, rules.clause(kept.use.ref)
@@ -182,7 +184,7 @@ class ArmyPanel(QFrame):
         switches = {switch.name: switch for switch in army_switches(rules, side)}
         for state in dict.fromkeys((*switches, *player.states)):
             on, switch = state in player.states, switches.get(state)
-            yield self._keeper.chip(
+            yield self._recorder.chip(
                 switch.title if switch else state.capitalize(),
                 do.SetArmyState(side, state, not on),
                 on,

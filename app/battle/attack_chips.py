@@ -6,19 +6,19 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.unit_chips import switch_chip, use_chips
 from app.services.odds.switch_titles import SITUATIONS
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
-from engine.battle.suggestions import AttackOnShow
-from engine.battle.switches import attack_switches, table_facts
-from engine.battle.weapons import weapon_names
-from models import states
-from models.effect import Attack
-from models.rule import Switch
-from models.scenario import Proposal, Situation
-from models.unit import Unit
+from engine.battle.now.suggestions import AttackOnShow
+from engine.effects.attack.weapons import weapon_names
+from engine.effects.switches import attack_switches, table_facts
+from models.attack.scenario import Proposal, Situation
+from models.battle.unit import Unit
+from models.rules import states
+from models.rules.effect import Attack
+from models.rules.rule import Switch
 
 _KINDS: dict[Attack, str] = {"ranged": "Shoot", "melee": "Fight"}
 _HINDERS_SHOOTING = (states.ENGAGED, states.ADVANCED, states.FELL_BACK, states.ACTING)
@@ -31,9 +31,9 @@ class AttackChips(ChipBar):
     attack_chosen = Signal(str)
     changed = Signal()
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._recorder = recorder
         self.situation = Situation()
         self.held_back: frozenset[str] = frozenset()
         self.every_choice = False
@@ -51,12 +51,12 @@ class AttackChips(ChipBar):
         self.show_chips((*kinds, *facts, *self._states(shown), *self._weapons(shown), choices))
 
     def _facts(self, shown: AttackOnShow, proposal: Proposal) -> Iterator[Chip]:
-        for fact in table_facts(self._keeper.rules, shown.attacker, shown.attack, proposal):
+        for fact in table_facts(self._recorder.rules, shown.attacker, shown.attack, proposal):
             text, tip = SITUATIONS[fact]
             yield Chip(text, partial(self._flip, fact), bool(getattr(self.situation, fact)), tip)
 
     def _states(self, shown: AttackOnShow) -> Iterator[Chip]:
-        keeper, rules = self._keeper, self._keeper.rules
+        recorder, rules = self._recorder, self._recorder.rules
         attacker, target = rules.battle.units[shown.attacker], rules.battle.units[shown.target]
         if shown.attack == "ranged":
             # What hinders shooting is on show while it is on, since it may have been forgotten.
@@ -65,13 +65,13 @@ class AttackChips(ChipBar):
         else:
             own, theirs = _core(states.CHARGED), []
         for switch in dict.fromkeys((*own, *attack_switches(rules, attacker.id, target.id))):
-            yield switch_chip(keeper, attacker, switch)
-        yield from use_chips(keeper, attacker)
+            yield switch_chip(recorder, attacker, switch)
+        yield from use_chips(recorder, attacker)
         for switch in dict.fromkeys((*theirs, *attack_switches(rules, target.id, attacker.id))):
-            yield switch_chip(keeper, target, switch, "Target: ")
+            yield switch_chip(recorder, target, switch, "Target: ")
 
     def _weapons(self, shown: AttackOnShow) -> Iterator[Chip]:
-        names = weapon_names(self._keeper.rules, shown.attacker, shown.attack)
+        names = weapon_names(self._recorder.rules, shown.attacker, shown.attack)
         if len(names) > 1 or self.held_back.intersection(names):
             used = len(set(names) - self.held_back)
             text = "Weapons ▾" if used == len(names) else f"Weapons {used}/{len(names)} ▾"

@@ -9,14 +9,14 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 
 from app.widgets.worker import Worker
 from engine.attack import best_play
-from engine.battle.agenda import Item
-from engine.battle.in_force import InForce
-from engine.battle.offers import Offer
-from engine.battle.suggestions import AttackOnShow, Worth, worth
+from engine.battle.now.agenda import Item
+from engine.battle.now.offers import Offer
+from engine.battle.now.suggestions import AttackOnShow, Worth, worth
+from engine.effects.in_force import InForce
+from models.attack.odds import Odds, Play
+from models.attack.scenario import Proposal
 from models.base import InputError
-from models.battle import Battle
-from models.odds import Odds, Play
-from models.scenario import Proposal
+from models.battle.battle import Battle
 
 _Result = TypeVar("_Result")
 # By index in the items that were weighed.

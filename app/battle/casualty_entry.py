@@ -5,22 +5,22 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import ElidedLabel, button, column, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle.casualty_text import Kind, read_casualties
-from engine.battle.wounds import next_in_line
-from models.actions import Casualties, Credit
+from engine.battle.units.casualty_text import Kind, read_casualties
+from engine.battle.units.wounds import next_in_line
 from models.base import InputError
+from models.battle.actions import Casualties, Credit
 
 _QUICK = (1, 2, 3, 4)
 _WIDTH_IN_LETTERS = 33
 
 
 class CasualtyEntry(QWidget):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._recorder = recorder
         self._unit = ""
         self._credit: Credit | None = None
         self._usual: Kind = "dead"
@@ -38,7 +38,7 @@ class CasualtyEntry(QWidget):
         self.setLayout(column(row(self._caption, None, self._credited), entry, spacing=2))
 
     def show_unit(self, unit_id: str, credit: Credit | None) -> None:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         unit = battle.units[unit_id]
         if (unit_id, credit) != (self._unit, self._credit):
             self.field.clear()
@@ -74,7 +74,7 @@ class CasualtyEntry(QWidget):
 
     def destroy_unit(self) -> None:
         if self.isVisible():
-            self._act(len(self._keeper.battle.units[self._unit].models), "dead")
+            self._act(len(self._recorder.battle.units[self._unit].models), "dead")
 
     def _enter(self, kind: Kind) -> None:
         """With nothing typed, a button takes one model or one wound."""
@@ -82,14 +82,14 @@ class CasualtyEntry(QWidget):
             text = self.field.text().strip() or ("" if self.field.hasFocus() else "1")
             amount, kind = read_casualties(text, kind)
         except InputError as error:
-            self._keeper.refused.emit(str(error))
+            self._recorder.refused.emit(str(error))
             restyle(self.field, invalid=True)
         else:
             self._act(amount, kind)
 
     def _act(self, amount: int, kind: Kind) -> None:
         credit = self._credit if self._credited.isChecked() else None
-        done = self._keeper.act(Casualties(self._unit, amount, kind, credit))
+        done = self._recorder.act(Casualties(self._unit, amount, kind, credit))
         restyle(self.field, invalid=not done)
         if done:
             self.field.clear()

@@ -5,7 +5,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from app.battle.focus_panel import FocusPanel
-from app.battle.keeper import Keeper
 from app.battle.now_panel import NowPanel
 from app.battle.objective_strip import ObjectiveStrip
 from app.battle.pages.add_page import AddPage
@@ -17,31 +16,36 @@ from app.battle.pages.page import Page
 from app.battle.pages.rule_list import RuleList
 from app.battle.pages.rule_page import RulePage
 from app.battle.pages.score_pages import ResultPage, ScorePage
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.widgets.basics import column, label, set_tip
 from db.library import Library
 from db.player import Shelf
-from engine.battle import score
-from engine.battle.agenda import Item
-from engine.battle.offers import Offer, offer_of
-from engine.battle.suggestions import suggested_use
-from models.battle import ClauseRef, DueTest, Note
-from models.own_effect import Lesson
-from models.unit import Unit
+from engine.battle.now.agenda import Item
+from engine.battle.now.offers import Offer, offer_of
+from engine.battle.now.suggestions import suggested_use
+from engine.score import score
+from models.battle.battle import ClauseRef, DueTest, Note
+from models.battle.unit import Unit
+from models.rules.taught import TaughtRule
 
 
 class Centre(QWidget):
     advice_asked = Signal(int)
 
     def __init__(
-        self, keeper: Keeper, selection: Selection, library: Library, lessons: Shelf[Lesson]
+        self,
+        recorder: BattleRecorder,
+        selection: Selection,
+        library: Library,
+        taught_rules: Shelf[TaughtRule],
     ) -> None:
         super().__init__()
-        self._keeper, self._selection, self.library = keeper, selection, library
-        self._lessons = lessons
+        self._recorder, self._selection, self.library = recorder, selection, library
+        self._taught_rules = taught_rules
         self.page: Page | None = None
-        self.objectives = ObjectiveStrip(keeper)
-        self.now, self.focus = NowPanel(keeper, selection), FocusPanel(keeper, selection)
+        self.objectives = ObjectiveStrip(recorder)
+        self.now, self.focus = NowPanel(recorder, selection), FocusPanel(recorder, selection)
         self._odds_off = label("ODDS OFF", "title")
         self._odds_off.setAlignment(Qt.AlignmentFlag.AlignCenter)
         set_tip(self._odds_off, "No chances are shown anywhere in this battle.")
@@ -52,14 +56,16 @@ class Centre(QWidget):
         self.now.item_asked.connect(self._open_item)
         self.now.result.clicked.connect(self.open_result)
         self.now.more.clicked.connect(self.open_rules)
-        self.now.note.clicked.connect(lambda: self.open(NotePage(keeper)))
+        self.now.note.clicked.connect(lambda: self.open(NotePage(recorder)))
         self.focus.odds.weighed.connect(self.now.show_worths)
-        self.focus.card.effect_asked.connect(lambda u: self.open(EffectPage(keeper, u, lessons)))
+        self.focus.card.effect_asked.connect(
+            lambda u: self.open(EffectPage(recorder, u, taught_rules))
+        )
         self.focus.card.rule_asked.connect(self.open_rule)
-        self.focus.card.correction_asked.connect(lambda unit: self.open(NumberPage(keeper, unit)))
+        self.focus.card.correction_asked.connect(lambda unit: self.open(NumberPage(recorder, unit)))
 
     def refresh(self) -> None:
-        self._odds_off.setVisible(self._keeper.battle.odds_off)
+        self._odds_off.setVisible(self._recorder.battle.odds_off)
         self.objectives.refresh()
         if self.page:
             self.page.refresh()
@@ -91,28 +97,28 @@ class Centre(QWidget):
             self.focus.show()
 
     def close_page(self) -> None:
-        last_points = isinstance(self.page, ScorePage) and self._keeper.battle.over
+        last_points = isinstance(self.page, ScorePage) and self._recorder.battle.over
         self.drop_page()
         self.refresh()
         if last_points:
             self.open_result()
 
     def open_rule(self, ref: ClauseRef) -> None:
-        self._open_offer(offer_of(self._keeper.rules, ref))
+        self._open_offer(offer_of(self._recorder.rules, ref))
 
     def open_score(self, side: int) -> None:
-        self.open(ScorePage(self._keeper, self.library.missions, side))
+        self.open(ScorePage(self._recorder, self.library.missions, side))
 
     def open_result(self) -> None:
-        page = ResultPage(self._keeper)
+        page = ResultPage(self._recorder)
         page.score_asked.connect(self.open_score)
         self.open(page)
 
     def open_add(self, side: int) -> None:
-        self.open(AddPage(self._keeper, self.library, self._lessons, side))
+        self.open(AddPage(self._recorder, self.library, self._taught_rules, side))
 
     def open_rules(self) -> None:
-        page = RuleList(self._keeper)
+        page = RuleList(self._recorder)
         page.offer_asked.connect(self._open_offer)
         page.item_asked.connect(self._open_item)
         self.open(page)
@@ -122,14 +128,14 @@ class Centre(QWidget):
             self.now.fit_the_window()
 
     def _open_offer(self, offer: Offer) -> None:
-        action = suggested_use(self._keeper.rules, offer, self._selection.units)
-        choose = self._keeper.rules.clause(offer.ref).choose
+        action = suggested_use(self._recorder.rules, offer, self._selection.units)
+        choose = self._recorder.rules.clause(offer.ref).choose
         if choose and choose.dice:
-            page = DicePage(self._keeper, action)
+            page = DicePage(self._recorder, action)
             page.advice.clicked.connect(lambda: self.advice_asked.emit(offer.ref.side))
             self.open(page)
         else:
-            self.open(RulePage(self._keeper, action))
+            self.open(RulePage(self._recorder, action))
 
     def _open_item(self, item: Item) -> None:
         match item.subject:
@@ -140,4 +146,4 @@ class Centre(QWidget):
             case DueTest(unit=unit_id) | Unit(id=unit_id):
                 self._selection.choose(unit_id)
             case Note():
-                self.open(NotePage(self._keeper))
+                self.open(NotePage(self._recorder))

@@ -5,7 +5,7 @@ from time import monotonic
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import button
 from app.widgets.chip_bar import Chip
 from app.widgets.popup import pop_up
@@ -15,25 +15,25 @@ _SAVE_EVERY_SECONDS = 15
 
 
 class Clocks(QObject):
-    def __init__(self, keeper: Keeper, parent: QObject) -> None:
+    def __init__(self, recorder: BattleRecorder, parent: QObject) -> None:
         super().__init__(parent)
-        self._keeper = keeper
-        self._used = list(keeper.live.clocks)
+        self._recorder = recorder
+        self._used = list(recorder.live.clocks)
         self._running: int | None = None
         self._since = self._saved = monotonic()
-        self._active = keeper.battle.active
+        self._active = recorder.battle.active
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._tick)
         tip = "Time used. Click to start or stop this player's clock; right-click to correct it."
         self.faces = [button("", partial(self._press, s), role="chip", tip=tip) for s in (0, 1)]
         for side, face in enumerate(self.faces):
-            face.setAccessibleName(f"{keeper.battle.sides[side].name} clock")
+            face.setAccessibleName(f"{recorder.battle.sides[side].name} clock")
             face.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             face.customContextMenuRequested.connect(partial(self._offer_corrections, side))
         self._show()
 
     def toggle(self) -> None:
-        self.run(self._keeper.battle.active if self._running is None else None)
+        self.run(self._recorder.battle.active if self._running is None else None)
 
     def run(self, side: int | None) -> None:
         self._count()
@@ -46,7 +46,7 @@ class Clocks(QObject):
         self._show()
 
     def follow_the_turn(self) -> None:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         changed, self._active = battle.active != self._active, battle.active
         if self._running is not None and (changed or battle.over):
             self.run(None if battle.over else battle.active)
@@ -81,10 +81,10 @@ class Clocks(QObject):
         self._saved = self._since
         used = self._used[0], self._used[1]
         try:
-            if used != self._keeper.live.clocks:
-                self._keeper.live.save_clocks(used)
+            if used != self._recorder.live.clocks:
+                self._recorder.live.save_clocks(used)
         except InputError as error:
-            self._keeper.refused.emit(str(error))
+            self._recorder.refused.emit(str(error))
 
     def _show(self) -> None:
         for side, face in enumerate(self.faces):

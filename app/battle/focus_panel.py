@@ -7,15 +7,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from app.battle.casualty_entry import CasualtyEntry
-from app.battle.keeper import Keeper
 from app.battle.name_label import AGAINST, NameLabel
 from app.battle.odds_panel import OddsPanel
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.unit_card import UnitCard
 from app.widgets.basics import button, column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle.agenda import Item
-from models.actions import Credit
+from engine.battle.now.agenda import Item
+from models.battle.actions import Credit
 
 _HINT = (
     "Click a unit for its card, then an enemy unit for the odds against it.\n"
@@ -25,9 +25,9 @@ _DEPLOYMENT = "To deploy, click each unit that starts in reserves or in a Transp
 
 
 class FocusPanel(QFrame):
-    def __init__(self, keeper: Keeper, selection: Selection) -> None:
+    def __init__(self, recorder: BattleRecorder, selection: Selection) -> None:
         super().__init__()
-        self._keeper, self._selection = keeper, selection
+        self._recorder, self._selection = recorder, selection
         self.setProperty("role", "panel")
         self._items: Sequence[Item] = ()
         self._pair: tuple[str, ...] = ()
@@ -36,8 +36,8 @@ class FocusPanel(QFrame):
         self.title = NameLabel(role="strong")
         self._tabs = ChipBar(wrap=False, tight=True)
         self.working = button("Working", role="link", tip="How these odds come about (W)")
-        self.odds, self.card = OddsPanel(keeper, selection), UnitCard(keeper)
-        self.casualties = CasualtyEntry(keeper)
+        self.odds, self.card = OddsPanel(recorder, selection), UnitCard(recorder)
+        self.casualties = CasualtyEntry(recorder)
         self.odds.attack_changed.connect(self._refresh_again)
         self._hint = label(role="muted", wrap=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -50,7 +50,7 @@ class FocusPanel(QFrame):
         self.setLayout(lines)
 
     def refresh(self, items: Sequence[Item]) -> None:
-        selection, battle = self._selection, self._keeper.battle
+        selection, battle = self._selection, self._recorder.battle
         self._items = items
         if selection.units != self._pair:
             self._pair = selection.units

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from app.battle.now_panel import SHOWN
 from app.battle.pages.page import Page
 from app.key_list import EVERYWHERE, key_grid
-from models import states
+from models.rules import states
 
 if TYPE_CHECKING:
     from app.battle.view import BattleView
@@ -32,7 +32,7 @@ class Key(NamedTuple):
 
 
 def _keys_of(view: "BattleView") -> list[Key]:
-    keeper, centre, unit_keys = view.keeper, view.centre, view.unit_keys
+    recorder, centre, unit_keys = view.recorder, view.centre, view.unit_keys
     odds = centre.focus.odds
 
     def key(name: str, meaning: str, press: Callable[[], object]) -> Key:
@@ -40,7 +40,7 @@ def _keys_of(view: "BattleView") -> list[Key]:
 
     def counting(side: int, down: str, up: str) -> Key:
         step = partial(view.step_cp, side)
-        name = keeper.battle.sides[side].name
+        name = recorder.battle.sides[side].name
         return Key(
             f"{down}  {up}", f"CP of {name}", {down: partial(step, -1), up: partial(step, 1)}
         )
@@ -51,8 +51,8 @@ def _keys_of(view: "BattleView") -> list[Key]:
         key("Space", "Next phase", view.phases.next_phase),
         key("T", "Next turn", view.phases.next_turn),
         key("J", "Jump to any phase", view.open_jump),
-        key("Ctrl+Z", "Undo", keeper.undo),
-        Key("Ctrl+Y", "Redo", dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), keeper.redo)),
+        key("Ctrl+Z", "Undo", recorder.undo),
+        Key("Ctrl+Y", "Redo", dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), recorder.redo)),
         Key(
             f"F1–F{SHOWN}",
             "The first button of that line of Now",
@@ -66,7 +66,7 @@ def _keys_of(view: "BattleView") -> list[Key]:
         ),
         counting(0, "[", "]"),
         counting(1, "-", "="),
-        key("V", "Score", lambda: centre.open_score(keeper.battle.active)),
+        key("V", "Score", lambda: centre.open_score(recorder.battle.active)),
         Key(
             "Arrows",
             "Pick a unit; left and right change army",
@@ -115,6 +115,6 @@ def needs_key(focus: QWidget | None, event: QKeyEvent) -> bool:
 
 class KeysPage(Page):
     def __init__(self, view: "BattleView") -> None:
-        super().__init__(view.keeper, "Keys")
+        super().__init__(view.recorder, "Keys")
         own = ((key.shown, key.meaning) for key in _keys_of(view))
         self.fill(key_grid((*own, *EVERYWHERE)))

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from app.battle.keeper import Keeper
 from app.battle.now_row import NowRow
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.widgets.basics import button, column, label, relabel, row
-from engine.battle.agenda import Item, agenda, ranked
-from engine.battle.offers import Offer
-from engine.battle.suggestions import Worth
+from engine.battle.now.agenda import Item, agenda, ranked
+from engine.battle.now.offers import Offer
+from engine.battle.now.suggestions import Worth
 
 SHOWN = 5
 _PIXELS_OF_THE_REST = 320
@@ -23,9 +23,9 @@ _LINES = (1, 4.2), (12, 2.4), (14, 2.4)
 class NowPanel(QFrame):
     item_asked = Signal(object)
 
-    def __init__(self, keeper: Keeper, selection: Selection) -> None:
+    def __init__(self, recorder: BattleRecorder, selection: Selection) -> None:
         super().__init__()
-        self._keeper, self._selection = keeper, selection
+        self._recorder, self._selection = recorder, selection
         self.setProperty("role", "panel")
         self.items: tuple[Item, ...] = ()
         self._worths: Mapping[int, Worth] = {}
@@ -33,7 +33,7 @@ class NowPanel(QFrame):
         self._weighed_for: object = None
         # How many rows there was room for.
         self._drawn_for = SHOWN
-        self.rows = [NowRow(keeper, selection) for _ in range(SHOWN)]
+        self.rows = [NowRow(recorder, selection) for _ in range(SHOWN)]
         for made in self.rows:
             made.opened.connect(self.item_asked)
         self.more = button("All rules", role="link", tip="Everything that can be used (R)")
@@ -47,11 +47,11 @@ class NowPanel(QFrame):
 
     def refresh(self) -> None:
         """Until new worths come, the old ones hold each line in its place under the pointer."""
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         subject = self._selection.units, battle.moment
         held = self._worths if subject == self._weighed_for else {}
         worths = {_identity(self.items[index]): worth for index, worth in held.items()}
-        self.items, self._weighed_for = agenda(self._keeper.rules), subject
+        self.items, self._weighed_for = agenda(self._recorder.rules), subject
         named = enumerate(map(_identity, self.items))
         self._worths = {index: worths[name] for index, name in named if name in worths}
         self._draw()

@@ -7,25 +7,25 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.tint import tint
 from app.services.odds.wording import change, percent
 from app.widgets.basics import ElidedLabel, column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle import score
-from engine.battle.agenda import Item
-from engine.battle.battle_shock import odds_of_passing
-from engine.battle.draft import priced
-from engine.battle.editions import RESERVES_LAST_ROUND
-from engine.battle.in_force import InForce
-from engine.battle.offers import Offer
-from engine.battle.prices import price
-from engine.battle.suggestions import Worth, is_settled, suggested_use
-from engine.battle.using import use_of
-from models import actions as do
-from models.battle import DueTest, Note
-from models.unit import Unit
+from engine.battle.now.agenda import Item
+from engine.battle.now.offers import Offer
+from engine.battle.now.suggestions import Worth, is_settled, suggested_use
+from engine.battle.units.battle_shock import odds_of_passing
+from engine.battle.update import priced
+from engine.battle.uses.prices import price
+from engine.battle.uses.use_rule import use_of
+from engine.effects.in_force import InForce
+from engine.game_flow import RESERVES_LAST_ROUND
+from engine.score import score
+from models.battle import actions as do
+from models.battle.battle import DueTest, Note
+from models.battle.unit import Unit
 
 _WORDS_IF_DUE = "Apply", "It happened. If it takes a roll, roll first: this is for a success"
 
@@ -33,9 +33,9 @@ _WORDS_IF_DUE = "Apply", "It happened. If it takes a roll, roll first: this is f
 class NowRow(QFrame):
     opened = Signal(object)
 
-    def __init__(self, keeper: Keeper, selection: Selection) -> None:
+    def __init__(self, recorder: BattleRecorder, selection: Selection) -> None:
         super().__init__()
-        self._keeper, self._selection = keeper, selection
+        self._recorder, self._selection = recorder, selection
         self.setProperty("role", "card")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.item: Item | None = None
@@ -55,9 +55,9 @@ class NowRow(QFrame):
 
     def show_item(self, item: Item, worth: Worth | None, whole: bool) -> None:
         """Unless it is to be shown `whole`, the summary gets one line."""
-        rules, self.item = self._keeper.rules, item
+        rules, self.item = self._recorder.rules, item
         self.standing.setText(item.standing.upper())
-        tint(self.standing, self._keeper.colour(item.side))
+        tint(self.standing, self._recorder.colour(item.side))
         self.title.setText(item.title)
         self.setAccessibleName(item.title)
         self.worth.setText("" if rules.battle.odds_off else _worth_text(rules, item, worth))
@@ -77,11 +77,11 @@ class NowRow(QFrame):
         self.opened.emit(self.item)
 
     def _whose(self, item: Item) -> str:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         if isinstance(offer := item.subject, Offer):
-            use = use_of(battle, suggested_use(self._keeper.rules, offer, self._selection.units))
+            use = use_of(battle, suggested_use(self._recorder.rules, offer, self._selection.units))
             own = ", ".join(battle.units[u].name for u in use.targets or [use.ref.unit] if u)
-            has_it = use.ref.unit and not self._keeper.rules.clause(use.ref).shared
+            has_it = use.ref.unit and not self._recorder.rules.clause(use.ref).shared
             if has_it and use.targets and use.ref.unit not in use.targets:
                 own = f"{battle.units[use.ref.unit].name}: {own}"
             enemies = ", ".join(battle.units[u].name for u in use.enemies)
@@ -89,14 +89,14 @@ class NowRow(QFrame):
         return "" if item.side is None else battle.sides[item.side].name
 
     def _chips_of(self, item: Item) -> Iterator[Chip]:
-        acting = self._keeper.chip
+        acting = self._recorder.chip
         match item.subject:
             case DueTest(unit=unit_id):
                 yield acting("Pass", do.BattleShockResult(unit_id, True), tip="P")
                 yield acting("Fail", do.BattleShockResult(unit_id, False), tip="F")
             case Unit(id=unit_id, models=models):
                 yield acting("Arrives", do.Relocate(unit_id, "battlefield"))
-                if self._keeper.battle.round > RESERVES_LAST_ROUND:
+                if self._recorder.battle.round > RESERVES_LAST_ROUND:
                     yield acting("Destroyed", do.Casualties(unit_id, len(models), "dead"))
             case Note() as note:
                 yield acting("Unpin", do.PinNote(note, pinned=False))
@@ -113,15 +113,15 @@ class NowRow(QFrame):
                     yield acting("×", do.HideRule(offer.shown_by), tip="Hide it for this battle")
 
     def _use_chip(self, item: Item, offer: Offer) -> Chip:
-        rules = self._keeper.rules
+        rules = self._recorder.rules
         if offer.kind == "reminder":
-            return self._keeper.chip("Done", do.SkipRule(offer.ref))
+            return self._recorder.chip("Done", do.SkipRule(offer.ref))
         action = suggested_use(rules, offer, self._selection.units)
         cost = price(rules, use_of(rules.battle, action))
         verb, tip = _WORDS_IF_DUE if offer.kind == "due" else ("Use", "Use it now")
         text = priced(cost) or ("Choose" if rules.options(offer.ref) else verb)
         if is_settled(rules, offer, action):
-            return self._keeper.chip(text, action, tip=tip)
+            return self._recorder.chip(text, action, tip=tip)
         return Chip(f"{text}…", partial(self.opened.emit, item))
 
 

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QWidget
 
 from app.battle.attack_chips import AttackChips
 from app.battle.calculator import Calculator
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.odds import DecisionsBar, Headline, Histogram
 from app.services.odds.wording import own_losses
 from app.widgets.basics import column, label, scrolling, set_tip
-from engine.battle.agenda import Item
-from engine.battle.suggestions import AttackOnShow
-from engine.battle.switches import likely_attack
-from engine.battle.targeting import attack_warnings
+from engine.battle.now.agenda import Item
+from engine.battle.now.suggestions import AttackOnShow
+from engine.effects.attack.targeting import attack_warnings
+from engine.effects.switches import likely_attack
+from models.attack.odds import Decisions, Odds, Play
+from models.attack.scenario import Proposal, Situation
 from models.base import InputError
-from models.effect import Attack
-from models.odds import Decisions, Odds, Play
-from models.scenario import Proposal, Situation
+from models.rules.effect import Attack
 
 # So many rules that are not counted fit two lines; the tool tip has them all.
 _NAMED = 5
@@ -40,9 +40,9 @@ class OddsPanel(QWidget):
     # Casualties are credited to the kind of attack on show, so the caller refreshes both.
     attack_changed = Signal()
 
-    def __init__(self, keeper: Keeper, selection: Selection) -> None:
+    def __init__(self, recorder: BattleRecorder, selection: Selection) -> None:
         super().__init__()
-        self._keeper, self._selection = keeper, selection
+        self._recorder, self._selection = recorder, selection
         self.attack: Attack = "ranged"
         self.shown: AttackOnShow | None = None
         self._pair: tuple[object, ...] = ()
@@ -50,7 +50,7 @@ class OddsPanel(QWidget):
         self._answered: tuple[tuple[Proposal, Decisions], Play] | None = None
         self._drawn: Odds | None = None
         self.calculator = Calculator(self)
-        self.chips = AttackChips(keeper)
+        self.chips = AttackChips(recorder)
         self.chips.attack_chosen.connect(self._set_attack)
         self.chips.changed.connect(self._recalculate)
         self.headline, self.histogram, self._decisions = Headline(), _Chart(), DecisionsBar()
@@ -68,14 +68,14 @@ class OddsPanel(QWidget):
         self.setLayout(column(scrolling(lines)))
 
     def refresh(self, items: Sequence[Item]) -> None:
-        selection, battle = self._selection, self._keeper.battle
+        selection, battle = self._selection, self._recorder.battle
         self._items = items
         pair = selection.attacker, selection.target, battle.phase
         if pair != self._pair:
             if pair[:2] != self._pair[:2]:
                 self.chips.reset()
             self._pair = pair
-            self.attack = likely_attack(self._keeper.rules, selection.attacker)
+            self.attack = likely_attack(self._recorder.rules, selection.attacker)
             self._decisions.reset()
         self._recalculate()
 
@@ -93,7 +93,7 @@ class OddsPanel(QWidget):
         self.attack_changed.emit()
 
     def _recalculate(self, _decisions: object = None) -> None:
-        rules, chips = self._keeper.rules, self.chips
+        rules, chips = self._recorder.rules, self.chips
         if not self._selection.target:
             return
         self.calculator.cancel()
@@ -113,7 +113,7 @@ class OddsPanel(QWidget):
             self.calculator.play(shown, proposal, partial(self._show, shown, proposal), self._fail)
 
     def _why_no_odds(self, proposal: Proposal) -> str:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         attacker, target = (battle.units[unit_id] for unit_id in self._selection.units)
         if battle.odds_off:
             return "Odds are off for this battle."
@@ -158,11 +158,11 @@ class OddsPanel(QWidget):
             self._answer.show()
             self.weighed.emit({})
         question = shown, proposal, odds
-        self.calculator.weigh(self._keeper.battle, self._items, question, self.weighed.emit)
+        self.calculator.weigh(self._recorder.battle, self._items, question, self.weighed.emit)
 
     def _show_caveats(self, shown: AttackOnShow, play: Play) -> None:
         odds, snap = play.odds, bool(shown.situation.snap)
-        caveats = attack_warnings(self._keeper.rules, *shown[:2], shown.attack, snap)
+        caveats = attack_warnings(self._recorder.rules, *shown[:2], shown.attack, snap)
         caveats += odds.left_out
         if odds.attacker:
             caveats.append(f"Hazardous: {own_losses(odds.attacker)}.")

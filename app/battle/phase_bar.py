@@ -4,17 +4,17 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
 from app.widgets.basics import ElidedLabel, button, label, relabel, row
-from models import actions as do
-from models.moment import LAST_MOMENT, PHASES, TURN
+from models.battle import actions as do
+from models.battle.moment import LAST_MOMENT, PHASES, TURN
 
 
 class PhaseBar(QFrame):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._recorder = recorder
         self.setProperty("role", "panel")
         self.round = label(role="title")
         self.turn = ElidedLabel(role="title")
@@ -38,11 +38,11 @@ class PhaseBar(QFrame):
         self.setLayout(whole)
 
     def refresh(self) -> None:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         self.round.setText(f" Round {battle.round}")
         name = battle.sides[battle.active].name
         self.turn.setText("Battle over" if battle.over else name)
-        tint(self.turn, self._keeper.colour(None if battle.over else battle.active))
+        tint(self.turn, self._recorder.colour(None if battle.over else battle.active))
         for phase, each in zip(PHASES, self._phases, strict=True):
             each.setChecked(phase == battle.phase and not battle.over)
         relabel(self._next, "End battle" if battle.moment == LAST_MOMENT else "Next phase")
@@ -50,15 +50,15 @@ class PhaseBar(QFrame):
         self._next_turn.setEnabled(not battle.over and battle.moment + TURN <= LAST_MOMENT)
 
     def next_phase(self) -> None:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         if not battle.over:
             last = battle.moment == LAST_MOMENT
-            self._keeper.act(do.EndBattle() if last else do.GoTo(battle.moment + 1))
+            self._recorder.act(do.EndBattle() if last else do.GoTo(battle.moment + 1))
 
     def next_turn(self) -> None:
         if self._next_turn.isEnabled():
             self._go_to_phase(TURN)
 
     def _go_to_phase(self, index: int) -> None:
-        moment = self._keeper.battle.moment
-        self._keeper.act(do.GoTo(moment - moment % TURN + index))
+        moment = self._recorder.battle.moment
+        self._recorder.act(do.GoTo(moment - moment % TURN + index))

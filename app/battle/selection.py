@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
-from models.battle import Battle
+from models.battle.battle import Battle
 
 
 class Selection(QObject):

@@ -2,27 +2,27 @@
 
 from PySide6.QtWidgets import QWidget
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import ElidedLabel, button, restyle, row, set_tip
-from models.step import Step
+from models.battle.step import Step
 
 
 class StatusLine(QWidget):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._recorder = recorder
         self.said = ElidedLabel()
         self.warning = ElidedLabel(role="warning")
         self.log = button("Log", role="flat", tip="Every step of the battle (L)")
-        self._undo, self._redo = button("Undo", keeper.undo), button("Redo", keeper.redo)
+        self._undo, self._redo = button("Undo", recorder.undo), button("Redo", recorder.redo)
         self.setLayout(row(self.warning, self.said, None, self.log, self._undo, self._redo))
-        keeper.stepped.connect(self._show_step)
-        keeper.refused.connect(self._show_refusal)
-        if last := keeper.live.to_undo:
+        recorder.stepped.connect(self._show_step)
+        recorder.refused.connect(self._show_refusal)
+        if last := recorder.live.to_undo:
             self._show_step(last, "")
 
     def refresh(self) -> None:
-        live = self._keeper.live
+        live = self._recorder.live
         for each, step, key in (
             (self._undo, live.to_undo, "Ctrl+Z"),
             (self._redo, live.to_redo, "Ctrl+Y"),

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.battle.unit_chips import switch_chip, use_chips
 from app.battle.unit_tables import unit_tables
 from app.services.odds.wording import percent
@@ -15,16 +15,16 @@ from app.widgets.basics import button, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.flow_layout import flow
 from app.widgets.popup import pop_up
-from engine.battle import limits
-from engine.battle.arrivals import may_lead
-from engine.battle.battle_shock import next_test, odds_of_passing
-from engine.battle.stats import charge_roll
-from engine.battle.switches import rule_switches
+from engine.battle.units.arrivals import may_lead
+from engine.battle.units.battle_shock import next_test, odds_of_passing
+from engine.battle.uses import timing
 from engine.chances import charge_chance
-from models import actions as do
-from models import states
+from engine.effects.stats import charge_roll
+from engine.effects.switches import rule_switches
+from models.battle import actions as do
+from models.battle.unit import Unit
 from models.names import fold
-from models.unit import Unit
+from models.rules import states
 
 _CHARGE_ROLLS = (5, 6, 7, 8, 9, 10)
 
@@ -35,9 +35,9 @@ class UnitCard(QWidget):
     effect_asked = Signal(str)
     datasheet_asked = Signal(str)
 
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._recorder = recorder
         self._unit = ""
         self._credit: do.Credit | None = None
         self._states, self._place, self._test = ChipBar(), ChipBar(), ChipBar(wrap=False)
@@ -60,17 +60,19 @@ class UnitCard(QWidget):
         self.setLayout(column(scrolling(lines)))
 
     def show_unit(self, unit_id: str, credit: do.Credit | None) -> None:
-        keeper, rules = self._keeper, self._keeper.rules
+        recorder, rules = self._recorder, self._recorder.rules
         self._unit, self._credit = unit_id, credit
         unit = rules.battle.units[unit_id]
         switches = (*rule_switches(rules, unit_id), *states.CORE_SWITCHES)
         self._states.show_chips(
-            (*use_chips(keeper, unit), *(switch_chip(keeper, unit, each) for each in switches))
+            (*use_chips(recorder, unit), *(switch_chip(recorder, unit, each) for each in switches))
         )
         self._place.show_chips(self._place_chips(unit))
         self.tables.setText(unit_tables(rules, unit))
         self._test.show_chips(
-            self._keeper.chip(f"{verb} battle-shock", do.BattleShockResult(unit_id, verb == "Pass"))
+            self._recorder.chip(
+                f"{verb} battle-shock", do.BattleShockResult(unit_id, verb == "Pass")
+            )
             for verb in ("Pass", "Fail")
         )
         self._show_chances(unit)
@@ -85,7 +87,7 @@ class UnitCard(QWidget):
         self.correction_asked.emit(self._unit)
 
     def _ask_datasheet(self) -> None:
-        parts = self._keeper.battle.units[self._unit].parts
+        parts = self._recorder.battle.units[self._unit].parts
         sheets = [Chip(p.name, partial(self.datasheet_asked.emit, p.datasheet)) for p in parts]
         if len(sheets) > 1:
             pop_up(self, sheets)
@@ -93,7 +95,7 @@ class UnitCard(QWidget):
             sheets[0].on_click()
 
     def _show_chances(self, unit: Unit) -> None:
-        rules = self._keeper.rules
+        rules = self._recorder.rules
         hidden = rules.battle.odds_off
         test = odds_of_passing(rules, next_test(rules, unit.id))
         self._test_odds.setText(f"{test}" + f": {percent(test.chance)} to pass" * (not hidden))
@@ -110,10 +112,10 @@ class UnitCard(QWidget):
         self._charge_odds.setText("\n".join(said))
 
     def _place_chips(self, unit: Unit) -> Iterator[Chip]:
-        battle = self._keeper.battle
+        battle = self._recorder.battle
         for place, text in (("battlefield", "On the battlefield"), ("reserves", "In reserves")):
             move = do.Relocate(unit.id, "reserves" if place == "reserves" else "battlefield")
-            yield self._keeper.chip(text, move, unit.location == place)
+            yield self._recorder.chip(text, move, unit.location == place)
         transports = {
             other.id: f"In {other.name}"
             for other in battle.army(unit.side)
@@ -121,27 +123,27 @@ class UnitCard(QWidget):
         }
         for transport, text in (transports or {"": "Embarked"}).items():
             aboard = (unit.location, unit.transport) == ("embarked", transport)
-            yield self._keeper.chip(text, do.Relocate(unit.id, "embarked", transport), aboard)
+            yield self._recorder.chip(text, do.Relocate(unit.id, "embarked", transport), aboard)
         for bodyguard in may_lead(battle, unit):
-            yield self._keeper.chip(f"Lead {bodyguard.name}", do.Attach(unit.id, bodyguard.id))
+            yield self._recorder.chip(f"Lead {bodyguard.name}", do.Attach(unit.id, bodyguard.id))
         for objective in battle.objectives:
             there = unit.objective == objective.name
             placing = do.PlaceAtObjective(unit.id, "" if there else objective.name)
-            yield self._keeper.chip(f"At {objective.name}", placing, there)
+            yield self._recorder.chip(f"At {objective.name}", placing, there)
 
     def _model_chips(self, unit: Unit) -> Iterator[Chip]:
         """A model is named where it differs from the one before it."""
         last = None
         common = set.intersection(*(set(model.weapons) for model in unit.models))
         for index, model in enumerate(unit.models):
-            most = self._keeper.battle.profile(unit, model).W
+            most = self._recorder.battle.profile(unit, model).W
             kind = model.name, model.weapons, model.wargear
             special = [item for item in (*model.weapons, *model.wargear) if item not in common]
             again = last is not None and last[0] == model.name
             name = (special[0] if again and special else model.name) * (kind != last)
             last = kind
             settings = [
-                self._keeper.chip(
+                self._recorder.chip(
                     f"{wounds} left" if wounds else "Destroyed",
                     do.SetWounds(unit.id, index, wounds, self._credit),
                     wounds == model.wounds,
@@ -156,11 +158,11 @@ class UnitCard(QWidget):
             yield Chip(f"{name} {model.wounds}/{most}".strip(), click, model.wounds > 0, tip)
 
     def _repair_chips(self, unit: Unit) -> Iterator[Chip]:
-        rules = self._keeper.rules
+        rules = self._recorder.rules
         if "wounded" in rules.tags(unit.id):
-            yield self._keeper.chip("Heal a wound", do.Heal(unit.id, 1))
+            yield self._recorder.chip("Heal a wound", do.Heal(unit.id, 1))
         if any(not m.wounds and not rules.battle.is_character(unit, m) for m in unit.models):
-            yield self._keeper.chip("Return a model", do.ReturnModels(unit.id, 1))
+            yield self._recorder.chip("Return a model", do.ReturnModels(unit.id, 1))
         carried = Counter(
             weapon.name
             for model in unit.living
@@ -172,22 +174,22 @@ class UnitCard(QWidget):
         for name, count in carried.items():
             for fired in (index < spent[name] for index in range(count)):
                 text = f"{name}: {'fired' if fired else 'one shot left'}"
-                yield self._keeper.chip(text, do.SpendWeapon(unit.id, name, not fired), fired)
+                yield self._recorder.chip(text, do.SpendWeapon(unit.id, name, not fired), fired)
 
     def _ability_chips(self, unit: Unit) -> Iterator[Chip]:
-        rules = self._keeper.rules
+        rules = self._recorder.rules
         seen = set()
         for ref, clause in rules.clauses:
             rule = rules.rule(ref)
             usable = bool(clause.timings) and not clause.stands and clause.prompt != "automatic"
             if ref.unit == unit.id and (usable or not ref.clause) and rules.title(ref) not in seen:
                 seen.add(rules.title(ref))
-                period = limits.used_up(rules, ref)
+                period = timing.used_up(rules, ref)
                 note = f" (used this {period})" if period else " (not counted)" * rule.missing
                 ask = partial(self.rule_asked.emit, ref)
                 yield Chip(rules.title(ref) + note, ask, tip=clause.summary or rule.summary)
         for kept in rules.battle.lasting:
             if kept.use.involves(unit.id):
-                yield self._keeper.chip(
+                yield self._recorder.chip(
                     f"End {rules.title(kept.use.ref)}", do.EndLasting(kept), True
                 )

@@ -8,16 +8,16 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
 
-from app.battle.keeper import Keeper
 from app.battle.name_label import NameLabel
+from app.battle.recorder import BattleRecorder
 from app.battle.unit_chips import quick_chips
 from app.theme import colours
 from app.widgets.basics import ElidedLabel, column, label, restyle, row, set_tip
 from app.widgets.chip_bar import ChipBar
-from engine.battle.in_force import InForce
-from engine.battle.switches import rule_switches
-from models import states
-from models.unit import Unit
+from engine.effects.in_force import InForce
+from engine.effects.switches import rule_switches
+from models.battle.unit import Unit
+from models.rules import states
 
 # Two lines with large figures, two close lines, or one.
 Fit = Literal["roomy", "snug", "dense"]
@@ -35,10 +35,10 @@ class _Shown(NamedTuple):
 class UnitRow(QFrame):
     clicked = Signal(str)
 
-    def __init__(self, keeper: Keeper, unit_id: str, fit: Fit) -> None:
+    def __init__(self, recorder: BattleRecorder, unit_id: str, fit: Fit) -> None:
         super().__init__()
         roomy, dense = fit == "roomy", fit == "dense"
-        self._keeper, self.unit_id, self._dense = keeper, unit_id, dense
+        self._recorder, self.unit_id, self._dense = recorder, unit_id, dense
         self._bar_from_foot = 5 if roomy else 2
         self._shown: _Shown | None = None
         self._basis: object = None
@@ -67,7 +67,7 @@ class UnitRow(QFrame):
 
     def refresh(self, role: str) -> None:
         """`role` is what the unit is to the attack on show, or ""."""
-        rules = self._keeper.rules
+        rules = self._recorder.rules
         unit = rules.battle.units[self.unit_id]
         in_force = [kept for kept in rules.battle.lasting if kept.use.involves(unit.id)]
         sheets = [rules.battle.datasheets[part.datasheet] for part in unit.parts]
@@ -78,7 +78,7 @@ class UnitRow(QFrame):
         if basis == self._basis:
             return
         self._basis = basis
-        self.chips.show_chips(() if unit.destroyed else quick_chips(self._keeper, unit))
+        self.chips.show_chips(() if unit.destroyed else quick_chips(self._recorder, unit))
         most = sum(rules.battle.profile(unit, model).W for model in unit.models)
         share = sum(model.wounds for model in unit.models) / most
         shown = _Shown(unit.name, _strength(rules, unit), share, tuple(_badges(rules, unit)), role)
@@ -120,13 +120,13 @@ class UnitRow(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._shown:
-            side = self._keeper.battle.units[self.unit_id].side
+            side = self._recorder.battle.units[self.unit_id].side
             track = QRectF(6, self.height() - self._bar_from_foot, self.width() - 12, 2)
             with QPainter(self) as painter:
                 fill = partial(painter.fillRect, track)
                 fill(QColor(colours().line))
                 track.setWidth(track.width() * self._shown.share)
-                fill(QColor(self._keeper.colour(side)))
+                fill(QColor(self._recorder.colour(side)))
 
 
 def _strength(rules: InForce, unit: Unit) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from app.theme import colours
-from engine.battle.editions import FLOW
-from engine.battle.in_force import InForce
-from engine.battle.stats import Stat, model_stats, round_values, value_now, weapon_stats
-from models.datasheet import Profile
-from models.states import BATTLE_SHOCKED
-from models.unit import Unit
+from engine.effects.in_force import InForce
+from engine.effects.stats import Stat, model_stats, round_values, value_now, weapon_stats
+from engine.game_flow import FLOW
+from models.battle.unit import Unit
+from models.library.datasheet import Profile
+from models.rules.states import BATTLE_SHOCKED
 
 _SUFFIXES = {"M": '"', "Sv": "+", "InSv": "+", "FNP": "+", "Ld": "+", "skill": "+"}
 STATS = ("M", "T", "Sv", "InSv", "FNP", "W", "Ld", "OC")

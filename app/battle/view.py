@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
 from app.battle.army_panel import ArmyPanel
 from app.battle.centre import Centre
 from app.battle.clocks import Clocks
-from app.battle.keeper import Keeper
 from app.battle.keys import KeysPage, bind_keys, needs_key
 from app.battle.pages.jump_page import JumpPage
 from app.battle.pages.log_page import LogPage
 from app.battle.phase_bar import PhaseBar
+from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.status_line import StatusLine
 from app.battle.unit_keys import UnitKeys
@@ -20,9 +20,9 @@ from app.theme import colours, is_theme_change
 from app.widgets.basics import column, row
 from db.library import Library
 from db.player import Shelf
-from models import actions as do
-from models.own_effect import Lesson
-from models.states import CP
+from models.battle import actions as do
+from models.rules.states import CP
+from models.rules.taught import TaughtRule
 
 _LEAST_HEIGHT = 480
 
@@ -31,17 +31,17 @@ class BattleView(QWidget):
     # The `AttackOnShow`.
     working_asked = Signal(object)
 
-    def __init__(self, live: LiveBattle, library: Library, lessons: Shelf[Lesson]) -> None:
+    def __init__(self, live: LiveBattle, library: Library, taught_rules: Shelf[TaughtRule]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        keeper = self.keeper = Keeper(live, self)
+        recorder = self.recorder = BattleRecorder(live, self)
         selection = self.selection = Selection(self)
-        self.unit_keys = UnitKeys(keeper, selection)
-        self.clocks = Clocks(keeper, self)
-        self.phases, self.status = PhaseBar(keeper), StatusLine(keeper)
-        self.armies = [ArmyPanel(keeper, selection, s, self.clocks.faces[s]) for s in (0, 1)]
-        self.centre = Centre(keeper, selection, library, lessons)
-        self._drawn = keeper.battle
+        self.unit_keys = UnitKeys(recorder, selection)
+        self.clocks = Clocks(recorder, self)
+        self.phases, self.status = PhaseBar(recorder), StatusLine(recorder)
+        self.armies = [ArmyPanel(recorder, selection, s, self.clocks.faces[s]) for s in (0, 1)]
+        self.centre = Centre(recorder, selection, library, taught_rules)
+        self._drawn = recorder.battle
 
         columns = row(self.armies[0], self.centre, self.armies[1])
         for part, share in ((self.armies[0], 10), (self.centre, 14), (self.armies[1], 10)):
@@ -51,7 +51,7 @@ class BattleView(QWidget):
             part.setMinimumSize(24 * share, _LEAST_HEIGHT)
         self.setLayout(column(self.phases, columns, self.status, spacing=5, margin=5))
 
-        keeper.changed.connect(self.refresh)
+        recorder.changed.connect(self.refresh)
         selection.changed.connect(self._show_selection)
         for army in self.armies:
             army.score_asked.connect(self.centre.open_score)
@@ -65,11 +65,11 @@ class BattleView(QWidget):
         self._recolour.timeout.connect(self._follow_the_theme)
         self._look = colours(), QApplication.font()
         self.refresh()
-        if keeper.battle.over:
+        if recorder.battle.over:
             self.open_result()
 
     def refresh(self) -> None:
-        battle, was = self.keeper.battle, self._drawn
+        battle, was = self.recorder.battle, self._drawn
         self._drawn = battle
         gone = not set(was.units) <= set(battle.units)
         if gone or (battle.active, battle.round, battle.over) != (was.active, was.round, was.over):
@@ -92,10 +92,10 @@ class BattleView(QWidget):
         self.centre.focus.odds.calculator.shut_down()
 
     def open_jump(self) -> None:
-        self.centre.open(JumpPage(self.keeper))
+        self.centre.open(JumpPage(self.recorder))
 
     def open_log(self) -> None:
-        self.centre.open(LogPage(self.keeper))
+        self.centre.open(LogPage(self.recorder))
 
     def open_keys(self) -> None:
         self.centre.open(KeysPage(self))
@@ -104,7 +104,7 @@ class BattleView(QWidget):
         self.centre.open_result()
 
     def toggle_odds(self) -> None:
-        self.keeper.act(do.SetOddsOff(not self.keeper.battle.odds_off))
+        self.recorder.act(do.SetOddsOff(not self.recorder.battle.odds_off))
 
     def step_cp(self, side: int, by: int) -> None:
         self.armies[side].figures[CP].step(by)
@@ -117,13 +117,13 @@ class BattleView(QWidget):
         if self.centre.page:
             self.focusNextPrevChild(by > 0 or side == 1)
             return
-        self.selection.step(self.keeper.battle, side, by)
+        self.selection.step(self.recorder.battle, side, by)
         for army in self.armies:
             army.reveal(self.selection.latest)
 
     def ask_working(self) -> None:
         odds = self.centre.focus.odds
-        if self.selection.target and not self.keeper.battle.odds_off:
+        if self.selection.target and not self.recorder.battle.odds_off:
             self.working_asked.emit(odds.shown)
 
     def back(self) -> None:

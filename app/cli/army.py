@@ -92,7 +92,7 @@ def _enhancement(muster: "Muster", place: int) -> str | None:
 
 
 def _as_json(reading: "Reading", muster: "Muster") -> dict[str, Any]:
-    from engine.army_limits import army_points
+    from engine.army.limits import army_points
 
     army = reading.army
     return {
@@ -122,8 +122,8 @@ def _as_json(reading: "Reading", muster: "Muster") -> dict[str, Any]:
 
 
 def _as_table(reading: "Reading", muster: "Muster") -> Iterator[str]:
-    from engine.army_edits import numbered_names
-    from engine.army_limits import army_points
+    from engine.army.edits import numbered_names
+    from engine.army.limits import army_points
 
     army = reading.army
     names = numbered_names(army.units)

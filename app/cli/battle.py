@@ -79,7 +79,7 @@ def _import(args: argparse.Namespace) -> None:
 
 
 def _as_json(row: "BattleRow") -> dict[str, Any]:
-    from engine.battle.tally import result
+    from engine.score.tally import result
 
     battle, outcome = row.glance, result(row.glance)
     return {

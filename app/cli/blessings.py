@@ -9,7 +9,7 @@ from models.base import InputError
 from models.phrases import counted
 
 if TYPE_CHECKING:
-    from models.rule import Option
+    from models.rules.rule import Option
 
 _FACTION = "World Eaters"
 
@@ -33,7 +33,7 @@ def register(subparsers: Any) -> None:
 
 
 def _run(args: argparse.Namespace) -> None:
-    from engine.battle.dice_pool import affords, legal_sets, read_dice
+    from engine.battle.uses.dice_pool import affords, legal_sets, read_dice
 
     size, options = _pool(args.combat_patrol)
     dice = read_dice(" ".join(args.dice), size)

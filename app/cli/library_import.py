@@ -6,7 +6,7 @@ from typing import Any
 
 from app.cli.output import add_json_option, complain, print_json, print_lines, table
 from models.base import InputError
-from models.values import Difference
+from models.library.values import Difference
 
 _WIDEST = 44
 

@@ -71,7 +71,7 @@ def _of_units(args: argparse.Namespace) -> str:
     from app.cli import odds_json, odds_tables
     from app.cli.odds_units import play_between
     from app.services.library import open_library
-    from models.scenario_format import scenario_to_json
+    from models.attack.scenario_format import scenario_to_json
 
     with open_library() as library:
         play = play_between(library, args.attacker, args.target, args.weapon, args.edition or 11)

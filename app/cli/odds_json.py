@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from models.odds import Losses, Odds
+from models.attack.odds import Losses, Odds
 
 _LOSSES = (
     "damage",

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from app.cli.output import table
 from app.services.odds.wording import destroy_chance, likely, mean_wounds, own_losses, percent_of
-from models.odds import Odds
-from models.scenario import Scenario
+from models.attack.odds import Odds
+from models.attack.scenario import Scenario
 from models.text import printable
 
 _BAR = 30

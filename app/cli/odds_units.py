@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from app.services.odds.matchup import army_of, skirmish
 from db.library import Found, Library
 from engine.attack import best_play
-from engine.battle.attacks import propose
-from engine.battle.in_force import InForce
+from engine.effects.attack.proposal import propose
+from engine.effects.in_force import InForce
 from models.army import Army
+from models.attack.odds import Play
+from models.attack.scenario import Edition, Proposal, Situation, WeaponRow
 from models.base import InputError
-from models.datasheet import Datasheet, Weapon
-from models.effect import Attack
+from models.library.datasheet import Datasheet, Weapon
 from models.names import fold, suggestion
-from models.odds import Play
-from models.scenario import Edition, Proposal, Situation, WeaponRow
+from models.rules.effect import Attack
 
 _ATTACKS: dict[Attack, str] = {"ranged": "shooting", "melee": "melee"}
 _MOST_NAMED = 6

@@ -9,7 +9,7 @@ from models.base import InputError, located
 
 if TYPE_CHECKING:
     from engine.plan.grid import Grid
-    from models.battle import Battle
+    from models.battle.battle import Battle
 
 _MOST_PAIRS = 10_000
 
@@ -30,7 +30,7 @@ def register(subparsers: Any) -> None:
 def _run(args: argparse.Namespace) -> None:
     from engine.plan.grid import NO_ODDS, grid
     from engine.plan.planner import Planner
-    from models.plan import PHASE_OF, Plan
+    from models.battle.plan import PHASE_OF, Plan
 
     battle, notes = _deployed(args.army, args.enemy)
     planner = Planner(battle, 0)

@@ -11,7 +11,7 @@ from models.base import InputError
 
 if TYPE_CHECKING:
     from db.search import Hit
-    from models.keys import Source
+    from models.library.keys import Source
 
 _MOST_HITS = 20
 _WIDEST = 100

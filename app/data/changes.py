@@ -18,8 +18,8 @@ from app.services.data.differences import (
 )
 from app.widgets.basics import button, column, label, row
 from models.army import Army
+from models.library.values import Difference
 from models.names import fold
-from models.values import Difference
 
 # Each with its share of the width.
 _COLUMNS = {"Faction": 0.14, "Name": 0.2, "What": 0.23, "Old": 0.15, "New": 0.15, "Note": 0.13}

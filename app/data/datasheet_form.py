@@ -18,8 +18,8 @@ from app.widgets.basics import button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.lists.stock import EDITIONS
-from models.own_erratum import OwnErratum
-from models.scenario import Edition
+from models.attack.scenario import Edition
+from models.library.own_erratum import OwnErratum
 
 _MOST_ROWS = 30
 _DETAILS = {

@@ -14,7 +14,7 @@ from app.widgets.message_line import MessageLine
 from db.library import Library
 from db.player import PlayerFile
 from models.base import InputError
-from models.own_erratum import OwnErratum
+from models.library.own_erratum import OwnErratum
 
 
 class ErrataPanel(QWidget):

@@ -12,11 +12,11 @@ from app.widgets.basics import Part, label, restyle, set_tip
 from db.library import Library
 from db.library.values import PROFILE_FIELDS, WEAPON_FIELDS, same
 from models.base import InputError
-from models.datasheet import Datasheet
-from models.own_erratum import ABILITIES, OwnErratum, OwnValue
+from models.library.datasheet import Datasheet
+from models.library.own_erratum import ABILITIES, OwnErratum, OwnValue
+from models.library.values import SourcedValue
 from models.phrases import capitalised
-from models.rule import Rule
-from models.values import SourcedValue
+from models.rules.rule import Rule
 
 
 class ErratumForm(Form):

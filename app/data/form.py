@@ -10,7 +10,7 @@ from app.widgets.basics import Part, button, column, label, letters, row, scroll
 from app.widgets.message_line import MessageLine
 from db.library import Library
 from models.base import InputError
-from models.own_erratum import OwnErratum
+from models.library.own_erratum import OwnErratum
 
 HEADINGS = {
     "InSv": "Inv",

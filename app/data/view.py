@@ -20,7 +20,7 @@ from app.widgets.basics import button, column, label, letters, panel, row, scrol
 from db.library import Library
 from db.player import PlayerFile
 from models.base import InputError
-from models.own_erratum import OwnErratum
+from models.library.own_erratum import OwnErratum
 
 _SIDE_WIDTH_IN_LETTERS, _WIDEST_SIDE = 54, 520
 

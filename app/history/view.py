@@ -22,7 +22,7 @@ from app.widgets.basics import button, column, label, panel, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
 from db.player import BattleStore
-from engine.replay import battle_of
+from engine.battle.log.replay import battle_of
 from models.base import InputError
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
-from models.odds import Decision, Decisions
+from models.attack.odds import Decision, Decisions
 
 _BEST_PLAY = "Leave it to good play"
 # In heights of a line.

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.services.odds.wording import destroy_chance, likely, mean_wounds
 from app.widgets.basics import ElidedLabel, column, label, row, set_tip
-from models.odds import Odds
+from models.attack.odds import Odds
 
 
 class Headline(QWidget):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QLabel, QSizePolicy, QWidget
 from app.services.odds.wording import percent_of
 from app.theme import colours, is_theme_change
 from app.widgets.basics import button, column, label, row
-from models.odds import Odds
+from models.attack.odds import Odds
 from models.phrases import counted
 
 if TYPE_CHECKING:

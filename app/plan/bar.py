@@ -21,16 +21,19 @@ class PlanBar(QFrame):
         self.setLayout(row(self.badge, self._pages, self.title, None, *tools, menu, margin=3))
 
     def show_session(self, session: PlanSession, pages: Iterable[Chip], at_table: bool) -> None:
-        board, sandbox = session.board, session.sandbox if session.in_sandbox else None
+        planned_battle, sandbox = (
+            session.planned_battle,
+            session.sandbox if session.in_sandbox else None,
+        )
         origin = f"A copy of {sandbox.origin}" if sandbox else ""
         self.badge.setText("SANDBOX" if sandbox else "LIVE BATTLE")
-        self.badge.setVisible(board is not None)
+        self.badge.setVisible(planned_battle is not None)
         set_tip(self.badge, origin or "The plan follows the battle, and never changes it")
         restyle(self.badge, tone="warning" if sandbox else "accent")
         restyle(self, role="notice" if sandbox else "panel")
-        if board is None:
+        if planned_battle is None:
             self.title.setText("No battle")
         else:
-            turn = board.planner.turn
+            turn = planned_battle.planner.turn
             self.title.setText(origin if at_table else f"{turn_title(turn)}, with {in_hand(turn)}")
         self._pages.show_chips(pages)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame
 
 from app.odds import DecisionsBar, Headline, Histogram
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.plan.job import Job
 from app.plan.play_bar import PlayBar
 from app.plan.step_tools import StepTools
@@ -18,50 +18,54 @@ from app.widgets.basics import button, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.message_line import MessageLine
 from app.widgets.popup import pop_up
-from engine.battle.attacks import propose
-from engine.battle.switches import table_facts
 from engine.chances import LONGEST_CHARGE, charge_chance
+from engine.effects.attack.proposal import propose
+from engine.effects.switches import table_facts
 from engine.plan import edits
 from engine.plan.forecast import StepForecast, forecast
 from engine.plan.grid import possible
 from engine.plan.reply import reply
-from models.effect import Attack
-from models.odds import Decisions
+from models.attack.odds import Decisions
+from models.battle.plan import PlanStep, Reach
 from models.phrases import counted
-from models.plan import PlanStep, Reach
+from models.rules.effect import Attack
 
 _HINT = "Click a cell of the grid for its odds, or a step of the plan for the odds so far."
 _CHART_HEIGHT = 220
 
 
 class DetailPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._desk = desk
+        self._controller = controller
         self._job = Job(self)
         self._job.failed.connect(self._show_instead)
         self._asked: tuple[object, ...] = ()
         self._every_choice = False
         self.title, self._caption = MessageLine("strong"), MessageLine("small")
-        self.tools, self._marks = StepTools(desk), ChipBar()
+        self.tools, self._marks = StepTools(controller), ChipBar()
         self.headline = Headline("title", stacked=True)
         self.histogram, self.decisions = Histogram(), DecisionsBar()
         self.histogram.setFixedHeight(_CHART_HEIGHT)
         self.decisions.changed.connect(self._decide)
         self.reply, self.notes = label(wrap=True), label(role="small", wrap=True)
         self._instead = MessageLine("muted")
-        self._add = button("Add to the plan", desk.queue, role="primary", tip="Enter")
-        self.play = PlayBar(desk)
+        self._add = button("Add to the plan", controller.queue, role="primary", tip="Enter")
+        self.play = PlayBar(controller)
         self._figures = self.headline, self.histogram, self.reply, self.decisions, self.notes
         body = column(self._instead, *self._figures, None, spacing=5)
         heading = self.title, self.tools, self._marks, self._caption
         self.setLayout(column(*heading, scrolling(body), self._add, self.play, spacing=5, margin=6))
-        desk.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        desk, planner, plan = self._desk, self._desk.planner, self._desk.plan
-        pair, place = desk.pair, desk.place
+        controller, planner, plan = (
+            self._controller,
+            self._controller.planner,
+            self._controller.plan,
+        )
+        pair, place = controller.pair, controller.place
         step = None if place is None else plan.steps[place]
         tip = "Order, Lethal Hits, Precision and re-rolls assume good play. Show them"
         pending = step is not None and planner.is_pending(step)
@@ -74,8 +78,10 @@ class DetailPanel(QFrame):
         self._marks.show_chips(self._mark_chips(plan.reach_of(*to_come)) if to_come else ())
         number = "" if place is None else f"{place + 1}. "
         self.title.say(number + " → ".join(planner.units[each].name for each in pair or ()))
-        shown = desk.forecast.plan if step and desk.forecast else plan
-        if (asked := (planner, shown, pair, place, self._attacks, desk.forecast)) == self._asked:
+        shown = controller.forecast.plan if step and controller.forecast else plan
+        if (
+            asked := (planner, shown, pair, place, self._attacks, controller.forecast)
+        ) == self._asked:
             return
         self._asked = asked
         self._job.cancel()
@@ -83,8 +89,8 @@ class DetailPanel(QFrame):
             self._show_instead(_HINT)
         elif place is None:
             self._ask_about_cell(pair)
-        elif desk.forecast and place in desk.forecast.steps:
-            self._show_step(desk.forecast.steps[place], desk.forecast.steps.values())
+        elif controller.forecast and place in controller.forecast.steps:
+            self._show_step(controller.forecast.steps[place], controller.forecast.steps.values())
         elif step and not pending:
             self._show_instead(f"{why_not_pending(planner, step)}. {_HINT}")
         else:
@@ -92,11 +98,15 @@ class DetailPanel(QFrame):
 
     @property
     def _attacks(self) -> tuple[Attack, ...]:
-        place = self._desk.place
-        return self._desk.attacks if place is None else (self._desk.plan.steps[place].attack,)
+        place = self._controller.place
+        return (
+            self._controller.attacks
+            if place is None
+            else (self._controller.plan.steps[place].attack,)
+        )
 
     def _ask_about_cell(self, pair: tuple[str, str]) -> None:
-        planner, plan = self._desk.planner, self._desk.plan
+        planner, plan = self._controller.planner, self._controller.plan
         able, reason = possible(planner, plan, *pair, self._attacks)
         steps = tuple(PlanStep(attacker=pair[0], target=pair[1], attack=each) for each in able)
         if steps:
@@ -115,7 +125,7 @@ class DetailPanel(QFrame):
             self.headline.show_odds(None)
 
     def _show_step(self, found: StepForecast, every: Iterable[StepForecast]) -> None:
-        desk, in_plan = self._desk, self._desk.place is not None
+        controller, in_plan = self._controller, self._controller.place is not None
         self._show_instead("")
         earlier = len(found.chain) - 1
         caption = "This unit alone" + ", shooting and then fighting" * bool(earlier)
@@ -137,34 +147,36 @@ class DetailPanel(QFrame):
         on_target = (each.chain for each in every if each.chain[0] == found.chain[0])
         whole = max(on_target, key=len)
         words = partial(reply_text, more_to_come=len(whole) > len(found.chain))
-        work = partial(reply, desk.planner, whole, earlier)
+        work = partial(reply, controller.planner, whole, earlier)
         self._job.start(work, lambda answer: self.reply.setText(words(answer)), later=True)
 
     def _mark_chips(self, reach: Reach) -> Iterator[Chip]:
-        desk, attacks, pair = self._desk, self._attacks, (reach.attacker, reach.target)
+        controller, attacks, pair = self._controller, self._attacks, (reach.attacker, reach.target)
         out = set(attacks) <= set(reach.out_of_reach)
-        flipped = edits.set_reach(desk.plan, [pair], attacks, within=out)
-        yield Chip("Out of reach", partial(desk.edit, flipped), out, "Suggest will not choose it")
+        flipped = edits.set_reach(controller.plan, [pair], attacks, within=out)
+        yield Chip(
+            "Out of reach", partial(controller.edit, flipped), out, "Suggest will not choose it"
+        )
         if "melee" in attacks:
             text = f'Charge {reach.charge}" ▾' if reach.charge else "Charge ▾"
             tip = "The roll that the charge needs. Without one, the fight is taken to happen"
             yield Chip(text, partial(self._offer_charges, reach), bool(reach.charge), tip)
         if "ranged" in attacks:
-            rules = desk.planner.turn.rules
+            rules = controller.planner.turn.rules
             proposal = propose(rules, *pair, "ranged", reach.situation)
             for fact in ("stationary", *table_facts(rules, pair[0], "ranged", proposal)):
                 if fact != "snap":
                     on, (text, tip) = bool(getattr(reach.situation, fact)), SITUATIONS[fact]
                     situation = replace(reach.situation, **{fact: None if on else True})
-                    marked = edits.mark(desk.plan, *pair, situation=situation)
-                    yield Chip(text, partial(desk.edit, marked), on, tip)
+                    marked = edits.mark(controller.plan, *pair, situation=situation)
+                    yield Chip(text, partial(controller.edit, marked), on, tip)
 
     def _offer_charges(self, reach: Reach) -> None:
         def entry(roll: int) -> Chip:
-            marked = edits.mark(self._desk.plan, reach.attacker, reach.target, charge=roll)
+            marked = edits.mark(self._controller.plan, reach.attacker, reach.target, charge=roll)
             text = f'Needs {roll}" ({percent(charge_chance(roll))} on plain dice)'
             text = text if roll else "Already engaged"
-            return Chip(text, partial(self._desk.edit, marked), roll == reach.charge)
+            return Chip(text, partial(self._controller.edit, marked), roll == reach.charge)
 
         pop_up(self, map(entry, (0, *range(2, LONGEST_CHARGE + 1))))
 
@@ -173,5 +185,7 @@ class DetailPanel(QFrame):
         self.refresh()
 
     def _decide(self, decisions: Decisions) -> None:
-        if (place := self._desk.place) is not None:
-            self._desk.edit(edits.change_step(self._desk.plan, place, decisions=decisions))
+        if (place := self._controller.place) is not None:
+            self._controller.edit(
+                edits.change_step(self._controller.plan, place, decisions=decisions)
+            )

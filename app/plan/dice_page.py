@@ -7,11 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QSpinBox
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.plan.job import Job
 from app.services.odds.wording import change, percent
 from app.widgets.basics import button, clear_layout, column, label, restyle, row, scrolling
-from engine.battle.dice_pool import allowance, read_dice
+from engine.battle.uses.dice_pool import allowance, read_dice
 from engine.plan.dice_advice import (
     Reroll,
     Worth,
@@ -23,8 +23,8 @@ from engine.plan.dice_advice import (
 )
 from engine.plan.planner import Planner, Progress
 from models.base import InputError
-from models.battle import ClauseRef
-from models.plan import Plan
+from models.battle.battle import ClauseRef
+from models.battle.plan import Plan
 
 _MOST_DICE = 16
 _MOST_REROLLS = 8
@@ -57,10 +57,10 @@ def _advice(
 
 
 class DicePage(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._desk, self._job = desk, Job(self)
+        self._controller, self._job = controller, Job(self)
         self._read_from: object = None
         self.title = label(role="heading")
         self.field = QLineEdit(maxLength=4 * _MOST_DICE)
@@ -84,13 +84,17 @@ class DicePage(QFrame):
 
     @property
     def ref(self) -> ClauseRef | None:
-        desk = self._desk
-        return pool_of(desk.planner.turn.rules, desk.plan.side) if desk.ready else None
+        controller = self._controller
+        return (
+            pool_of(controller.planner.turn.rules, controller.plan.side)
+            if controller.ready
+            else None
+        )
 
     def refresh(self) -> None:
         if (ref := self.ref) is None:
             return
-        rules = self._desk.planner.turn.rules
+        rules = self._controller.planner.turn.rules
         player, (size, rerolls) = rules.battle.sides[ref.side], allowance(rules, ref)
         self.title.setText(rules.title(ref))
         self.field.setPlaceholderText(f"Type the {size} dice")
@@ -104,10 +108,10 @@ class DicePage(QFrame):
     def _ask(self, _changed: object = None) -> None:
         if (ref := self.ref) is None:
             return
-        desk, text = self._desk, self.field.text()
+        controller, text = self._controller, self.field.text()
         self._job.cancel()
         clear_layout(self._table)
-        choose = desk.planner.turn.rules.clause(ref).choose
+        choose = controller.planner.turn.rules.clause(ref).choose
         # Rules add dice to the roll, but none takes any away.
         count = min(max(sum(map(str.isdigit, text)), choose.dice if choose else 0), _MOST_DICE)
         try:
@@ -118,12 +122,14 @@ class DicePage(QFrame):
             return
         restyle(self.field, invalid=False)
         self.message.setText("Working…")
-        work = partial(_advice, desk.planner, desk.plan, ref, dice, self.rerolls.value())
+        work = partial(
+            _advice, controller.planner, controller.plan, ref, dice, self.rerolls.value()
+        )
         self._job.start(work, partial(self._show, bool(dice)))
 
     def _show(self, rolled: bool, lines: list[_Line]) -> None:
-        desk, plan = self._desk, self._desk.plan
-        planned = any(s.attack == "melee" and desk.planner.is_pending(s) for s in plan.steps)
+        controller, plan = self._controller, self._controller.plan
+        planned = any(s.attack == "melee" and controller.planner.is_pending(s) for s in plan.steps)
         basis = "this plan" if planned else "a good fight for each unit, as the plan has none"
         self.message.setText(
             f"Ranked by what each pair adds to {basis}. Mark charge distances to give charge "
@@ -150,7 +156,7 @@ class DicePage(QFrame):
             self._table.addWidget(use, number, 4)
 
     def _choose(self, plan: Plan, _checked: bool = False) -> None:
-        self._desk.edit(plan)
+        self._controller.edit(plan)
         self._ask()
 
 

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.plan.heat_map import HeatMap
 from app.services.planning.wording import grid_csv, turn_title
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.popup import pop_up
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from engine.plan import edits
 from engine.plan.grid import Grid, living
 from models.base import InputError
-from models.effect import Attack
+from models.rules.effect import Attack
 
 PHASES: dict[str, tuple[Attack, ...]] = {
     "Shooting": ("ranged",),
@@ -36,15 +36,15 @@ _HINT = (
 
 
 class GridPanel(QFrame):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._desk, self._measure = desk, "points"
+        self._controller, self._measure = controller, "points"
         self._prompts = FilePrompts(self)
         self._phases, self._measures = ChipBar(wrap=False), ChipBar(wrap=False)
         self.map = HeatMap()
         self._hint = label(_HINT, "small", wrap=True)
-        reverse = button("Swap sides", desk.reverse, tip="Plan for the other army (X)")
+        reverse = button("Swap sides", controller.reverse, tip="Plan for the other army (X)")
         self._export = button("CSV", self._save, tip="Save the grid as a spreadsheet")
         area = scrolling(column(self.map))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
@@ -52,34 +52,39 @@ class GridPanel(QFrame):
         foot = row(self._hint, self._export)
         foot.setStretch(0, 1)
         self.setLayout(column(tools, area, foot, spacing=3, margin=6))
-        self.map.picked.connect(lambda *pair: desk.select(pair))
-        self.map.activated.connect(desk.queue)
+        self.map.picked.connect(lambda *pair: controller.select(pair))
+        self.map.activated.connect(controller.queue)
         self.map.menu_asked.connect(self._offer_marks)
-        desk.grid_changed.connect(self.refresh)
-        desk.gridding.progressed.connect(self._show_progress)
-        desk.changed.connect(lambda: self.map.show_plan(desk.plan, desk.pair))
+        controller.grid_changed.connect(self.refresh)
+        controller.gridding.progressed.connect(self._show_progress)
+        controller.changed.connect(lambda: self.map.show_plan(controller.plan, controller.pair))
 
     def refresh(self) -> None:
-        desk = self._desk
+        controller = self._controller
         self._phases.show_chips(
-            Chip(text, partial(desk.show_attacks, attacks), attacks == desk.attacks, "M")
+            Chip(
+                text, partial(controller.show_attacks, attacks), attacks == controller.attacks, "M"
+            )
             for text, attacks in PHASES.items()
         )
         self._measures.show_chips(
             Chip(text, partial(self._set_measure, measure), measure == self._measure, tip)
             for measure, (text, tip) in _MEASURES.items()
         )
-        own, other = (living(desk.planner, side) for side in (desk.plan.side, 1 - desk.plan.side))
-        self.map.show_grid(desk.grid or Grid(own, other, {}), self._measure)
-        self._export.setEnabled(desk.grid is not None)
+        own, other = (
+            living(controller.planner, side)
+            for side in (controller.plan.side, 1 - controller.plan.side)
+        )
+        self.map.show_grid(controller.grid or Grid(own, other, {}), self._measure)
+        self._export.setEnabled(controller.grid is not None)
         self._hint.setText(_HINT)
 
     def next_phase(self) -> None:
         each = list(PHASES.values())
-        self._desk.show_attacks(each[(each.index(self._desk.attacks) + 1) % len(each)])
+        self._controller.show_attacks(each[(each.index(self._controller.attacks) + 1) % len(each)])
 
     def _show_progress(self, share: int) -> None:
-        if self._desk.grid is None:
+        if self._controller.grid is None:
             self._hint.setText(f"Working out the grid: {share}%")
 
     def _set_measure(self, measure: str) -> None:
@@ -87,14 +92,17 @@ class GridPanel(QFrame):
         self.refresh()
 
     def _offer_marks(self, attacker: str, target: str) -> None:
-        desk, grid = self._desk, self.map.grid
-        units = desk.planner.units
+        controller, grid = self._controller, self.map.grid
+        units = controller.planner.units
         across = [(attacker, unit.id) for unit in grid.targets]
         down = [(unit.id, target) for unit in grid.attackers]
 
         def marks(text: str, within: list[tuple[str, str]], out: list[tuple[str, str]]) -> Chip:
-            plan = edits.set_reach(desk.plan, out, desk.attacks, within=False)
-            return Chip(text, partial(desk.edit, edits.set_reach(plan, within, desk.attacks, True)))
+            plan = edits.set_reach(controller.plan, out, controller.attacks, within=False)
+            return Chip(
+                text,
+                partial(controller.edit, edits.set_reach(plan, within, controller.attacks, True)),
+            )
 
         chips = []
         if attacker and target:
@@ -107,17 +115,17 @@ class GridPanel(QFrame):
         else:
             name = units[target].name
             chips += [marks(f"All reach {name}", down, []), marks("None reach it", [], down)]
-        cleared = replace(desk.plan, reach=())
-        pop_up(self, [*chips, Chip("Clear every mark", partial(desk.edit, cleared))])
+        cleared = replace(controller.plan, reach=())
+        pop_up(self, [*chips, Chip("Clear every mark", partial(controller.edit, cleared))])
 
     def _save(self) -> None:
-        desk = self._desk
-        if (grid := desk.grid) and (
-            path := self._prompts.to_save(turn_title(desk.planner.turn), "csv")
+        controller = self._controller
+        if (grid := controller.grid) and (
+            path := self._prompts.to_save(turn_title(controller.planner.turn), "csv")
         ):
             try:
                 write_whole(path, grid_csv(grid))
             except InputError as error:
-                desk.said.emit(str(error), True)
+                controller.said.emit(str(error), True)
             else:
-                desk.said.emit(f"Saved {path}", False)
+                controller.said.emit(f"Saved {path}", False)

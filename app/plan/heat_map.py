@@ -18,8 +18,8 @@ from app.theme import colours, contrast
 from app.widgets.basics import set_tip
 from app.widgets.short_names import fitted_lines
 from engine.plan.grid import OUT_OF_REACH, Cell, Grid
-from models.plan import Plan
-from models.unit import Unit
+from models.battle.plan import Plan
+from models.battle.unit import Unit
 
 # A column this many lines of text wide has its name written level.
 _ROOMY = 5

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QFrame, QListWidget
 
 from app.widgets.basics import button, column, label, row
 from db.player import BattleRow, BattleStore
+from engine.battle.log.replay import Replay
 from engine.battle.turn import describe
-from engine.replay import Replay
 from models.base import InputError
-from models.moment import phase_of, round_of
-from models.step import SavedBattle
+from models.battle.moment import phase_of, round_of
+from models.battle.step import SavedBattle
 
 _HINT = (
     "Pick a battle and a moment, to try what else you could have done. The battle stays as it is."

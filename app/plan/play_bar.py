@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.widgets.basics import button, row
 
 
@@ -11,9 +11,9 @@ class PlayBar(QWidget):
     # The step's place, and the wounds lost or None to roll.
     played = Signal(int, object)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.field = QLineEdit(placeholderText="Wounds lost", maxLength=3)
         self.field.setAccessibleName("Wounds lost to this step")
         self.field.returnPressed.connect(self._enter)
@@ -24,11 +24,13 @@ class PlayBar(QWidget):
     def _enter(self) -> None:
         text = self.field.text().strip()
         if not text.isdecimal():
-            self._desk.said.emit("Type the wounds that the target lost, such as 0 or 6.", True)
-        elif self._desk.place is not None:
+            self._controller.said.emit(
+                "Type the wounds that the target lost, such as 0 or 6.", True
+            )
+        elif self._controller.place is not None:
             self.field.clear()
-            self.played.emit(self._desk.place, int(text))
+            self.played.emit(self._controller.place, int(text))
 
     def _roll(self) -> None:
-        if self._desk.place is not None:
-            self.played.emit(self._desk.place, None)
+        if self._controller.place is not None:
+            self.played.emit(self._controller.place, None)

@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.services.planning.wording import price_gain, step_title
 from app.widgets.basics import ElidedLabel, button, column, label, literal, row, scrolling
 from app.widgets.message_line import MessageLine
-from engine.battle.draft import priced
+from engine.battle.update import priced
 from engine.plan import edits
 from engine.plan.spending import NOTHING, Price
 
@@ -28,9 +28,9 @@ class _PriceRow(QWidget):
 
 
 class PriceList(QWidget):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self.rows: list[_PriceRow] = []
         self._shown: list[Price] = []
         self._instead = MessageLine("muted")
@@ -39,19 +39,19 @@ class PriceList(QWidget):
         self._area.setFixedHeight(self._least_height)
         caption = label("WHERE A CP OR TOKEN ADDS MOST", "caption", wrap=True)
         self.setLayout(column(caption, self._area, spacing=2))
-        desk.priced.connect(self.refresh)
+        controller.priced.connect(self.refresh)
 
     def refresh(self) -> None:
-        desk, turn = self._desk, self._desk.planner.turn
+        controller, turn = self._controller, self._controller.planner.turn
         # Of a rule's options for one step, only the best is worth a line.
         best: dict[object, Price] = {}
-        for price in desk.prices or ():
+        for price in controller.prices or ():
             if price.gain > NOTHING and max(price.destroyed * 100, price.points) >= 0.05:
                 best.setdefault((price.place, price.spend.ref), price)
         self._shown = list(best.values())[:_MOST_SHOWN]
-        if not any(map(desk.planner.is_pending, desk.plan.steps)):
+        if not any(map(controller.planner.is_pending, controller.plan.steps)):
             self._instead.say("Add a step, and each use that you can afford is priced here.")
-        elif desk.prices is None:
+        elif controller.prices is None:
             self._instead.say("Pricing…")
         else:
             self._instead.say("" if best else "Nothing else that you can afford adds to this plan.")
@@ -59,7 +59,7 @@ class PriceList(QWidget):
             self.rows.append(_PriceRow(partial(self._spend, len(self.rows))))
             self._lines.addWidget(self.rows[-1])
         for line, price in zip(self.rows, self._shown, strict=False):
-            step = desk.plan.steps[price.place]
+            step = controller.plan.steps[price.place]
             line.title.setText(turn.title(price.spend))
             line.where.setText(f"{price.place + 1}. {step_title(turn, step)}")
             line.use.setAccessibleName(f"{line.title.text()} on step {price.place + 1}")
@@ -73,7 +73,7 @@ class PriceList(QWidget):
             # Half a row shows that there are more.
             in_sight = _SHARE_OF_THE_WINDOW * self.window().height() // row_height + 0.5
             self._area.setFixedHeight(round(row_height * min(len(self._shown), in_sight)))
-        elif desk.prices is not None:
+        elif controller.prices is not None:
             self._area.setFixedHeight(self._least_height)
 
     @property
@@ -82,4 +82,6 @@ class PriceList(QWidget):
 
     def _spend(self, index: int) -> None:
         price = self._shown[index]
-        self._desk.edit(edits.spend_on(self._desk.plan, price.place, price.spend), price.place)
+        self._controller.edit(
+            edits.spend_on(self._controller.plan, price.place, price.spend), price.place
+        )

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.plan.job import Job
 from app.plan.step_list import StepList
 from app.services.odds.wording import change
@@ -51,7 +51,7 @@ class _Column(QFrame):
         self.setLayout(lines)
 
     def choose(self, name: str) -> None:
-        desk = self._page.desk
+        controller = self._page.controller
         self.name, self.found, self.kills = name, None, {}
         self._job.cancel()
         self.delete.setText("Delete")
@@ -64,8 +64,8 @@ class _Column(QFrame):
             if name:
                 battle, plan = self._page.shelf.load(name)
                 planner = Planner(battle, plan.side)
-            elif desk.ready:
-                planner, plan = desk.planner, desk.plan
+            elif controller.ready:
+                planner, plan = controller.planner, controller.plan
             else:
                 return
         except InputError as error:
@@ -103,9 +103,9 @@ class _Column(QFrame):
 class SavedPage(QWidget):
     opened = Signal(str)
 
-    def __init__(self, desk: Desk, shelf: SavedPlans) -> None:
+    def __init__(self, controller: PlanController, shelf: SavedPlans) -> None:
         super().__init__()
-        self.desk, self.shelf = desk, shelf
+        self.controller, self.shelf = controller, shelf
         self.name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="A name for this plan")
         self.name.setAccessibleName("Name of the plan")
         self.name.setMinimumWidth(320)
@@ -129,7 +129,7 @@ class SavedPage(QWidget):
         except InputError as error:
             self.complain(str(error))
             names = []
-        ready = self.desk.ready
+        ready = self.controller.ready
         self._saving.setEnabled(ready)
         self._hint.say("" if names else _NONE_SAVED)
         choices = [("This plan", _CURRENT)] * ready + [(name, name) for name in names]
@@ -141,7 +141,7 @@ class SavedPage(QWidget):
             each.choose(name)
 
     def complain(self, text: str) -> None:
-        self.desk.said.emit(text, True)
+        self.controller.said.emit(text, True)
 
     def remove(self, name: str) -> None:
         try:
@@ -151,17 +151,19 @@ class SavedPage(QWidget):
         self.refresh()
 
     def _save(self) -> None:
-        if not self.desk.ready:
+        if not self.controller.ready:
             return
-        board = self.desk.board
-        name = self.name.text().strip() or turn_title(board.planner.turn)
+        planned_battle = self.controller.planned_battle
+        name = self.name.text().strip() or turn_title(planned_battle.planner.turn)
         try:
-            name = self.columns[1].name = self.shelf.save(name, board.battle, board.plan)
+            name = self.columns[1].name = self.shelf.save(
+                name, planned_battle.battle, planned_battle.plan
+            )
         except InputError as error:
             self.complain(str(error))
             return
         self.name.clear()
-        self.desk.said.emit(f"Saved as {name}.", False)
+        self.controller.said.emit(f"Saved as {name}.", False)
         self.refresh()
 
     def _compare(self) -> None:

@@ -12,7 +12,7 @@ from app.widgets.basics import column, label, restyle, row, scrolling, set_tip
 from app.widgets.message_line import MessageLine
 from engine.plan.forecast import Forecast, StepForecast
 from engine.plan.planner import Planner
-from models.plan import Plan, PlanStep
+from models.battle.plan import Plan, PlanStep
 
 
 class _StepCard(QFrame):

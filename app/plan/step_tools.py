@@ -7,38 +7,41 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.services.planning.wording import price_gain
 from app.widgets.basics import literal
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
-from engine.battle.draft import priced
+from engine.battle.update import priced
 from engine.plan import edits
 from engine.plan.grid import living, obstacle
 from engine.plan.weapons import carried, share_of
 
 
 class StepTools(ChipBar):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: PlanController) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
 
     def refresh(self, *more: Chip) -> None:
-        place = self._desk.place
+        place = self._controller.place
         self.show_chips(() if place is None else (*self._offered(place), *more))
 
     def move_step(self, by: int) -> None:
-        desk = self._desk
-        if (place := desk.place) is not None:
-            step, plan = desk.plan.steps[place], edits.move(desk.plan, place, place + by)
-            desk.edit(plan, plan.steps.index(step))
+        controller = self._controller
+        if (place := controller.place) is not None:
+            step, plan = (
+                controller.plan.steps[place],
+                edits.move(controller.plan, place, place + by),
+            )
+            controller.edit(plan, plan.steps.index(step))
 
     def remove_step(self) -> None:
-        if (place := self._desk.place) is not None:
-            self._desk.edit(edits.remove(self._desk.plan, place))
+        if (place := self._controller.place) is not None:
+            self._controller.edit(edits.remove(self._controller.plan, place))
 
     def _offered(self, place: int) -> Iterator[Chip]:
-        desk, step = self._desk, self._desk.plan.steps[place]
+        controller, step = self._controller, self._controller.plan.steps[place]
         yield Chip("Earlier", partial(self.move_step, -1), tip="Ctrl+Up")
         yield Chip("Later", partial(self.move_step, 1), tip="Ctrl+Down")
         yield Chip("Lock", partial(self._flip, "locked"), step.locked, "Suggest keeps it as it is")
@@ -49,45 +52,51 @@ class StepTools(ChipBar):
             "Its result is already in the battle, so the plan leaves it out",
         )
         yield Chip("Remove", self.remove_step, tip="Delete")
-        if desk.planner.is_pending(step):
+        if controller.planner.is_pending(step):
             yield Chip("Spend ▾", self._offer_spends, bool(step.spends), "Stratagems and the like")
             if not step.weapons:
                 yield Chip("Split ▾", self._offer_splits, tip="Send some weapons elsewhere")
 
     def _flip(self, field: str) -> None:
-        desk = self._desk
-        if (place := desk.place) is not None:
-            flipped = {field: not getattr(desk.plan.steps[place], field)}
-            desk.edit(edits.change_step(desk.plan, place, **flipped))
+        controller = self._controller
+        if (place := controller.place) is not None:
+            flipped = {field: not getattr(controller.plan.steps[place], field)}
+            controller.edit(edits.change_step(controller.plan, place, **flipped))
 
     def _offer_spends(self) -> None:
-        desk, turn = self._desk, self._desk.planner.turn
-        if (place := desk.place) is None:
+        controller, turn = self._controller, self._controller.planner.turn
+        if (place := controller.place) is None:
             return
         chips = [
             Chip(
-                turn.title(each), partial(desk.edit, edits.take_back(desk.plan, place, each)), True
+                turn.title(each),
+                partial(controller.edit, edits.take_back(controller.plan, place, each)),
+                True,
             )
-            for each in desk.plan.steps[place].spends
+            for each in controller.plan.steps[place].spends
         ]
         chips += [
             Chip(
                 f"{turn.title(price.spend)} ({priced(price.cost) or 'free'}): {price_gain(price)}",
-                partial(desk.edit, edits.spend_on(desk.plan, place, price.spend)),
+                partial(controller.edit, edits.spend_on(controller.plan, place, price.spend)),
             )
-            for price in desk.prices or ()
+            for price in controller.prices or ()
             if price.place == place
         ]
         if chips:
             pop_up(self, chips)
-        elif desk.prices is None:
-            desk.said.emit("The prices are still being worked out.", False)
+        elif controller.prices is None:
+            controller.said.emit("The prices are still being worked out.", False)
         else:
-            desk.said.emit("Nothing that you can afford would change this step.", False)
+            controller.said.emit("Nothing that you can afford would change this step.", False)
 
     def _offer_splits(self) -> None:
-        desk, planner, plan = self._desk, self._desk.planner, self._desk.plan
-        if (place := desk.place) is None:
+        controller, planner, plan = (
+            self._controller,
+            self._controller.planner,
+            self._controller.plan,
+        )
+        if (place := controller.place) is None:
             return
         step, rules = plan.steps[place], planner.turn.rules
         shares = share_of(rules, plan.steps, step)
@@ -106,7 +115,7 @@ class StepTools(ChipBar):
                 for unit in others:
                     split = edits.split(plan, place, weapon, count, unit.id)
                     entry = targets.addAction(literal(unit.name))
-                    entry.triggered.connect(lambda _=False, split=split: desk.edit(split))
+                    entry.triggered.connect(lambda _=False, split=split: controller.edit(split))
         if menu.isEmpty():
             menu.addAction("No weapon to spare, or no other target").setEnabled(False)
         menu.popup(QCursor.pos())

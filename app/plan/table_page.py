@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSpinBox, QWidget
 
 from app.battle.view import BattleView
-from app.services.battles.lessons import lessons
+from app.services.battles.taught_rules import taught_rules
 from app.services.planning.session import PlanSession
 from app.widgets.basics import button, column, label, row, set_tip
 from db.library import Library
@@ -36,12 +36,12 @@ class TablePage(QWidget):
 
     def refresh(self) -> None:
         sandbox = self._session.sandbox
-        if self.view and sandbox and self.view.keeper.live is sandbox.live:
+        if self.view and sandbox and self.view.recorder.live is sandbox.live:
             self.view.refresh()
         elif sandbox:
             self.drop()
-            self.view = BattleView(sandbox.live, self._library, lessons(sandbox.file))
-            self.view.keeper.changed.connect(self._changed)
+            self.view = BattleView(sandbox.live, self._library, taught_rules(sandbox.file))
+            self.view.recorder.changed.connect(self._changed)
             self.view.centre.advice_asked.connect(self.advice_asked)
             self.view.centre.focus.working.setEnabled(False)
             self._lines.addWidget(self.view)

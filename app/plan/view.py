@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QWidget
 
 from app.plan.bar import PlanBar
-from app.plan.desk import Desk
+from app.plan.controller import PlanController
 from app.plan.detail_panel import DetailPanel
 from app.plan.dice_page import DicePage
 from app.plan.grid_panel import GridPanel
@@ -17,20 +17,20 @@ from app.plan.moment_page import MomentPage
 from app.plan.plan_panel import PlanPanel
 from app.plan.saved_page import SavedPage
 from app.plan.table_page import TablePage
-from app.services.battles.lessons import lessons
-from app.services.planning.board import same_armies
+from app.services.battles.taught_rules import taught_rules
+from app.services.planning.planned_battle import same_armies
 from app.services.planning.saved import SavedPlans
 from app.setup.view import SetupView
 from app.widgets.basics import ElidedLabel, button, column, label, panel, restyle, row
 from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.own_effects import with_lessons
 from engine.battle.reducer import begin, reduce
-from models.actions import Action
+from engine.battle.uses.own_effects import with_lessons
 from models.base import InputError
-from models.battle import Battle
-from models.plan import Plan
+from models.battle.actions import Action
+from models.battle.battle import Battle
+from models.battle.plan import Plan
 
 _SANDBOX_IN_USE = (
     "Steps are tried in the sandbox, which holds other work. "
@@ -42,16 +42,23 @@ class PlanView(QWidget):
     def __init__(self, library: Library, file: PlayerFile) -> None:
         super().__init__()
         self._library, self._file = library, file
-        desk = self.desk = Desk(self)
-        self.session = desk.session
-        self.grid, self.detail, self.plan = GridPanel(desk), DetailPanel(desk), PlanPanel(desk)
+        controller = self.controller = PlanController(self)
+        self.session = controller.session
+        self.grid, self.detail, self.plan = (
+            GridPanel(controller),
+            DetailPanel(controller),
+            PlanPanel(controller),
+        )
         self.turn_page = QWidget()
         self.turn_page.setLayout(self._columns())
         self._why_not = label(role="muted", wrap=True)
         choose = button("Choose two armies", self._set_up, role="primary")
         self._nothing = panel(column(self._why_not, row(choose, None), None, margin=16))
-        self.table, self.dice = TablePage(self.session, library), DicePage(desk)
-        self.saved, self.moments = SavedPage(desk, SavedPlans(file)), MomentPage(BattleStore(file))
+        self.table, self.dice = TablePage(self.session, library), DicePage(controller)
+        self.saved, self.moments = (
+            SavedPage(controller, SavedPlans(file)),
+            MomentPage(BattleStore(file)),
+        )
         self.setup: SetupView | None = None
         self._page: QWidget = self.turn_page
         self._pages = QStackedWidget()
@@ -66,15 +73,15 @@ class PlanView(QWidget):
             self._pages.addWidget(page)
 
         self.status = ElidedLabel()
-        self._undo = button("Undo", desk.undo, tip="The last change to the plan (Ctrl+Z)")
+        self._undo = button("Undo", controller.undo, tip="The last change to the plan (Ctrl+Z)")
         self.bar = PlanBar(self._sandbox_menu, self.table.roll, self.table.seeding, self._undo)
         lines = column(self.bar, self._pages, self.status, spacing=3, margin=4)
         lines.setStretchFactor(self._pages, 1)
         self.setLayout(lines)
 
-        desk.moved.connect(self._show_page)
-        desk.changed.connect(self._show_bar)
-        for speaker in (desk.said, self.table.said):
+        controller.moved.connect(self._show_page)
+        controller.changed.connect(self._show_bar)
+        for speaker in (controller.said, self.table.said):
             speaker.connect(self._say)
         self.detail.play.played.connect(self._play)
         self.table.advice_asked.connect(self.advise)
@@ -89,10 +96,10 @@ class PlanView(QWidget):
         if self.session.live is not was:
             self.saved.shelf.keep_unsaved(was, "live battle")
         if self.isVisible() and not self.session.in_sandbox:
-            self.desk.reload()
+            self.controller.reload()
 
     def shutdown(self) -> None:
-        self.desk.pause()
+        self.controller.pause()
         for job in self.findChildren(Job):
             job.shutdown()
         self.table.drop()
@@ -104,20 +111,20 @@ class PlanView(QWidget):
         self._open(self._page)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.desk.pause()
+        self.controller.pause()
         if self._page is self.moments:
             self._page = self.turn_page
 
     def _open(self, page: QWidget) -> None:
         self._page = page
-        self.desk.reload()
+        self.controller.reload()
         if page is self.turn_page:
             self.grid.map.setFocus()
 
     def advise(self, side: int, in_sandbox: bool = True) -> None:
         """Opens the advice on that side's pool of dice."""
         self.session.in_sandbox = in_sandbox
-        self.desk.board.side = side
+        self.controller.planned_battle.side = side
         self._open(self.dice)
 
     def _fork(self, battle: Battle, origin: str, *plans: Plan) -> None:
@@ -146,33 +153,33 @@ class PlanView(QWidget):
         return columns
 
     def _bind_keys(self) -> None:
-        desk, tools = self.desk, self.detail.tools
+        controller, tools = self.controller, self.detail.tools
         keys: dict[str, Callable[[], object]] = {
-            "X": desk.reverse,
+            "X": controller.reverse,
             "M": self.grid.next_phase,
-            "S": desk.suggest,
-            "Esc": desk.cancel_search,
+            "S": controller.suggest,
+            "Esc": controller.cancel_search,
             "Del": tools.remove_step,
             "Ctrl+Up": partial(tools.move_step, -1),
             "Ctrl+Down": partial(tools.move_step, 1),
-            "Ctrl+Z": desk.undo,
+            "Ctrl+Z": controller.undo,
         }
         for key, press in keys.items():
             QShortcut(QKeySequence(key), self.turn_page).activated.connect(press)
 
     def _show_page(self) -> None:
-        page, board = self._page, self.session.board
+        page, planned_battle = self._page, self.session.planned_battle
         if (page is self.table and not self.session.in_sandbox) or (
             page is self.dice and not self.dice.ref
         ):
             page = self._page = self.turn_page
-        if page is self.turn_page and not self.desk.ready:
+        if page is self.turn_page and not self.controller.ready:
             page = self._nothing
             why = (
                 "A plan starts from a battle. Start one in the Battle tab, or try two armies here."
             )
-            if board:
-                off = board.battle.odds_off
+            if planned_battle:
+                off = planned_battle.battle.odds_off
                 why = "Odds are off for this battle." if off else "Both armies need units."
             self._why_not.setText(why)
         elif isinstance(page, TablePage | DicePage | SavedPage | MomentPage):
@@ -183,7 +190,9 @@ class PlanView(QWidget):
     def _show_bar(self) -> None:
         session, at_table = self.session, self._page is self.table
         pages: dict[str, QWidget] = {"Turn plan": self.turn_page}
-        if (ref := self.dice.ref) and (choose := self.desk.planner.turn.rules.clause(ref).choose):
+        if (ref := self.dice.ref) and (
+            choose := self.controller.planner.turn.rules.clause(ref).choose
+        ):
             pages[choose.label or "Dice"] = self.dice
         pages |= {"Sandbox table": self.table} if session.in_sandbox else {}
         pages["Save and compare"] = self.saved
@@ -229,13 +238,15 @@ class PlanView(QWidget):
         self._switch(False)
 
     def _play(self, place: int, wounds_lost: int | None) -> None:
-        session, found = self.session, self.desk.forecast
+        session, found = self.session, self.controller.forecast
         preface = "" if session.in_sandbox else "In a copy of the battle: "
         if not session.in_sandbox and session.holds_work:
             self._say(_SANDBOX_IN_USE, True)
         elif session.in_sandbox or self._change_sandbox(session.fork_live):
             # The forecast's plan has the opponent's defence on it.
-            self.desk.play(found.plan if found else self.desk.plan, place, wounds_lost, preface)
+            self.controller.play(
+                found.plan if found else self.controller.plan, place, wounds_lost, preface
+            )
 
     def _open_saved(self, name: str) -> None:
         try:
@@ -254,7 +265,7 @@ class PlanView(QWidget):
         self._turn_to(self.setup)
 
     def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
-        taught = with_lessons(deployed.rules, lessons(self._file).all())
+        taught = with_lessons(deployed.rules, taught_rules(self._file).all())
         battle = begin(replace(deployed, rules=taught)).battle
         for action in set_up:
             battle = reduce(battle, action).battle

@@ -10,11 +10,11 @@ from app.rules.rule_html import articles_html, errata_html, legend_html, related
 from app.services.reference import wording as say
 from app.services.reference.pages import SheetPage, Stratagems
 from db.search import faction_key, keyword_key
-from models.datasheet import Datasheet, Profile, Weapon, WeaponProfile
-from models.erratum import Erratum
+from models.library.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.library.erratum import Erratum
+from models.library.wording import Wording
 from models.names import fold
-from models.rule import Rule
-from models.wording import Wording
+from models.rules.rule import Rule
 
 # The part of the card that shows each field. An erratum on any other stands under the stats.
 _PARTS = {

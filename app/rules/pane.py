@@ -22,7 +22,7 @@ from db.player import PlayerFile
 from db.search import faction_key
 from engine.lists.stock import EDITIONS
 from models.base import InputError
-from models.battle import Battle
+from models.battle.battle import Battle
 
 _KEPT_AS_IT_WAS = "The battle in progress keeps its own, different, copy of this."
 _LOST = "The library no longer has this. It may come back with an import."

@@ -9,11 +9,11 @@ from app.rules.prose import Prose
 from app.services.reference import wording as say
 from app.services.reference.pages import Page, RulePage
 from app.services.reference.text import NAME_ONLY, OLDER_THAN_ERRATUM
-from models.erratum import Erratum
-from models.keys import Source
+from models.library.erratum import Erratum
+from models.library.keys import Source
+from models.library.wording import Article
 from models.names import fold
-from models.rule import Rule, Status
-from models.wording import Article
+from models.rules.rule import Rule, Status
 
 _STATUSES: dict[Status, str] = {
     "effect": "Tallyman works it into the battle and the odds.",

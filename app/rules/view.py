@@ -14,8 +14,8 @@ from app.widgets.basics import button, column, label, letters, row
 from db.library import Library
 from db.player import PlayerFile
 from db.search import LONGEST_SEARCH
-from models.battle import Battle
-from models.scenario import Edition
+from models.attack.scenario import Edition
+from models.battle.battle import Battle
 
 _EDITIONS: dict[Edition | None, str] = {11: "11th", 10: "10th", None: "Both"}
 _LIST_WIDTH_IN_LETTERS, _WIDEST_LIST = 40, 380

@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from app.widgets.basics import ElidedLabel, button, column, label, panel, row
-from engine.battle import secondaries
-from engine.battle.missions import AFTER_THE_BATTLE, Scoring, lines_of
-from models import score_actions as do
-from models.actions import Action
-from models.battle import Battle
-from models.mission import Card, Line
-from models.moment import ROUNDS, active_side, phase_of, round_of
+from engine.score import secondaries
+from engine.score.missions import AFTER_THE_BATTLE, Scoring, lines_of
+from models.battle.actions import Action
+from models.battle.battle import Battle
+from models.battle.moment import ROUNDS, active_side, phase_of, round_of
+from models.score import actions as do
+from models.score.mission import Card, Line
 
 Act = Callable[[Action], None]
 # No mission has more objectives. Choosing the highest count offers higher ones.

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox
 
 from app.widgets.basics import ElidedLabel
 from app.widgets.drop_down import DropDown
-from engine.battle.missions import FIXED_CARDS, secondaries_for
-from engine.battle.tally import PAINTED_VP
-from models.mission import Approach, Missions
-from models.score import Score
-from models.score_actions import ChooseSecondaries
+from engine.score.missions import FIXED_CARDS, secondaries_for
+from engine.score.tally import PAINTED_VP
+from models.score.actions import ChooseSecondaries
+from models.score.mission import Approach, Missions
+from models.score.score import Score
 
 
 class SideChoice:

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from app.score.choice import SideChoice
 from app.widgets.basics import row
-from engine.battle.missions import pairing
-from models.battle import Battle
-from models.mission import Missions
-from models.scenario import Edition
-from models.score_actions import SetPainted
+from engine.score.missions import pairing
+from models.attack.scenario import Edition
+from models.battle.battle import Battle
+from models.score.actions import SetPainted
+from models.score.mission import Missions
 
 
 class MissionChooser(QFrame):

@@ -7,12 +7,12 @@ from app.score.cards import Act, acting
 from app.widgets.basics import ElidedLabel, button, column, label, row
 from app.widgets.drop_down import DropDown
 from app.widgets.flow_layout import flow
-from engine.battle.awards import MOST_VP, describe
-from engine.battle.tally import Tally
-from models.battle import Battle
-from models.moment import ROUNDS
-from models.score import Award, AwardKind
-from models.score_actions import AddAward, RemoveAward, SetTotal
+from engine.score.awards import MOST_VP, describe
+from engine.score.tally import Tally
+from models.battle.battle import Battle
+from models.battle.moment import ROUNDS
+from models.score.actions import AddAward, RemoveAward, SetTotal
+from models.score.score import Award, AwardKind
 
 
 class PlainEntry(QWidget):

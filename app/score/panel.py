@@ -12,11 +12,11 @@ from app.score.chooser import MissionChooser
 from app.score.entry import PlainEntry
 from app.score.sheet import ScoreSheet
 from app.widgets.basics import ElidedLabel, button, column, literal, row
-from engine.battle.score_due import due
-from engine.battle.tally import Tally, caps_of, tally
-from models.battle import Battle
-from models.mission import Missions
-from models.scenario import Edition
+from engine.score.due import due
+from engine.score.tally import Tally, caps_of, tally
+from models.attack.scenario import Edition
+from models.battle.battle import Battle
+from models.score.mission import Missions
 
 _LETTERS_OF_A_NAME = 15
 

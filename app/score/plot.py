@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
 from app.theme import colours
-from models.moment import ROUNDS
+from models.battle.moment import ROUNDS
 
 _ROUNDS = ["Start", *(f"R{number}" for number in range(1, ROUNDS + 1))]
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from app.theme import is_theme_change, side_colours
 from app.widgets.basics import ElidedLabel, clear_layout, column, label
-from engine.battle.score import due, result
-from engine.battle.tally import Tally
-from models.battle import Battle
+from engine.score.score import due, result
+from engine.score.tally import Tally
+from models.battle.battle import Battle
 
 if TYPE_CHECKING:
     from app.score.plot import ScorePlot

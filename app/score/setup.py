@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.score.choice import SideChoice
 from app.widgets.basics import ElidedLabel, row, set_tip
-from engine.battle.missions import pairing
-from models.actions import Action
+from engine.score.missions import pairing
 from models.army import Army
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Detachment
-from models.effect import BattleSize
-from models.mission import Missions
-from models.scenario import Edition
-from models.score_actions import SetPainted
+from models.battle.actions import Action
+from models.library.datasheet import Detachment
+from models.rules.effect import BattleSize
+from models.score.actions import SetPainted
+from models.score.mission import Missions
 
 _SIZES_WITH_CARDS = ("Incursion", "Strike Force", "Onslaught")
 

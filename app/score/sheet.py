@@ -12,11 +12,11 @@ from app.score.cards import acting, reading_card, scoring_card
 from app.score.entry import award_list
 from app.widgets.basics import button, clear_layout, column, label, panel, row, scrolling
 from app.widgets.flow_layout import FlowLayout
-from engine.battle import secondaries
-from engine.battle.score_due import Due, due, scorings_earlier, scorings_now
-from engine.battle.tally import tally
-from models.battle import Battle
-from models.score_actions import DrawCards
+from engine.score import secondaries
+from engine.score.due import Due, due, scorings_earlier, scorings_now
+from engine.score.tally import tally
+from models.battle.battle import Battle
+from models.score.actions import DrawCards
 
 _LATEST_AWARDS = 4
 _Fold = Literal["pick", "earlier", "awards"]

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from models.base import InputError
 from models.text import decode_text
 

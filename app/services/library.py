@@ -9,9 +9,9 @@ from app.services.player import open_player_file, player_path
 from db.imports.index import Kept, read_index
 from db.library import Library, is_current
 from db.library.progress import Progress
-from db.library.seal import SHIPPED, Sources
+from db.library.sources import SHIPPED, Sources
 from db.player import PlayerFile, Shelf
-from models.own_erratum import OwnErratum
+from models.library.own_erratum import OwnErratum
 
 _log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import msgspec
 
 from app.services.home import data_home
 from db.player import DamagedFileError, PlayerFile
-from models.scenario import Rulings
+from models.attack.scenario import Rulings
 
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):

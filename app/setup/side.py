@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from app.armies.editor import ArmyEditor
 from app.armies.sources import ListSources
-from app.services.armies.drafts import Draft
+from app.services.armies.editing import EditedArmy
 from app.services.armies.saved import Armies
 from app.widgets.basics import button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.message_line import MessageLine
 from db.library import Library
 from models.army import Army
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.effect import BattleSize
-from models.scenario import Edition
+from models.rules.effect import BattleSize
 
 _NO_LIST = "No list: CP and VP only"
 _LONGEST_NAME = 40
@@ -34,11 +34,13 @@ class SidePanel(QFrame):
         # The edition of its army before the last edit.
         self._was: Edition = 11
         self._saved: list[Army] = []
-        self._picked: Army | Draft | None = None
-        self._pasted: Draft | None = None
+        self._picked: Army | EditedArmy | None = None
+        self._pasted: EditedArmy | None = None
         self.own = False
         self.setProperty("role", "panel")
-        self._choices: ChoiceBox[Army | Draft] = ChoiceBox(f"{self._player} army", self.take, 8)
+        self._choices: ChoiceBox[Army | EditedArmy] = ChoiceBox(
+            f"{self._player} army", self.take, 8
+        )
         self._name = QLineEdit(maxLength=_LONGEST_NAME)
         self._name.setAccessibleName(f"{self._player} name")
         self._name.setAcceptDrops(False)
@@ -78,19 +80,23 @@ class SidePanel(QFrame):
         self._saved = saved
         self._offer()
 
-    def take(self, choice: Army | Draft) -> None:
+    def take(self, choice: Army | EditedArmy) -> None:
         self._show(choice)
         self._offer()
         (self.brought if self.own else self.changed).emit()
 
-    def _show(self, choice: Army | Draft) -> None:
-        self._picked, self.own = choice, isinstance(choice, Draft) or choice in self._saved
-        draft = choice if isinstance(choice, Draft) else Draft(self._library, self._armies, choice)
+    def _show(self, choice: Army | EditedArmy) -> None:
+        self._picked, self.own = choice, isinstance(choice, EditedArmy) or choice in self._saved
+        draft = (
+            choice
+            if isinstance(choice, EditedArmy)
+            else EditedArmy(self._library, self._armies, choice)
+        )
         # A list's own name is often a joke, and too long for the battle's headings.
         army = draft.army
-        self._name.setText(army.faction if isinstance(choice, Draft) else army.name)
+        self._name.setText(army.faction if isinstance(choice, EditedArmy) else army.name)
         self._name.setCursorPosition(0)
-        self._keep.setVisible(isinstance(choice, Draft))
+        self._keep.setVisible(isinstance(choice, EditedArmy))
         self._was = army.edition
         self.message.say("")
         self.editor.show_draft(draft, all_detachments=not self.own)
@@ -111,14 +117,14 @@ class SidePanel(QFrame):
             for faction in library.factions(edition)
         )
         bare = _NO_LIST, Army(name=self._player, edition=edition)
-        choices: list[tuple[str, Army | Draft]] = [*pasted, *saved, *samples, bare, *empty]
+        choices: list[tuple[str, Army | EditedArmy]] = [*pasted, *saved, *samples, bare, *empty]
         if isinstance(self._picked, Army) and self._picked not in (each for _, each in choices):
             # It was changed or deleted under Armies since it was picked.
             choices.insert(0, (f"{self._picked.name} (as it was)", self._picked))
         self._choices.offer(choices, self._picked)
 
     def _take_list(self, data: bytes | str) -> None:
-        self._pasted = Draft(self._library, self._armies, data)
+        self._pasted = EditedArmy(self._library, self._armies, data)
         self.take(self._pasted)
 
     def _edited(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from app.score.setup import MissionSetup
-from app.services.armies.drafts import size_of
+from app.services.armies.editing import size_of
 from app.services.armies.muster import known_detachments, muster_army
 from app.services.armies.saved import Armies
 from app.setup.side import SidePanel
@@ -20,9 +20,9 @@ from db.player import PlayerFile
 from engine.battle.setup import deploy
 from engine.lists.stock import EDITIONS
 from models.army import Army
+from models.attack.scenario import Edition, Rulings
 from models.base import InputError
-from models.effect import BattleSize
-from models.scenario import Edition, Rulings
+from models.rules.effect import BattleSize
 
 _SIZES: tuple[BattleSize, ...] = get_args(BattleSize)
 _LEAST_WIDTH_OF_A_SIDE = 480

@@ -6,15 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from db.library.naming import title_case
+from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import InputError
-from models.datasheet import WeaponProfile
+from models.battle.moment import PHASES
 from models.dice import DiceText, parse_dice
-from models.effect import Turn
-from models.moment import PHASES
+from models.library.datasheet import WeaponProfile
 from models.names import fold
-from models.rule import Timing
+from models.rules.effect import Turn
+from models.rules.rule import Timing
 from models.text import hyphened
-from models.weapon_abilities import is_known, parse_ability
 
 _NUMBER = re.compile(r"([-+]?\d{1,5})(?:[.,]0+)?[\s+\"”″*]*", re.ASCII)
 _NOTHING = ("", "-", "n/a", "none", "null")

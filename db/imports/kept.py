@@ -12,12 +12,12 @@ from pathlib import Path
 import msgspec
 from msgspec import msgpack
 
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from db.imports.files import Files, gather
 from db.imports.index import Kept
 from db.imports.reader import read_files
 from db.imports.records import DataSet
-from db.library.seal import code_checksum
+from db.library.sources import code_checksum
 from models.base import InputError
 
 

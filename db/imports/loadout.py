@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from db.imports.composition import Shape, singular
 from db.library.naming import closest, stems
-from models.datasheet import LaterPrice, Models, Profile, Size
+from models.library.datasheet import LaterPrice, Models, Profile, Size
 from models.names import fold
 from models.phrases import capitalised
 from models.text import hyphened

@@ -7,8 +7,8 @@ import html
 import re
 from functools import lru_cache
 
-from models.keys import Source
-from models.wording import Wording
+from models.library.keys import Source
+from models.library.wording import Wording
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,15})((?:[\s/][^<>]{0,2000})?)>")
 _KEPT = {"b": "b", "strong": "b", "k": "b", "i": "i", "em": "i", "u": "i", "ol": "ul", "th": "td"}

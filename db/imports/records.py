@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from models.base import InputError, Value
-from models.datasheet import Datasheet, Detachment, Faction
+from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.wording import Article, Wording
 from models.names import fold
-from models.rule import Rule
-from models.wording import Article, Wording
+from models.rules.rule import Rule
 
 DATACARDS = "Game Datacards"
 WAHAPEDIA = "Wahapedia"

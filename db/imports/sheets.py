@@ -14,13 +14,13 @@ from db.imports.markup import one_line, plain, wording
 from db.imports.records import Ability, RuleRecord, SheetRecord
 from db.library.naming import closest, is_core_ability, title_case, unlabelled
 from db.library.packs.checks import check_datasheet
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Profile, Weapon, WeaponProfile
-from models.keys import Mode, Source
+from models.library.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.library.keys import Mode, Source
 from models.names import fold
 from models.phrases import capitalised
-from models.rule import Rule
-from models.scenario import Edition
+from models.rules.rule import Rule
 from models.text import hyphened
 
 _LONGEST_NAME = 200
@@ -52,7 +52,7 @@ def rule_record(html: str, source: Source, **fields: Any) -> RuleRecord:
 
 
 @dataclass(kw_only=True)
-class Draft:
+class PrintedDatasheet:
     """Its texts are HTML."""
 
     edition: Edition

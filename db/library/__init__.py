@@ -2,6 +2,6 @@
 
 from db.library.finder import Found
 from db.library.library import CoverageRow, Library
-from db.library.seal import is_current
+from db.library.sources import is_current
 
 __all__ = ["CoverageRow", "Found", "Library", "is_current"]

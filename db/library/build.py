@@ -22,7 +22,7 @@ from db.library.packs import add_packs
 from db.library.progress import Progress, unwatched
 from db.library.rows import rows_of
 from db.library.samples import add_samples
-from db.library.seal import SHIPPED, Sources, is_current, seal
+from db.library.sources import SHIPPED, Sources, is_current, write_checksum
 from db.search.index import fill_index
 from models.base import InputError, noting
 
@@ -91,7 +91,7 @@ def _save(contents: Contents, path: Path, checksum: int) -> None:
     draft = Path(name)
     try:
         _write(contents, draft)
-        seal(draft, checksum)
+        write_checksum(draft, checksum)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from db.library.contents import AnEntry
 from db.library.naming import bare
 from db.library.store import Store
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment, Faction
-from models.keys import Mode
+from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.keys import Mode
 from models.names import fold, suggestion
-from models.rule import Rule, RuleKind
-from models.scenario import Edition
+from models.rules.rule import Rule, RuleKind
 
 
 class Catalogue:

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from db.library.naming import bare, is_core_ability, loose_key, unlabelled
 from models.army import Army
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment, Faction
-from models.erratum import Erratum
-from models.keys import Mode, Source, make_key
-from models.mission import Missions
+from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.erratum import Erratum
+from models.library.keys import Mode, Source, make_key
+from models.library.values import Difference, Place, Plain
+from models.library.wording import Article, Wording
 from models.names import fold, suggestion
-from models.rule import Rule
-from models.scenario import Edition
-from models.values import Difference, Place, Plain
-from models.wording import Article, Wording
+from models.rules.rule import Rule
+from models.score.mission import Missions
 
 Entry = Datasheet | Detachment | Rule
 AnEntry = TypeVar("AnEntry", bound=Entry)

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
+from models.attack.scenario import Edition
 from models.base import Value
-from models.keys import Mode
+from models.library.keys import Mode
 from models.names import fold, slips_allowed
-from models.scenario import Edition
 
 
 class Found(Value, frozen=True, kw_only=True):

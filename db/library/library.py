@@ -17,16 +17,16 @@ from db.library.muster import RULE_KINDS, muster
 from db.library.store import Store
 from db.library.values import label, values_of
 from models.army import Army, Muster
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment
-from models.erratum import Erratum
-from models.keys import Mode, Source
-from models.mission import Missions
+from models.library.datasheet import Datasheet, Detachment
+from models.library.erratum import Erratum
+from models.library.keys import Mode, Source
+from models.library.values import Difference, Place, SourcedValue
+from models.library.wording import Article, ArticleKind, Wording
 from models.names import fold
-from models.rule import Rule, RuleKind, Status
-from models.scenario import Edition
-from models.values import Difference, Place, SourcedValue
-from models.wording import Article, ArticleKind, Wording
+from models.rules.rule import Rule, RuleKind, Status
+from models.score.mission import Missions
 
 
 class CoverageRow(Struct, frozen=True, kw_only=True):

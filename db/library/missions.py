@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from db.library import mission_words as words
-from models.mission import Card, Line, Missions, Redraw, ScoredAt
-from models.moment import ROUNDS
+from models.battle.moment import ROUNDS
+from models.score.mission import Card, Line, Missions, Redraw, ScoredAt
 
 _Row = Mapping[str, Any]
 _TURNS: dict[str, ScoredAt] = {

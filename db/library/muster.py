@@ -11,8 +11,8 @@ from db.library.packs.checks import parts
 from db.library.store import Store
 from models.army import Army, ArmyUnit, Muster
 from models.base import InputError
-from models.datasheet import Datasheet
-from models.rule import Rule, RuleKind
+from models.library.datasheet import Datasheet
+from models.rules.rule import Rule, RuleKind
 
 RULE_KINDS: tuple[RuleKind, ...] = get_args(RuleKind)
 _DETACHMENT_KINDS: tuple[RuleKind, ...] = ("detachment rule", "stratagem", "secondary")

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.fuzz import ratio
 
-from models.keys import Mode, make_key
+from models.library.keys import Mode, make_key
 from models.names import fold
 
 # "(Aura)", "(Psychic)", "(Pain)", "(Upgrade)"; and the wounds of "Damaged: 1-7 Wounds Remaining".

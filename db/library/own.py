@@ -12,12 +12,12 @@ from db.library.naming import bare
 from db.library.packs.checks import check_datasheet, check_rule
 from db.library.values import label, values_of, with_values
 from models.base import InputError, noting
-from models.datasheet import Datasheet, Faction
-from models.erratum import Change, Erratum
-from models.keys import check_date
+from models.library.datasheet import Datasheet, Faction
+from models.library.erratum import Change, Erratum
+from models.library.keys import check_date
+from models.library.own_erratum import ABILITIES, OwnErratum
 from models.names import fold
-from models.own_erratum import ABILITIES, OwnErratum
-from models.rule import Rule
+from models.rules.rule import Rule
 
 _MOST = 9999
 _MOST_IN_AN_EFFECT = 99

@@ -7,9 +7,9 @@ from sqlalchemy import Table
 
 from db.library import tables
 from db.library.contents import Contents, kind_of
-from models.datasheet import Datasheet
-from models.keys import make_key
-from models.rule import Rule
+from models.library.datasheet import Datasheet
+from models.library.keys import make_key
+from models.rules.rule import Rule
 
 
 def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:

@@ -13,12 +13,12 @@ from db.library.naming import bare
 from db.library.packs.checks import check_models
 from db.library.toml import read_toml
 from models.army import Army, ArmyUnit
+from models.attack.scenario import Edition
 from models.base import InputError, Value, noting
-from models.datasheet import Datasheet, Models
-from models.keys import Mode
+from models.library.datasheet import Datasheet, Models
+from models.library.keys import Mode
 from models.names import fold, suggestion
-from models.rule import Rule
-from models.scenario import Edition
+from models.rules.rule import Rule
 
 
 class _Unit(Value, frozen=True, kw_only=True):

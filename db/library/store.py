@@ -14,7 +14,7 @@ from sqlalchemy import Executable, Row, select
 from db.connection import open_engine
 from db.library import tables
 from db.library.contents import AnEntry
-from models.datasheet import Faction
+from models.library.datasheet import Faction
 from models.names import fold
 
 # Well under SQLite's limit on the values in one statement.

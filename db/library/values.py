@@ -8,12 +8,12 @@ from msgspec import to_builtins
 from db.library.contents import AnEntry, Entry
 from db.library.converting import convert
 from db.library.naming import bare
+from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment
+from models.library.datasheet import Datasheet, Detachment
+from models.library.values import Place, Plain
 from models.names import fold
-from models.rule import Rule
-from models.values import Place, Plain
-from models.weapon_abilities import is_known, parse_ability
+from models.rules.rule import Rule
 
 PROFILE_FIELDS = ("M", "T", "Sv", "W", "Ld", "OC", "InSv", "InSv_melee", "InSv_ranged")
 WEAPON_FIELDS = ("range", "A", "skill", "S", "AP", "D", "abilities")

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast, get_args
 
-from db.drafts import draft_of, scratch_beside
+from db.atomic_files import atomic_write, scratch_beside
 from db.player.errors import damaged
 
 Reason = Literal["automatic", "before-update", "before-restore", "before-import"]
@@ -63,7 +63,7 @@ class Backups:
             if reason == "automatic" and earlier and _holds(earlier[0], copy):
                 return earlier[0]
             with (
-                draft_of(path) as draft,
+                atomic_write(path) as draft,
                 copy.open("rb") as plain,
                 gzip.GzipFile("", "wb", compresslevel=3, fileobj=draft) as packed,
             ):

@@ -11,8 +11,8 @@ from db.player import tables
 from db.player.errors import DamagedFileError
 from db.player.file import PlayerFile
 from models.base import InputError, Value
-from models.battle import Battle
-from models.step import SavedBattle, Step
+from models.battle.battle import Battle
+from models.battle.step import SavedBattle, Step
 
 # In the place of a shelf, where a battle is named as an item.
 BATTLES = "battles"

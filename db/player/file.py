@@ -14,8 +14,8 @@ from sqlalchemy import Connection, delete, select
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
+from db.atomic_files import sync
 from db.connection import open_engine
-from db.drafts import sync
 from db.player import migrations, tables
 from db.player.backups import Backup, Backups, Reason
 from db.player.errors import (

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.dialects import sqlite
 
-from db.drafts import scratch_beside, sync
+from db.atomic_files import scratch_beside, sync
 from db.player import tables
 from db.player.backups import Backup
 from db.player.battles import BATTLES, insert_battle
@@ -17,8 +17,8 @@ from db.player.errors import damaged, why_not_saved
 from db.player.file import Item, PlayerFile, new_damaged_folder
 from db.player.inspection import sound_format
 from models.base import InputError
-from models.battle import Battle
-from models.step import SavedBattle
+from models.battle.battle import Battle
+from models.battle.step import SavedBattle
 
 # The file itself goes first: without its log it could pass for sound.
 _PARTS = ("", "-wal", "-shm", "-journal")

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from db.library.contents import Contents, Entry
 from db.library.naming import unlabelled
 from db.search.hit import Hit, faction_key, hit_of, weapon_key
-from models.datasheet import Datasheet, Weapon
-from models.rule import Clause, Option, Rule
-from models.wording import Article
+from models.library.datasheet import Datasheet, Weapon
+from models.library.wording import Article
+from models.rules.rule import Clause, Option, Rule
 
 
 @dataclass(frozen=True)

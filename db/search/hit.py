@@ -1,12 +1,12 @@
 """One thing that a search can find."""
 
 from db.library.contents import kind_of
+from models.attack.scenario import Edition
 from models.base import Value
-from models.datasheet import Datasheet, Detachment
-from models.keys import Mode, make_key
-from models.rule import Rule
-from models.scenario import Edition
-from models.wording import Article
+from models.library.datasheet import Datasheet, Detachment
+from models.library.keys import Mode, make_key
+from models.library.wording import Article
+from models.rules.rule import Rule
 
 
 class Hit(Value, frozen=True, kw_only=True):

@@ -4,8 +4,8 @@ from engine.attack.mortal_wounds import hazard_rolls, wounds_per_hazard
 from engine.attack.pools import Pool
 from engine.attack.sequence import Attack
 from engine.attack.setting import Setting
+from models.attack.weapon_abilities import Ability
 from models.phrases import counted
-from models.weapon_abilities import Ability
 
 _SINGLE_REROLL = {
     "attacks": "the lowest Attacks roll of the first pool that has one below average",

@@ -8,8 +8,8 @@ from engine.attack.netting import Term, total
 from engine.attack.rerolls import Result, results, rolled_with
 from engine.attack.weapons import NO_DICE, Weapon
 from engine.distribution import Array, add, certain, frozen, overlay, rolled, shifted
+from models.attack.weapon_abilities import Ability
 from models.dice import Dice, parse_dice
-from models.weapon_abilities import Ability
 
 # Independent numbers that add up to a pool's attacks: each distribution, and how many of it.
 Factors = list[tuple[Array, int]]

@@ -9,8 +9,8 @@ from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.attack.orders import TIE, Order, best_order, distinct, fixed_order, order_decision
 from engine.attack.pools import Pool
 from engine.attack.switches import Switch, switches
-from models.odds import Decision, Decisions
-from models.scenario import Choices, Proposal, WeaponChoices, WeaponRow
+from models.attack.odds import Decision, Decisions
+from models.attack.scenario import Choices, Proposal, WeaponChoices, WeaponRow
 
 _ORDER = "order"
 

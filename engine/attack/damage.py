@@ -24,8 +24,8 @@ from engine.distribution import (
     rolled,
     summed,
 )
+from models.attack.scenario import Rulings
 from models.dice import Dice
-from models.scenario import Rulings
 
 
 class Harm(NamedTuple):

@@ -6,9 +6,9 @@ from engine.attack.editions import Rules
 from engine.attack.netting import Net, Token, tokens_of, widest
 from engine.attack.rolls import NEVER, Roll
 from engine.attack.weapons import Weapon
-from models.modifiers import Reroll
-from models.scenario import ModelRow
-from models.weapon_abilities import Ability
+from models.attack.modifiers import Reroll
+from models.attack.scenario import ModelRow
+from models.attack.weapon_abilities import Ability
 
 
 class Defence(NamedTuple):

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.attack.orders import Order, best_order, distinct, fixed_order, order_decision
-from models.odds import Decision, Decisions
-from models.scenario import Combatant, ModelRow, Scenario, WeaponRow
+from models.attack.odds import Decision, Decisions
+from models.attack.scenario import Combatant, ModelRow, Scenario, WeaponRow
 
 # The rules keep characters behind the rest, so each tier has an order of its own.
 _TIERS = {"defender": "Defender offers", "characters": "Defender offers characters"}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from models.scenario import Edition
+from models.attack.scenario import Edition
 
 
 class Rules(NamedTuple):

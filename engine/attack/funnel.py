@@ -9,8 +9,8 @@ from engine.attack.sequence import Attack, Part
 from engine.attack.states import OVERKILL, UNSAVED
 from engine.attack.volley import Opening, Volley
 from engine.distribution import Array, mean
-from models.odds import Funnel, Stage
-from models.scenario import MortalWounds
+from models.attack.odds import Funnel, FunnelStep
+from models.attack.scenario import MortalWounds
 
 _OVERKILL = "damage beyond a model's last wound, or after the last model"
 
@@ -20,25 +20,27 @@ def funnel(attack: Attack, part: Part) -> Funnel:
     change = (part.after - part.before)[0]
     damage = max(0.0, float(change[: states.count] @ states.damage))
     unsaved, overkill = (max(0.0, float(change[entry])) for entry in (UNSAVED, OVERKILL))
-    lost = Stage("overkill", overkill, _OVERKILL)
+    lost = FunnelStep("overkill", overkill, _OVERKILL)
     if isinstance(part.cause, MortalWounds):
-        count = Stage("mortal wounds", mean(inflicted(part.cause, "target")), _table(part.cause))
-        spilled = Stage("damage", damage, "no save; they spill over, less any Feel No Pain")
+        count = FunnelStep(
+            "mortal wounds", mean(inflicted(part.cause, "target")), _table(part.cause)
+        )
+        spilled = FunnelStep("damage", damage, "no save; they spill over, less any Feel No Pain")
         return Funnel(part.cause.name, (count, spilled, lost))
     if part.cause is None:
-        count = Stage("unsaved", unsaved, "held back until the unit's other attacks are done")
-        harm = Stage("damage", damage, "each weapon's Damage, to one model at most")
+        count = FunnelStep("unsaved", unsaved, "held back until the unit's other attacks are done")
+        harm = FunnelStep("damage", damage, "each weapon's Damage, to one model at most")
         return Funnel("Devastating Wounds", (count, harm, lost))
     pool = part.cause.pool
     attacks, hits, wounds, wound_rolls = _expected(part.cause, part.before)
     return Funnel(
         pool.name,
         (
-            Stage("attacks", attacks, *reasons.attacks(pool)[::-1]),
-            Stage("hits", hits, *reasons.hits(pool)[::-1]),
-            Stage("wounds", wounds, *reasons.wounds(pool, wound_rolls)[::-1]),
-            Stage("unsaved", unsaved, *reasons.saves(pool)[::-1]),
-            Stage("damage", damage, *reasons.damage(pool)[::-1]),
+            FunnelStep("attacks", attacks, *reasons.attacks(pool)[::-1]),
+            FunnelStep("hits", hits, *reasons.hits(pool)[::-1]),
+            FunnelStep("wounds", wounds, *reasons.wounds(pool, wound_rolls)[::-1]),
+            FunnelStep("unsaved", unsaved, *reasons.saves(pool)[::-1]),
+            FunnelStep("damage", damage, *reasons.damage(pool)[::-1]),
             lost,
         ),
     )

@@ -10,7 +10,7 @@ from math import prod
 import numpy as np
 
 from engine.attack.limits import pay
-from engine.attack.steps import Stage, mixed
+from engine.attack.steps import WoundResolver, mixed
 from engine.attack.volley import Volley
 from engine.distribution import NEGLIGIBLE, Array
 
@@ -34,7 +34,7 @@ def _by_counts(volleys: Sequence[Volley], before: Array) -> list[Array]:
     """Keep a row of states for every combination of numbers held back."""
     size = before.shape[-1]
     rows, history = before, []
-    waiting: list[tuple[Stage, int]] = []
+    waiting: list[tuple[WoundResolver, int]] = []
     for volley in volleys:
         after = volley.holding_back(rows)
         waiting += zip(volley.held_back(), after.shape[:-2], strict=True)
@@ -53,7 +53,7 @@ def _by_basis(volleys: Sequence[Volley], before: Array) -> list[Array]:
     """
     size = before.shape[-1]
     basis, shares, history = before, np.ones((1, 1)), []
-    waiting: list[tuple[list[Stage], Array]] = []
+    waiting: list[tuple[list[WoundResolver], Array]] = []
     for volley in volleys:
         rows = volley.holding_back(basis)
         if stages := volley.held_back():

@@ -18,8 +18,8 @@ from engine.attack.tally import kinds_of
 from engine.attack.volley import Volley
 from engine.attack.weapons import Weapon
 from engine.distribution import Array
+from models.attack.scenario import Scenario, WeaponRow
 from models.base import InputError
-from models.scenario import Scenario, WeaponRow
 
 GOAL = (
     "Both players weigh alike the chance to destroy the unit, the share of its wounds lost and "

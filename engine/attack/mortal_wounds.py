@@ -14,10 +14,10 @@ from engine.attack.setting import MONSTER_OR_VEHICLE, Rank, Setting, ranks_of
 from engine.attack.states import States, states_of
 from engine.attack.steps import OneAtATime, mixed
 from engine.distribution import Array, add, capped, certain, overlay, repeated, rolled
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import MortalOutcome, MortalWounds
+from models.attack.weapon_abilities import Ability
 from models.dice import Dice, parse_dice
-from models.modifiers import Modifiers
-from models.scenario import MortalOutcome, MortalWounds
-from models.weapon_abilities import Ability
 
 _HEAVY_HAZARD = 3
 

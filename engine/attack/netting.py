@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from models.attack.modifiers import Modifiers, Reroll
 from models.base import Value
-from models.modifiers import Modifiers, Reroll
 
 # A change and the rule that makes it.
 Term = tuple[Any, str]

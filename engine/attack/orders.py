@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 
-from models.odds import Decision, Decisions
+from models.attack.odds import Decision, Decisions
 
 Order = tuple[str, ...]
 

@@ -8,8 +8,8 @@ from engine.attack.attacker import Attacker
 from engine.attack.defender import Defender
 from engine.attack.judge import GOAL
 from engine.attack.summary import resolve
-from models.odds import Decision, Decisions, Play
-from models.scenario import Choices, Proposal, Scenario
+from models.attack.odds import Decision, Decisions, Play
+from models.attack.scenario import Choices, Proposal, Scenario
 
 # For each player. Ordinary units need a small part of it; a huge attack stops within a second.
 _MOST_WORK = 1e9

@@ -11,9 +11,9 @@ from engine.attack.netting import Token, tokens_of
 from engine.attack.rolls import NEVER, Roll
 from engine.attack.setting import Setting
 from engine.attack.weapons import NO_DICE, Weapon
+from models.attack.modifiers import Reroll
+from models.attack.weapon_abilities import Ability
 from models.dice import Dice, parse_dice
-from models.modifiers import Reroll
-from models.weapon_abilities import Ability
 
 
 class Bonus(NamedTuple):

@@ -9,8 +9,8 @@ from engine.attack.pools import Pool
 from engine.attack.rolls import NEVER
 from engine.attack.volley import first_toughness
 from engine.attack.weapons import Weapon
+from models.attack.weapon_abilities import Ability
 from models.dice import parse_dice
-from models.weapon_abilities import Ability
 
 # The roll needed, if there is one, and the words.
 Reason = tuple[int | None, str]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.attack.netting import Term, total, widest
 from engine.attack.setting import MONSTER_OR_VEHICLE
 from engine.attack.weapons import Weapon
-from models.modifiers import Reroll
-from models.weapon_abilities import Ability
+from models.attack.modifiers import Reroll
+from models.attack.weapon_abilities import Ability
 
 NEVER = 7
 

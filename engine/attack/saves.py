@@ -7,13 +7,13 @@ from engine.attack.pools import Profile
 from engine.attack.rolls import NEVER, faces
 from engine.attack.sorted_saves import SortedSaves
 from engine.attack.states import States, Track
-from engine.attack.steps import OneAtATime, Stage, Step
+from engine.attack.steps import OneAtATime, Step, WoundResolver
 from engine.distribution import Array
 
 
 def save_stage(
     rules: Rules, states: States, track: Track, profile: Profile, extra_ap: int, fail: Step
-) -> Stage:
+) -> WoundResolver:
     """`fail` is what one failed save does."""
     rolls = [defence.save_roll(rules, extra_ap) for defence in profile.defences]
     # For each state, the entry of `rolls` that the next model needs.

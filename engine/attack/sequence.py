@@ -15,7 +15,7 @@ from engine.attack.states import States, states_of
 from engine.attack.volley import Volley, routes_of
 from engine.attack.weapons import Weapon
 from engine.distribution import Array
-from models.scenario import MortalWounds, Scenario
+from models.attack.scenario import MortalWounds, Scenario
 
 
 class Part(NamedTuple):

@@ -6,10 +6,10 @@ import msgspec
 
 from engine.attack.editions import EDITIONS
 from engine.attack.netting import net_of, overridden
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Combatant, ModelRow, Scenario, Situation
 from models.base import InputError
-from models.modifiers import Modifiers
 from models.names import fold
-from models.scenario import Combatant, ModelRow, Scenario, Situation
 
 MONSTER_OR_VEHICLE = frozenset({"monster", "vehicle"})
 

@@ -122,7 +122,7 @@ class _Sparse:
         return _Sparse(sources, targets, weights, self.size)
 
 
-class Stage(Protocol):
+class WoundResolver(Protocol):
     """Resolves any number of wounds of one kind."""
 
     def after(self, states: Array, most: int) -> Array:

@@ -7,8 +7,8 @@ from engine.attack.funnel import funnel
 from engine.attack.mortal_wounds import own_losses
 from engine.attack.sequence import Attack
 from engine.distribution import Array, certain, likely_range, mean
-from models.odds import Losses, Odds
-from models.scenario import Scenario
+from models.attack.odds import Losses, Odds
+from models.attack.scenario import Scenario
 
 
 def resolve(scenario: Scenario, *, explain: bool = True) -> Odds:

@@ -15,10 +15,10 @@ from engine.attack.rolls import Roll
 from engine.attack.saves import save_stage
 from engine.attack.setting import Setting
 from engine.attack.states import States
-from engine.attack.steps import DENSE_UP_TO, OneAtATime, Stage, mixed
+from engine.attack.steps import DENSE_UP_TO, OneAtATime, WoundResolver, mixed
 from engine.attack.tally import Tally, kinds_of, tally
 from engine.distribution import Array, Indices, overlay
-from models.scenario import Rulings
+from models.attack.scenario import Rulings
 
 _BEFORE_SAVES = ("attacks", "hit", "wound")
 
@@ -70,8 +70,8 @@ def _tally(
 @lru_cache(maxsize=16)
 def _stages(
     rules: Rules, rulings: Rulings, states: States, profile: Profile, picked: tuple[int, ...]
-) -> list[Stage]:
-    stages: list[Stage] = []
+) -> list[WoundResolver]:
+    stages: list[WoundResolver] = []
     for kind in kinds_of(profile):
         # Mortal wounds do not follow the declared order of groups.
         groups = () if kind.devastating else profile.groups
@@ -94,7 +94,7 @@ class Volley:
         self.kinds = kinds_of(self.profile)
         self.openings = self._openings(first)
         self._tallies: dict[Opening, Tally] = {}
-        self._stages: dict[tuple[int, ...], list[Stage]] = {}
+        self._stages: dict[tuple[int, ...], list[WoundResolver]] = {}
         self._spending: dict[tuple[int, int, int], Indices] = {}
 
     def __call__(self, before: Array) -> Array:
@@ -112,7 +112,7 @@ class Volley:
         """Resolve all but devastating wounds, whose numbers become the leading axes."""
         return self._resolve(before, sum([not kind.devastating for kind in self.kinds]))
 
-    def held_back(self) -> list[Stage]:
+    def held_back(self) -> list[WoundResolver]:
         stages = self.stages(self.profile.precision or ())
         return [stage for stage, kind in zip(stages, self.kinds, strict=True) if kind.devastating]
 
@@ -169,7 +169,7 @@ class Volley:
             self._tallies[opening] = _tally(profile, self.pool.dice, opening, whole_roll)
         return self._tallies[opening]
 
-    def stages(self, picked: tuple[int, ...]) -> list[Stage]:
+    def stages(self, picked: tuple[int, ...]) -> list[WoundResolver]:
         if picked not in self._stages:
             rules, rulings = self.setting.rules, self.setting.scenario.rulings
             self._stages[picked] = _stages(rules, rulings, self.states, self.profile, picked)

@@ -2,9 +2,9 @@
 
 from engine.attack.netting import net_of, overridden
 from engine.attack.setting import MONSTER_OR_VEHICLE, Setting
+from models.attack.scenario import WeaponRow
+from models.attack.weapon_abilities import Ability, WeaponAbility, parse_ability
 from models.dice import Dice
-from models.scenario import WeaponRow
-from models.weapon_abilities import Ability, WeaponAbility, parse_ability
 
 NO_DICE = Dice(0, 0, 0)
 

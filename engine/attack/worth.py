@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from engine.attack.summary import resolve
-from models.modifiers import Modifiers
-from models.odds import RuleWorth
-from models.scenario import ModelRow, Scenario, Situation, WeaponRow
-from models.weapon_abilities import Ability, WeaponAbility, parse_ability
+from models.attack.modifiers import Modifiers
+from models.attack.odds import RuleWorth
+from models.attack.scenario import ModelRow, Scenario, Situation, WeaponRow
+from models.attack.weapon_abilities import Ability, WeaponAbility, parse_ability
 
 _Holder = TypeVar("_Holder", Scenario, WeaponRow, ModelRow)
 _Without = tuple[str, Literal["rule", "ability", "situation"], Scenario]

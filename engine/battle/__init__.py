@@ -1,1 +1,1 @@
-"""The battle: which rules are in force, what they offer, and what each action changes."""
+"""The reducer: what each action does to a battle."""

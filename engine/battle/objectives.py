@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from engine.battle.draft import Draft
-from engine.battle.in_force import InForce
-from engine.battle.stats import model_stats
+from engine.battle.update import BattleUpdate
+from engine.effects.in_force import InForce
+from engine.effects.stats import model_stats
 from models.base import InputError
-from models.battle import Mark, Objective, Use
-from models.outcome import ObjectiveChange
-from models.terms import Terms, holds
+from models.battle.battle import Mark, Objective, Use
+from models.rules.outcome import ObjectiveChange
+from models.rules.terms import Terms, holds
 
 
 def marks_in_play(rules: InForce) -> tuple[Mark, ...]:
@@ -21,26 +21,26 @@ def marks_in_play(rules: InForce) -> tuple[Mark, ...]:
     return tuple(dict.fromkeys(marks))
 
 
-def set_objectives(draft: Draft, names: tuple[str, ...]) -> str:
-    kept = {objective.name: objective for objective in draft.battle.objectives}
-    draft.change(objectives=tuple(kept.get(n, Objective(name=n)) for n in dict.fromkeys(names)))
+def set_objectives(update: BattleUpdate, names: tuple[str, ...]) -> str:
+    kept = {objective.name: objective for objective in update.battle.objectives}
+    update.change(objectives=tuple(kept.get(n, Objective(name=n)) for n in dict.fromkeys(names)))
     return f"Keeping {len(names)} objectives" if names else "Not keeping objectives"
 
 
-def change_objective(draft: Draft, new: Objective) -> str:
-    old = next((o for o in draft.battle.objectives if o.name == new.name), None)
+def change_objective(update: BattleUpdate, new: Objective) -> str:
+    old = next((o for o in update.battle.objectives if o.name == new.name), None)
     if old is None:
         raise InputError(f'This battle has no objective "{new.name}"')
     if new.holder != old.holder:
         timed = tuple(mark for mark in new.marks if mark.until is not None)
         new = replace(new, secured=False, marks=timed)
-    _store(draft, new)
-    holder = "no one" if new.holder is None else draft.side_name(new.holder)
+    _store(update, new)
+    holder = "no one" if new.holder is None else update.side_name(new.holder)
     return f"{new.name}: {'secured' if new.secured else 'held'} by {holder}"
 
 
-def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -> None:
-    side, unit = use.ref.side, draft.battle.units.get(use.user)
+def apply_change(update: BattleUpdate, use: Use, change: ObjectiveChange, chosen: str) -> None:
+    side, unit = use.ref.side, update.battle.units.get(use.user)
     if (
         change.secure
         and not change.seize
@@ -48,29 +48,29 @@ def apply_change(draft: Draft, use: Use, change: ObjectiveChange, chosen: str) -
         and unit
         and unit.objective not in ("", chosen)
     ):
-        draft.warnings.append(f"{unit.name} is at {unit.objective}, not {chosen}")
-    for objective in draft.battle.objectives:
+        update.warnings.append(f"{unit.name} is at {unit.objective}, not {chosen}")
+    for objective in update.battle.objectives:
         if objective.holder != side if change.which == "held" else objective.name != chosen:
             continue
-        if change.held_by and not _held_by(draft.rules, side, objective, change.held_by):
+        if change.held_by and not _held_by(update.rules, side, objective, change.held_by):
             continue
         new = objective
         if change.secure:
             if objective.holder != side and not change.seize:
-                holder = "no one" if objective.holder is None else draft.side_name(1 - side)
-                draft.warnings.append(f"{objective.name} was held by {holder}")
+                holder = "no one" if objective.holder is None else update.side_name(1 - side)
+                update.warnings.append(f"{objective.name} was held by {holder}")
             kept = tuple(m for m in new.marks if m.side == side or m.until is not None)
             new = replace(new, holder=side, secured=True, marks=kept)
         elif change.secure is False:
             new = replace(new, secured=False)
         if change.mark:
-            until = draft.last_moment(change.until, side) if change.until else None
+            until = update.last_moment(change.until, side) if change.until else None
             others = (m for m in new.marks if (m.name, m.side) != (change.mark, side))
             new = replace(new, marks=(*others, Mark(name=change.mark, side=side, until=until)))
         if new != objective:
-            _store(draft, new)
+            _store(update, new)
             words = ["secured" if new.secured else "not secured", *(m.name for m in new.marks)]
-            draft.lines.append(f"{new.name}: {', '.join(words)}")
+            update.lines.append(f"{new.name}: {', '.join(words)}")
 
 
 def _held_by(rules: InForce, side: int, objective: Objective, terms: Terms) -> bool:
@@ -83,7 +83,7 @@ def _held_by(rules: InForce, side: int, objective: Objective, terms: Terms) -> b
     )
 
 
-def _store(draft: Draft, new: Objective) -> None:
-    draft.change(
-        objectives=tuple(new if o.name == new.name else o for o in draft.battle.objectives)
+def _store(update: BattleUpdate, new: Objective) -> None:
+    update.change(
+        objectives=tuple(new if o.name == new.name else o for o in update.battle.objectives)
     )

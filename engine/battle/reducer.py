@@ -1,25 +1,18 @@
 """The one place where an action becomes a new battle."""
 
-from engine.battle import (
-    arrivals,
-    battle_shock,
-    dice_pool,
-    objectives,
-    score,
-    turn,
-    units,
-    using,
-    wounds,
-)
-from engine.battle.corrections import correct_number
-from engine.battle.draft import Draft
-from engine.battle.firing_deck import attacker_of
-from engine.battle.in_force import InForce
-from engine.battle.own_effects import add_counter, add_effect
-from engine.battle.triggers import settle
-from models import actions as do
+from engine.battle import objectives, turn
+from engine.battle.units import arrivals, battle_shock, movement, wounds
+from engine.battle.units.corrections import correct_number
+from engine.battle.update import BattleUpdate
+from engine.battle.uses import dice_pool, use_rule
+from engine.battle.uses.own_effects import add_counter, add_effect
+from engine.battle.uses.triggers import settle
+from engine.effects.attack.firing_deck import attacker_of
+from engine.effects.in_force import InForce
+from engine.score import score
 from models.base import InputError, Value
-from models.battle import Battle
+from models.battle import actions as do
+from models.battle.battle import Battle
 
 _MOST_ON_A_COUNTER = 999
 
@@ -35,10 +28,10 @@ class Result(Value, frozen=True):
 
 def begin(deployed: Battle) -> Result:
     """Starts the first Command phase."""
-    draft = Draft(InForce(deployed))
-    title = turn.begin(draft)
-    settle(draft)
-    return _result(draft, title)
+    update = BattleUpdate(InForce(deployed))
+    title = turn.begin(update)
+    settle(update)
+    return _result(update, title)
 
 
 def reduce(battle: Battle | InForce, action: do.Action) -> Result:
@@ -49,107 +42,111 @@ def reduce(battle: Battle | InForce, action: do.Action) -> Result:
     return _result(*carried_out(InForce(battle) if isinstance(battle, Battle) else battle, action))
 
 
-def carried_out(rules: InForce, action: do.Action) -> tuple[Draft, str]:
+def carried_out(rules: InForce, action: do.Action) -> tuple[BattleUpdate, str]:
     """The finished draft, and the action's title."""
-    draft = Draft(rules)
-    title = _apply(draft, action)
-    settle(draft)
-    return draft, title
+    update = BattleUpdate(rules)
+    title = _apply(update, action)
+    settle(update)
+    return update, title
 
 
-def _result(draft: Draft, title: str) -> Result:
-    return Result(draft.battle, title, tuple(draft.lines), tuple(draft.warnings))
+def _result(update: BattleUpdate, title: str) -> Result:
+    return Result(update.battle, title, tuple(update.lines), tuple(update.warnings))
 
 
-def _apply(draft: Draft, action: do.Action) -> str:
-    battle = draft.battle
+def _apply(update: BattleUpdate, action: do.Action) -> str:
+    battle = update.battle
     match action:
         case do.GoTo(moment):
-            return turn.go_to(draft, moment)
+            return turn.go_to(update, moment)
         case do.EndBattle():
-            return turn.end_battle(draft)
+            return turn.end_battle(update)
 
         case do.SetCounter(side, name, value):
             if not 0 <= value <= _MOST_ON_A_COUNTER:
                 raise InputError(f"{name} can be from 0 to {_MOST_ON_A_COUNTER}, not {value}")
             was = battle.sides[side].counters.get(name, 0)
-            draft.count(side, name, value - was)
-            return f"{draft.side_name(side)}: {name} from {was} to {value}"
+            update.count(side, name, value - was)
+            return f"{update.side_name(side)}: {name} from {was} to {value}"
         case do.OverwriteValue(side, name, number):
             others = {k: v for k, v in battle.sides[side].overwritten.items() if k != name}
-            draft.change_side(side, overwritten=others | ({} if number is None else {name: number}))
+            update.change_side(
+                side, overwritten=others | ({} if number is None else {name: number})
+            )
             return (
                 f"{name} follows its rules" if number is None else f"{name} is {number} this round"
             )
         case do.SetArmyState(side, state, on):
             rest = tuple(other for other in battle.sides[side].states if other != state)
-            draft.change_side(side, states=(*rest, state) if on else rest)
-            return f"{draft.side_name(side)}: {state}{'' if on else ' cleared'}"
+            update.change_side(side, states=(*rest, state) if on else rest)
+            return f"{update.side_name(side)}: {state}{'' if on else ' cleared'}"
         case do.ScoreAction():
-            return score.apply(draft, action)
+            return score.apply(update, action)
 
         case do.SetState(unit, state, on):
-            return units.set_switch(draft, unit, state, on)
+            return movement.set_switch(update, unit, state, on)
         case do.Relocate():
-            return units.relocate(draft, action)
+            return movement.relocate(update, action)
         case do.SpendWeapon():
-            return units.spend_weapon(draft, action)
+            return movement.spend_weapon(update, action)
         case do.Casualties(unit, _, _, credit):
-            title = wounds.enter_casualties(draft, action)
-            using.end_after_attacks(draft, unit, attacker_of(draft.rules, credit) if credit else "")
+            title = wounds.enter_casualties(update, action)
+            use_rule.end_after_attacks(
+                update, unit, attacker_of(update.rules, credit) if credit else ""
+            )
             return title
         case do.SetWounds(unit, model, left, credit):
-            return wounds.set_wounds(draft, unit, model, left, credit)
+            return wounds.set_wounds(update, unit, model, left, credit)
         case do.Heal(unit, amount):
-            return wounds.heal(draft, unit, amount)
+            return wounds.heal(update, unit, amount)
         case do.ReturnModels(unit, count):
-            return wounds.return_models(draft, unit, count)
+            return wounds.return_models(update, unit, count)
         case do.BattleShockResult(unit, passed):
-            return battle_shock.record_test(draft, unit, passed)
+            return battle_shock.record_test(update, unit, passed)
         case do.CorrectNumber():
-            return correct_number(draft, action)
+            return correct_number(update, action)
 
         case do.AddUnits(side, muster):
-            return arrivals.add_units(draft, side, muster)
+            return arrivals.add_units(update, side, muster)
         case do.Attach(leader, bodyguard):
-            arrivals.attach(draft, leader, bodyguard)
-            return draft.lines.pop()
+            arrivals.attach(update, leader, bodyguard)
+            return update.lines.pop()
         case do.AddEffect():
-            return add_effect(draft, action)
+            return add_effect(update, action)
         case do.AddCounter():
-            return add_counter(draft, action)
+            return add_counter(update, action)
 
         case do.SetDice():
-            return dice_pool.set_dice(draft, action)
+            return dice_pool.set_dice(update, action)
         case do.UseRule():
-            return using.use_rule(draft, action)
+            return use_rule.use_rule(update, action)
         case do.SkipRule():
-            return using.skip_rule(draft, action)
+            return use_rule.skip_rule(update, action)
         case do.EndLasting(lasting):
-            return using.end_lasting(draft, lasting)
+            return use_rule.end_lasting(update, lasting)
         case do.HideRule(key, hidden):
             rest = tuple(other for other in battle.hidden if other != key)
-            draft.change(hidden=(*rest, key) if hidden else rest)
+            update.change(hidden=(*rest, key) if hidden else rest)
             return f"{battle.rules[key].name} {'hidden' if hidden else 'shown again'}"
         case do.PinNote(note, pinned):
             if not note.text.strip():
                 raise InputError("The note is empty")
             notes = tuple(other for other in battle.notes if other != note)
-            draft.change(notes=(*notes, note) if pinned else notes)
+            update.change(notes=(*notes, note) if pinned else notes)
             return f"Note {'pinned' if pinned else 'removed'}: {note.text}"
 
         case do.SetObjectives(names):
-            return objectives.set_objectives(draft, names)
+            return objectives.set_objectives(update, names)
         case do.ChangeObjective(objective):
-            return objectives.change_objective(draft, objective)
+            return objectives.change_objective(update, objective)
         case do.PlaceAtObjective(unit, name):
-            draft.change_unit(unit, objective=name)
-            return f"{draft.unit(unit).name} is at {name or 'no objective'}"
+            update.change_unit(unit, objective=name)
+            return f"{update.unit(unit).name} is at {name or 'no objective'}"
 
         case do.SetRulings(rulings):
-            draft.change(rulings=rulings)
+            update.change(rulings=rulings)
             return "Rulings changed"
         case do.SetOddsOff(off):
-            draft.change(odds_off=off)
+            update.change(odds_off=off)
             return f"Odds turned {'off' if off else 'on'}"
     raise TypeError(action)

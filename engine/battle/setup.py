@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from models.army import ArmyUnit, Muster
+from models.attack.scenario import Rulings
 from models.base import InputError
-from models.battle import Battle, Side
-from models.effect import BattleSize
+from models.battle.battle import Battle, Side
+from models.battle.unit import Model, Part, Unit
 from models.phrases import numbered_apart
-from models.scenario import Rulings
-from models.unit import Model, Part, Unit
+from models.rules.effect import BattleSize
 
 
 def deploy(

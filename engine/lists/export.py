@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.army_limits import army_points
+from engine.army.limits import army_points
 from engine.lists.printed import printed_lines
 from models.army import Army, ArmyUnit, Muster
-from models.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models
 
 
 def list_text(army: Army, muster: Muster) -> str:

@@ -11,9 +11,9 @@ from engine.lists.matching import Names, squeezed, words
 from engine.lists.stock import Stock
 from engine.lists.written import Line
 from models.army import Printed
-from models.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models
 from models.names import fold
-from models.rule import Rule
+from models.rules.rule import Rule
 
 _BARE_COUNT = re.compile(r"(\d{1,4}) (?=\D)|(two) ", re.IGNORECASE)
 _LATE_COUNT = re.compile(r" \(?[x×] ?(\d{1,3})\)?$", re.IGNORECASE)

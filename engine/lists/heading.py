@@ -6,7 +6,7 @@ from typing import get_args
 from engine.lists import dialects as say
 from engine.lists.stock import EDITIONS, Stock
 from engine.lists.written import Line, Written
-from models.keys import Mode
+from models.library.keys import Mode
 from models.names import fold
 
 _BEARER = re.compile(r"(.+?) ?\(on (.+)\)", re.IGNORECASE)

@@ -8,10 +8,10 @@ from engine.lists.limits import LONGEST_NAME
 from engine.lists.matching import squeezed, unlabelled, words
 from engine.lists.stock import EDITIONS, Codex, Stock
 from engine.lists.written import Written, WrittenUnit
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 from models.names import fold
-from models.scenario import Edition
 
 # Words that one app has in a unit's name and another leaves out.
 _FILLERS = frozenset(words("squad team mob unit chaos of"))

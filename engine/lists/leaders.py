@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from engine.army_edits import may_lead, numbered_names
+from engine.army.edits import may_lead, numbered_names
 from engine.lists.doubts import Doubts
 from engine.lists.matching import squeezed
 from engine.lists.written import Reference, WrittenUnit
 from models.army import ArmyUnit
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 
 _ALONE = "alone"
 

@@ -6,14 +6,14 @@ from itertools import cycle, groupby, islice
 
 from msgspec.structs import replace
 
-from engine.army_edits import at_strength
+from engine.army.edits import at_strength
 from engine.lists.bodies import Group
 from engine.lists.gear import Gear, Item
 from engine.lists.limits import MOST_ITEMS, MOST_MODELS
 from engine.lists.matching import Names, unlabelled
 from engine.lists.written import WrittenUnit
 from models.base import InputError
-from models.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models
 
 
 def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list[Models]:

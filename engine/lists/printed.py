@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 from engine.lists.limits import LONGEST_NAME, MOST_ITEMS
 from models.army import Printed
 from models.base import InputError
-from models.datasheet import Profile, Weapon, WeaponProfile
 from models.dice import DiceText, parse_dice
+from models.library.datasheet import Profile, Weapon, WeaponProfile
 from models.names import fold
 
 FROM_THE_FILE = "the list’s file"

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.army_edits import MODES
-from engine.army_limits import army_points
+from engine.army.edits import MODES
+from engine.army.limits import army_points
 from engine.lists.doubts import LEAVE_OUT, Doubt, Doubts
 from engine.lists.files import roster_in, text_in
 from engine.lists.identify import detachments_of, edition_of, faction_of
@@ -18,11 +18,11 @@ from engine.lists.matching import squeezed
 from engine.lists.roster import read_roster
 from engine.lists.stock import Books, Stock, stock_of
 from engine.lists.text import read_text
-from engine.lists.units import Draft, UnitReader
+from engine.lists.units import ReadUnit, UnitReader
 from engine.lists.written import Line, Written
 from models.army import Army
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.scenario import Edition
 
 # Each offers every datasheet of the faction. Past this many, lines are only listed.
 _MOST_LINE_DOUBTS = 40
@@ -133,9 +133,9 @@ def _without_units(
     )
 
 
-def _apply_heading(written: Written, drafts: Sequence[Draft]) -> None:
+def _apply_heading(written: Written, drafts: Sequence[ReadUnit]) -> None:
     """New Recruit's heading repeats the warlord and enhancements, and may be all that has them."""
-    called: defaultdict[str, list[Draft]] = defaultdict(list)
+    called: defaultdict[str, list[ReadUnit]] = defaultdict(list)
     for draft in drafts:
         called[squeezed(draft.written.name)].append(draft)
     if not any(draft.warlord for draft in drafts):
@@ -165,7 +165,7 @@ def _discrepancies(written: Written, army: Army) -> Iterator[str]:
 
 
 def _notices(
-    written: Written, army: Army, drafts: Sequence[Draft], exact: bool, skipped: int
+    written: Written, army: Army, drafts: Sequence[ReadUnit], exact: bool, skipped: int
 ) -> Iterator[str]:
     yield from _discrepancies(written, army)
     armed = [

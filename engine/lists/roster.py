@@ -14,7 +14,7 @@ from engine.lists.printed import FROM_THE_FILE, profile_of, weapon_name, with_we
 from engine.lists.written import Entry, Line, Reference, Role, Written, WrittenUnit
 from models.army import Printed
 from models.base import InputError
-from models.datasheet import Weapon
+from models.library.datasheet import Weapon
 from models.names import fold
 from models.text import printable
 

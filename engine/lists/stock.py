@@ -6,10 +6,10 @@ from typing import Protocol
 
 from engine.lists.dialects import FACTION_NAMES
 from engine.lists.matching import Names, words
-from models.datasheet import Datasheet, Detachment
-from models.keys import Mode
-from models.rule import Rule
-from models.scenario import Edition
+from models.attack.scenario import Edition
+from models.library.datasheet import Datasheet, Detachment
+from models.library.keys import Mode
+from models.rules.rule import Rule
 
 EDITIONS: tuple[Edition, ...] = (11, 10)
 

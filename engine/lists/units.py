@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from msgspec import structs
 
-from engine.army_edits import printed_from
+from engine.army.edits import printed_from
 from engine.lists.bodies import Body, read_body
 from engine.lists.doubts import AS_WRITTEN, LEAVE_OUT, Doubts
 from engine.lists.gear import Gear, Item
@@ -21,16 +21,16 @@ from engine.lists.matching import Names, unlabelled, words
 from engine.lists.stock import Stock
 from engine.lists.written import WrittenUnit
 from models.army import Army, ArmyUnit, Printed
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Models
-from models.keys import make_key
-from models.scenario import Edition
+from models.library.datasheet import Datasheet, Models
+from models.library.keys import make_key
 
 _MOST_CHOICES = 250
 
 
 @dataclass
-class Draft:
+class ReadUnit:
     written: WrittenUnit
     # Its datasheet in the army's edition, if the library has one.
     sheet: Datasheet | None
@@ -58,7 +58,7 @@ class UnitReader:
         self.stocked = 2 * len(self._codex.sheets) > len(self._guide.sheets)
         self._offered = (self._codex if self.stocked else self._guide).enhancements
 
-    def draft(self, unit: WrittenUnit) -> Draft:
+    def draft(self, unit: WrittenUnit) -> ReadUnit:
         if len(unit.entries) > MOST_ENTRIES:
             raise InputError(
                 f"{place_of(unit)}: too many lines; the limit is {MOST_ENTRIES} a unit"
@@ -70,9 +70,9 @@ class UnitReader:
         self._settle_items(body, sheet, gear)
         enhancement = unit.enhancement or next(iter(body.enhancements), "")
         models = models_of(unit, body.groups, gear)
-        return Draft(unit, sheet, gear, models, enhancement, unit.warlord or body.warlord, body)
+        return ReadUnit(unit, sheet, gear, models, enhancement, unit.warlord or body.warlord, body)
 
-    def finished(self, draft: Draft, terse: bool | None) -> ArmyUnit:
+    def finished(self, draft: ReadUnit, terse: bool | None) -> ArmyUnit:
         """With `terse` None, the list is exact: a model without weapons has none."""
         army, known = self._army, draft.sheet or draft.gear.sheet
         name = known.name if known else unlabelled(draft.written.name)
@@ -162,7 +162,7 @@ class UnitReader:
         chosen = gear.own.get(answer) if answer != LEAVE_OUT else None
         return replace(item, name=chosen[0], kind=chosen[1]) if chosen else None
 
-    def _printed(self, draft: Draft) -> Printed | None:
+    def _printed(self, draft: ReadUnit) -> Printed | None:
         if draft.written.printed and draft.written.printed.profiles:
             return draft.written.printed
         guide = draft.gear.sheet

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from models.army import Printed
-from models.effect import BattleSize
-from models.keys import Mode
-from models.scenario import Edition
+from models.attack.scenario import Edition
+from models.library.keys import Mode
+from models.rules.effect import BattleSize
 
 # An option is a choice that has others under it, such as "2 magma cutters".
 Role = Literal["model", "weapon", "wargear", "option", ""]

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from engine.battle.in_force import InForce
-from engine.battle.suggestions import AttackOnShow
-from engine.battle.weapons import weapon_names
+from engine.battle.now.suggestions import AttackOnShow
+from engine.effects.attack.weapons import weapon_names
+from engine.effects.in_force import InForce
 from engine.plan.readings import questions, reading
 from engine.plan.scratch import rules_with
 from engine.plan.spread import Spread, Standing, Wounds, mixture, worn_down, wounds_of
 from engine.plan.strike import Strike
-from models.scenario import MortalWounds
+from models.attack.scenario import MortalWounds
 
 
 class Aftermath(NamedTuple):

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.battle.in_force import InForce
-from engine.battle.objections import objections
-from engine.battle.outcomes import outcomes_of
-from engine.battle.picks import fits, open_picks
+from engine.battle.uses.objections import objections
+from engine.battle.uses.picks import fits, open_picks
+from engine.battle.uses.questions import outcomes_of
+from engine.effects.in_force import InForce
 from engine.plan.planner import Planner
 from engine.plan.turn import Turn
-from models.battle import ClauseRef
-from models.effect import WITHIN_THE_PHASE, Effect, Phase
-from models.moment import PHASES
-from models.plan import PHASE_OF, Plan, PlanStep, Spend
-from models.rule import Clause, Pick, required
+from models.battle.battle import ClauseRef
+from models.battle.moment import PHASES
+from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
+from models.rules.effect import WITHIN_THE_PHASE, Effect, Phase
+from models.rules.rule import Clause, Pick, required
 
 
 def candidates(planner: Planner, plan: Plan, place: int, side: int) -> Iterator[Spend]:

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.dice_pool import affords
-from engine.battle.in_force import InForce
-from engine.battle.objections import option_objection
+from engine.battle.uses.dice_pool import affords
+from engine.battle.uses.objections import option_objection
+from engine.effects.in_force import InForce
 from engine.plan import edits
 from engine.plan.grid import cell, living
 from engine.plan.planner import Planner, Progress, unwatched
-from models.battle import ClauseRef
-from models.plan import Plan, Spend
-from models.rule import Matching, Option
+from models.battle.battle import ClauseRef
+from models.battle.plan import Plan, Spend
+from models.rules.rule import Matching, Option
 
 Dice = tuple[int, ...]
 

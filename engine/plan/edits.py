@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.battle import Battle
-from models.effect import Attack
-from models.plan import Plan, PlanStep, Reach, Spend
+from models.battle.battle import Battle
+from models.battle.plan import Plan, PlanStep, Reach, Spend
+from models.rules.effect import Attack
 
 
 def with_steps(plan: Plan, steps: Iterable[PlanStep]) -> Plan:

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.battle.wounds import allocation_order
+from engine.battle.units.wounds import allocation_order
 from engine.distribution import Array
 from engine.plan.planner import Planner
 from engine.plan.spread import Toll, model_points

@@ -11,10 +11,10 @@ from engine.plan.spending import Bill, bill, defended
 from engine.plan.spread import Toll, odds_of
 from engine.plan.turn import have_attacked
 from engine.plan.weapons import Shares
-from models.actions import SetState
-from models.odds import Decision, Odds
-from models.plan import PHASE_OF, Plan, PlanStep
-from models.states import ENGAGED
+from models.attack.odds import Decision, Odds
+from models.battle.actions import SetState
+from models.battle.plan import PHASE_OF, Plan, PlanStep
+from models.rules.states import ENGAGED
 
 
 class StepForecast(NamedTuple):

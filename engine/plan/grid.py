@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.targeting import shooting_bars, target_bars
-from engine.battle.weapons import weapon_names
+from engine.effects.attack.targeting import shooting_bars, target_bars
+from engine.effects.attack.weapons import weapon_names
 from engine.plan.planner import Planner, Progress, Result, unwatched
 from engine.plan.spread import Toll
 from models.base import InputError
-from models.effect import Attack
-from models.plan import Plan, PlanStep
-from models.unit import Unit
+from models.battle.plan import Plan, PlanStep
+from models.battle.unit import Unit
+from models.rules.effect import Attack
 
 
 class Cell(NamedTuple):

@@ -6,8 +6,8 @@ from itertools import combinations, zip_longest
 
 from engine.plan import edits
 from engine.plan.weapons import fellows
-from models.effect import Attack
-from models.plan import Plan, PlanStep, Spend
+from models.battle.plan import Plan, PlanStep, Spend
+from models.rules.effect import Attack
 
 
 def what_stays(plan: Plan, attacks: Sequence[Attack]) -> Plan:

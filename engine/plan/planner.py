@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import prod
 from typing import NamedTuple
 
-from engine.battle.stats import charge_roll
-from engine.battle.suggestions import AttackOnShow, mortals_on
+from engine.battle.now.suggestions import AttackOnShow, mortals_on
 from engine.chances import charge_chance
+from engine.effects.stats import charge_roll
 from engine.plan.assault import Assault
 from engine.plan.scratch import rules_with
 from engine.plan.spread import Spread, Toll, toll, untouched, wounds_of
 from engine.plan.turn import Events, Turn
 from engine.plan.weapons import Shares, armed_with, share_of
-from models.battle import Battle
-from models.effect import Attack
-from models.odds import Decisions
-from models.plan import PHASE_OF, Plan, PlanStep, Spend
-from models.scenario import Situation
-from models.states import CHARGED
+from models.attack.odds import Decisions
+from models.attack.scenario import Situation
+from models.battle.battle import Battle
+from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
+from models.rules.effect import Attack
+from models.rules.states import CHARGED
 
 # Hears the work done and the work in all. It may raise, to stop the work.
 Progress = Callable[[int, int], object]

@@ -12,9 +12,9 @@ from engine.plan.assault import Assault
 from engine.plan.planner import Link, Planner
 from engine.plan.spread import Wounds, untouched, wounds_of
 from engine.plan.turn import action_of
-from models.actions import Action, Casualties, Credit, GoTo, SetWounds
+from models.battle.actions import Action, Casualties, Credit, GoTo, SetWounds
+from models.battle.plan import Plan
 from models.phrases import counted
-from models.plan import Plan
 
 
 class Rolled(NamedTuple):

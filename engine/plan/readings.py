@@ -3,14 +3,14 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from engine.battle.granted import Role
-from engine.battle.in_force import InForce
-from engine.battle.kept import kept
-from engine.battle.standing import own_tags
+from engine.effects.attack.modifiers import Role
+from engine.effects.cache import cached_per_battle
+from engine.effects.in_force import InForce
+from engine.effects.unit_states import own_tags
 from engine.plan.spread import Wounds, worn_down
-from models.effect import Condition
 from models.names import fold
-from models.terms import atoms
+from models.rules.effect import Condition
+from models.rules.terms import atoms
 
 # These can change while the unit still has every kind of model.
 _OF_STRENGTH = frozenset(
@@ -50,12 +50,12 @@ def questions(rules: InForce, attacker: str, target: str) -> Questions:
     )
 
 
-@kept
+@cached_per_battle
 def _givers(rules: InForce, unit_id: str) -> set[str]:
     return {each for grant in rules.possible(unit_id) for each in (grant.bearer, grant.ref.unit)}
 
 
-@kept
+@cached_per_battle
 def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Questions:
     """By the effects on a unit that bear on an attack, themselves or through what they grant."""
     found: list[Condition] = []
@@ -78,7 +78,7 @@ def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Ques
     )
 
 
-@kept
+@cached_per_battle
 def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Hashable:
     """All that those questions can learn from this state."""
     kinds = _kinds(rules, target, asked.model_names)
@@ -99,7 +99,7 @@ def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Ha
     return living, asked.states & own_tags(battle, unit), frozenset(map(answer, asked.counts))
 
 
-@kept
+@cached_per_battle
 def _kinds(rules: InForce, unit_id: str, named: bool) -> list[Hashable]:
     """For each model, what the unit loses with the last of its kind."""
     battle, unit = rules.battle, rules.battle.units[unit_id]

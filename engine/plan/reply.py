@@ -3,18 +3,18 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from engine.battle.suggestions import AttackOnShow
-from engine.battle.weapons import weapon_names
+from engine.battle.now.suggestions import AttackOnShow
+from engine.effects.attack.weapons import weapon_names
 from engine.plan.assault import Assault
 from engine.plan.planner import Chain, Planner, Progress, unwatched
 from engine.plan.scratch import rules_with, tried
 from engine.plan.spread import Spread, Wounds, mixture, odds_of, untouched, worn_down
-from models.actions import GoTo
-from models.effect import Attack
-from models.moment import LAST_MOMENT, TURN
-from models.odds import Decisions, Odds
-from models.plan import PHASE_OF
-from models.scenario import Situation
+from models.attack.odds import Decisions, Odds
+from models.attack.scenario import Situation
+from models.battle.actions import GoTo
+from models.battle.moment import LAST_MOMENT, TURN
+from models.battle.plan import PHASE_OF
+from models.rules.effect import Attack
 
 
 class Reply(NamedTuple):

@@ -19,8 +19,8 @@ from engine.plan.spending import NOTHING, best_spending, defended, is_allowed
 from engine.plan.spread import odds_of
 from engine.plan.turn import have_attacked
 from models.base import InputError
-from models.effect import Attack
-from models.plan import PHASE_OF, Plan, PlanStep
+from models.battle.plan import PHASE_OF, Plan, PlanStep
+from models.rules.effect import Attack
 
 # Work is counted, not timed, so that the same question always gets the same answer.
 _MOST_WORK = 900

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from engine.battle import limits
-from engine.battle.objections import objections, target_objections
-from engine.battle.prices import may_repeat, price, shortfalls
+from engine.battle.uses import timing
+from engine.battle.uses.objections import objections, target_objections
+from engine.battle.uses.prices import may_repeat, price, shortfalls
 from engine.plan import edits
 from engine.plan.candidates import is_charge, trials
 from engine.plan.planner import Planner, Progress, unwatched
 from engine.plan.spread import Toll
 from engine.plan.turn import Turn
 from models.base import InputError
-from models.moment import PHASES
-from models.plan import Plan, Spend
+from models.battle.moment import PHASES
+from models.battle.plan import Plan, Spend
 
 # A gain smaller than this is rounding.
 NOTHING = 1e-10
@@ -166,7 +166,7 @@ def _cannot_follow(turn: Turn, plan: Plan, spend: Spend) -> bool:
     )
     return bool(
         shortfalls(end, spend.ref.side, price(then, use))
-        or (limits.used_up(then, spend.ref) and not may_repeat(then, use))
+        or (timing.used_up(then, spend.ref) and not may_repeat(then, use))
         or any(target_objections(then, spend.ref, unit_id) for unit_id in spend.targets)
     )
 

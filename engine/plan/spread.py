@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.attack.netting import Token
 from engine.attack.summary import figures
-from models.odds import Odds
-from models.unit import Unit
+from models.attack.odds import Odds
+from models.battle.unit import Unit
 
 # The wounds left on each of a unit's models, the dead included.
 Wounds = tuple[int, ...]

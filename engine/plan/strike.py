@@ -12,17 +12,17 @@ from engine.attack.play import Choice, choose
 from engine.attack.sequence import Attack
 from engine.attack.setting import Rank
 from engine.attack.states import OVERKILL, States
-from engine.battle.attacks import model_row
-from engine.battle.granted import attack_grants
-from engine.battle.in_force import Grant, InForce
-from engine.battle.kept import kept
-from engine.battle.suggestions import AttackOnShow
-from engine.battle.wounds import allocation_order
+from engine.battle.now.suggestions import AttackOnShow
+from engine.battle.units.wounds import allocation_order
+from engine.effects.attack.modifiers import attack_grants
+from engine.effects.attack.proposal import model_row
+from engine.effects.cache import cached_per_battle
+from engine.effects.in_force import Grant, InForce
 from engine.plan.spread import Spread, Standing, Wounds
-from models.odds import Decisions
-from models.scenario import ModelRow, MortalWounds, Proposal
-from models.unit import Unit
-from models.weapon_abilities import Ability
+from models.attack.odds import Decisions
+from models.attack.scenario import ModelRow, MortalWounds, Proposal
+from models.attack.weapon_abilities import Ability
+from models.battle.unit import Unit
 
 # The target's own. The attacker's single re-rolls end with its attack.
 _CARRIED = ("negate", "fragile", "save")
@@ -102,7 +102,7 @@ class Strike:
                 yield bit, (kind, source, 0 if kind == "fragile" else number)
 
 
-@kept
+@cached_per_battle
 def _by_model(
     rules: InForce, unit_id: str, grants: tuple[Grant, ...], ranks: tuple[Rank, ...], states: States
 ) -> tuple[list[Standing], dict[Wounds, int]]:

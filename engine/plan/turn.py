@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.battle.in_force import InForce
-from engine.battle.limits import turn_matches
 from engine.battle.reducer import reduce
+from engine.battle.uses.timing import turn_matches
+from engine.effects.in_force import InForce
 from engine.plan.scratch import tried
-from models.actions import GoTo, SetState, UseRule
-from models.battle import Battle, ClauseRef, Use
-from models.effect import ONE_ATTACK, Attack, Effect, Phase
-from models.moment import LAST_MOMENT, PHASES, TURN
-from models.plan import Spend
-from models.rule import Clause
-from models.states import CHARGED, HAS_ATTACKED
-from models.terms import atoms
+from models.battle.actions import GoTo, SetState, UseRule
+from models.battle.battle import Battle, ClauseRef, Use
+from models.battle.moment import LAST_MOMENT, PHASES, TURN
+from models.battle.plan import Spend
+from models.rules.effect import ONE_ATTACK, Attack, Effect, Phase
+from models.rules.rule import Clause
+from models.rules.states import CHARGED, HAS_ATTACKED
+from models.rules.terms import atoms
 
 Event = GoTo | SetState | Spend
 Events = tuple[Event, ...]
 _MOST_KEPT = 300
 
 
-class Stage(NamedTuple):
+class TurnState(NamedTuple):
     rules: InForce
     # The rules that the last event broke.
     warnings: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ class Turn:
         self.start = turn_start(battle, side)
         opening = battle if battle.active == side else reduce(battle, GoTo(self.start)).battle
         self.rules = InForce(opening)
-        self._stages: dict[Events, Stage] = {}
+        self._stages: dict[Events, TurnState] = {}
         self._usable: dict[tuple[int, Phase], list[tuple[ClauseRef, Clause]]] = {}
 
     def moment(self, phase: Phase) -> int:
@@ -70,11 +70,11 @@ class Turn:
     def is_over(self, phase: Phase) -> bool:
         return self.moment(phase) < self.battle.moment
 
-    def at(self, events: Events) -> Stage:
+    def at(self, events: Events) -> TurnState:
         if not events:
-            return Stage(self.rules)
+            return TurnState(self.rules)
         if (stage := self._stages.get(events)) is None:
-            stage = Stage(*tried(self.at(events[:-1]).rules, action_of(events[-1])))
+            stage = TurnState(*tried(self.at(events[:-1]).rules, action_of(events[-1])))
             if len(self._stages) > _MOST_KEPT:
                 self._stages = {}
             self._stages[events] = stage

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.battle.in_force import InForce
-from engine.battle.weapons import weapon_names
-from models.effect import Attack
-from models.plan import PlanStep
-from models.unit import Unit
+from engine.effects.attack.weapons import weapon_names
+from engine.effects.in_force import InForce
+from models.battle.plan import PlanStep
+from models.battle.unit import Unit
+from models.rules.effect import Attack
 
 Shares = tuple[tuple[str, int], ...]
 

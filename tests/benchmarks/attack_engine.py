@@ -23,8 +23,8 @@ from timeit import repeat
 
 from app.cli.main import main as tallyman
 from engine.attack import best_play, resolve, rule_worth, states, volley
-from models.scenario import Proposal
-from models.scenario_format import scenario_from_json
+from models.attack.scenario import Proposal
+from models.attack.scenario_format import scenario_from_json
 from tests.benchmarks import attack_engine_peers as peers
 from tests.benchmarks import attack_engine_work as work
 

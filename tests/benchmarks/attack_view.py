@@ -19,9 +19,9 @@ from app.services.attack_setup.stock import STOCK
 from app.theme import apply_theme
 from db.library import Library
 from db.library.build import build_library
-from engine.battle.suggestions import AttackOnShow
-from models.odds import Decisions
-from models.scenario import Situation
+from engine.battle.now.suggestions import AttackOnShow
+from models.attack.odds import Decisions
+from models.attack.scenario import Situation
 from tests.table import Game
 
 TARGET_MS = 50

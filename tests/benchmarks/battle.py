@@ -20,9 +20,9 @@ from app.services.odds.matchup import entry_of
 from app.services.player import open_player_file, prefer
 from db.player import BattleStore
 from engine.battle.setup import deploy
-from models import actions as do
 from models.base import InputError
-from models.moment import moment_of
+from models.battle import actions as do
+from models.battle.moment import moment_of
 from tests.player import Player
 from tests.random_play import random_action
 from tests.table import Game
@@ -92,13 +92,15 @@ def measure(actions):
     for title, selected in (("nothing selected", ()), ("odds on show", ("a1", "b1"))):
         times = []
         for step in range(60):
-            keeper = player.view.keeper
+            recorder = player.view.recorder
             if selected:
                 player.view.selection.choose(*selected)
             player.settle()
             onward = step % 15 == 14
-            action = do.GoTo(keeper.battle.moment + 1) if onward else mild_action(keeper.rules, rng)
-            times.append(timed(lambda k=keeper, a=action: k.act(a)))
+            action = (
+                do.GoTo(recorder.battle.moment + 1) if onward else mild_action(recorder.rules, rng)
+            )
+            times.append(timed(lambda k=recorder, a=action: k.act(a)))
         met.append(report(f"{actions} actions: one more, {title}", times, ACTION_TARGET_MS))
     times = []
     for _ in range(5):

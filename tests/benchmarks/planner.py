@@ -32,9 +32,9 @@ from engine.plan.grid import grid, living, obstacle
 from engine.plan.planner import Planner
 from engine.plan.search import suggest
 from engine.plan.spending import prices
-from models.actions import GoTo
-from models.moment import moment_of
-from models.plan import Plan
+from models.battle.actions import GoTo
+from models.battle.moment import moment_of
+from models.battle.plan import Plan
 
 UNITS = 20
 
@@ -160,24 +160,24 @@ def measure_window(library, battle, folder):
     cold(battle)
     with PlayerFile(folder / "player.sqlite") as file:
         view = PlanView(library, file)
-        desk = view.desk
+        controller = view.controller
         view.resize(1366, 730)
         view.show()
         pulse.start()
         with timed("the grid, shooting"):
             view.set_battle(battle)
-            wait_for(lambda: desk.grid)
+            wait_for(lambda: controller.grid)
         with timed("a suggestion, shooting"):
-            desk.suggest()
-            wait_for(lambda: desk.plan.steps and desk.forecast)
+            controller.suggest()
+            wait_for(lambda: controller.plan.steps and controller.forecast)
         stalls = list(pairwise(beats))
-        desk.edit(plan, 0)
-        wait_for(lambda: desk.prices is not None)
+        controller.edit(plan, 0)
+        wait_for(lambda: controller.prices is not None)
         times, beats[:] = [], []
         for each in edited:
             start = time.perf_counter(), time.process_time()
-            desk.edit(each)
-            wait_for(lambda: desk.forecast)
+            controller.edit(each)
+            wait_for(lambda: controller.forecast)
             times.append((time.perf_counter() - start[0], time.process_time() - start[1]))
         report("an edit to a ten-step plan", times)
         stalls += pairwise(beats)

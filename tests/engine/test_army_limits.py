@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from app.services.odds.matchup import entry_of
-from engine.army_limits import army_warnings
+from engine.army.limits import army_warnings
 from models.army import Army
 
 

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from app.services.armies.saved import Armies
-from app.services.battles.lessons import lessons
 from app.services.battles.live_battle import LiveBattle
+from app.services.battles.taught_rules import taught_rules
 from app.services.data.own_errata import add_errata, check_erratum
 from app.services.library import open_library
 from app.services.planning.saved import SavedPlans
@@ -20,18 +20,18 @@ from app.services.player import open_player_file, prefer
 from app.services.reference.bookmarks import Marks, unmarked
 from app.services.reference.search import Reference
 from db.player import BattleStore
-from engine.battle import score
-from engine.battle.missions import pairing, secondaries_for
 from engine.battle.setup import deploy
-from models import actions as do
-from models.battle import Note
-from models.own_effect import Lesson
-from models.own_erratum import OwnErratum, OwnValue
-from models.plan import Plan, PlanStep, Reach, Spend
-from models.score import Award
-from models.score_actions import AddAward, DrawCards
-from models.stock_effects import STOCK_EFFECTS
-from models.values import Place
+from engine.score import score
+from engine.score.missions import pairing, secondaries_for
+from models.battle import actions as do
+from models.battle.battle import Note
+from models.battle.plan import Plan, PlanStep, Reach, Spend
+from models.library.own_erratum import OwnErratum, OwnValue
+from models.library.values import Place
+from models.rules.stock_effects import STOCK_EFFECTS
+from models.rules.taught import TaughtRule
+from models.score.actions import AddAward, DrawCards
+from models.score.score import Award
 from tests.formats import outline
 from tests.table import Game, Table
 
@@ -123,7 +123,9 @@ def the_rest(library, file):
     check_erratum(library, erratum)
     add_errata(file, [erratum], replace=True)
     stratagem = reference.find("Armour of Contempt", 11)[0]
-    lessons(file).put(stratagem.key, Lesson(effects=STOCK_EFFECTS[:1], until="end of phase"))
+    taught_rules(file).put(
+        stratagem.key, TaughtRule(effects=STOCK_EFFECTS[:1], until="end of phase")
+    )
     Armies(library, file).remember("plauge marines", "Plague Marines")
 
 

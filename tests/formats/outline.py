@@ -12,8 +12,8 @@ from msgspec import inspect
 from app.services.player import Preferences
 from app.services.safety.shelves import SHELVES
 from db.player import migrations
-from models.battle import Battle
-from models.step import SavedBattle
+from models.battle.battle import Battle
+from models.battle.step import SavedBattle
 
 PINNED = Path(__file__).with_name("outline.json")
 REQUIRED = "(required)"

@@ -8,8 +8,8 @@ import pytest
 
 from app.services.armies.muster import field_army
 from app.services.armies.saved import Armies
-from app.services.battles.lessons import lessons
 from app.services.battles.live_battle import LiveBattle
+from app.services.battles.taught_rules import taught_rules
 from app.services.library import errata_shelf, open_library
 from app.services.planning.saved import SavedPlans
 from app.services.player import open_player_file, player_path, preferences
@@ -18,7 +18,7 @@ from app.services.reference.search import Reference
 from app.services.safety.moving import import_everything
 from app.services.safety.soundness import check_player
 from db.player import BattleStore
-from engine.battle.tally import result
+from engine.score.tally import result
 from tests.player import Player
 
 FILE = Path(__file__).with_name("format-1.sqlite")
@@ -97,8 +97,8 @@ def test_what_is_on_the_shelves_still_means_the_same(file, library):
     (mark,) = Marks(file, Reference(library)).all().values()
     assert (mark.name, mark.bookmarked, mark.lost) == ("Typhus", True, False)
     assert mark.note == "Keep him near the Poxwalkers."
-    (lesson,) = lessons(file).all().values()
-    assert (lesson.effects[0].attacking.hit, lesson.until) == (1, "end of phase")
+    (taught_rule,) = taught_rules(file).all().values()
+    assert (taught_rule.effects[0].attacking.hit, taught_rule.until) == (1, "end of phase")
 
 
 def test_the_window_shows_it_and_plays_on_and_the_erratum_holds(qtbot, file):

@@ -155,7 +155,7 @@ def test_blessings_are_rerolled_in_part_and_added_to(player):
     assert "allow 0 re-rolls" in player.warning
     player.type("3", into="Dice")
     player.click("Add a die")
-    assert player.view.keeper.battle.sides[0].dice == (1, 1, 3, 4, 4, 5, 5, 6, 6)
+    assert player.view.recorder.battle.sides[0].dice == (1, 1, 3, 4, 4, 5, 5, 6, 6)
     player.click("Warp Blades + Decapitating Strikes")
     assert "Blessings: Warp Blades\n+ Decapitating Strikes" in player.text()
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel
 
-from engine.battle.agenda import ranked
+from engine.battle.now.agenda import ranked
 
 
 @pytest.fixture

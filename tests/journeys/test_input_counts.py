@@ -105,8 +105,8 @@ def test_five_rounds_with_30_casualty_entries_12_stratagems_and_tactical_cards(
         playing.click(f"{CARDS[battle_round][1]}: discard")
         playing.key("Space")
 
-    log = [step.action for step in playing.view.keeper.live.log]
-    battle = playing.view.keeper.battle
+    log = [step.action for step in playing.view.recorder.live.log]
+    battle = playing.view.recorder.battle
     stratagems = [use for use in battle.uses if battle.rules[use.ref.rule].kind == "stratagem"]
     assert (battle.over, log.count("Casualties"), len(stratagems)) == (True, 30, 12)
     assert min(playing.vp) > 0

@@ -55,7 +55,7 @@ def card(player):
 def test_an_erratum_changes_a_new_battle_and_not_the_old(request, data, player, qtbot, monkeypatch):
     folder, wording = request.getfixturevalue(data)
     start_battle(player)
-    old_battle = player.view.keeper.live.id
+    old_battle = player.view.recorder.live.id
     assert histogram(player) == slain(3 / 6)
 
     player.tab("Data")

@@ -20,7 +20,7 @@ from app.services.safety.soundness import check_library, check_player
 from db.imports.index import read_index
 from db.player import Backups, BattleStore, migrations
 from db.player.recovery import opened_backup
-from engine.replay import Replay
+from engine.battle.log.replay import Replay
 from tests.belongings import PACK, save_army, start_battle, write_data_set
 from tests.kills.victim import EXTRA_MIGRATION, digest
 

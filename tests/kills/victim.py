@@ -43,29 +43,29 @@ def play(seed):
 
     app, rng = QApplication([]), random.Random(seed)
     with opened_window(app) as window:
-        keeper = window.battle_tab.view.keeper
+        recorder = window.battle_tab.view.recorder
 
         def report(cursor_next):
             window.repaint()
             app.processEvents()
-            cursor = len(keeper.live.log)
-            say(cursor=cursor, shown=digest(keeper.battle), going_to=cursor + cursor_next)
+            cursor = len(recorder.live.log)
+            say(cursor=cursor, shown=digest(recorder.battle), going_to=cursor + cursor_next)
 
         report(0)
         say(ready=True)
         while True:
             if (roll := rng.random()) < 0.1:
                 report(-1)
-                keeper.undo()
+                recorder.undo()
             elif roll < 0.15:
                 report(1)
-                keeper.redo()
+                recorder.redo()
             elif roll < 0.2:
                 window.your_data.back_up()
             else:
-                action = random_action(keeper.rules, rng)
+                action = random_action(recorder.rules, rng)
                 report(1)
-                keeper.act(action)
+                recorder.act(action)
 
 
 def first_start(_argument):

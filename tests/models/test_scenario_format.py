@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.attack import resolve
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Choices, ModelRow, Rulings, Scenario, Situation, WeaponRow
+from models.attack.scenario_format import scenario_from_json
 from models.base import InputError
-from models.modifiers import Modifiers
-from models.scenario import Choices, ModelRow, Rulings, Scenario, Situation, WeaponRow
-from models.scenario_format import scenario_from_json
 from tests.engine.attack.generated import generate
 from tests.engine.attack.rows import gun, leader, troops, written
 

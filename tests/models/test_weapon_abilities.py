@@ -1,7 +1,7 @@
 import pytest
 
+from models.attack.weapon_abilities import parse_ability
 from models.base import InputError
-from models.weapon_abilities import parse_ability
 
 
 @pytest.mark.parametrize(

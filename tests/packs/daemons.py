@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from engine.battle.targeting import attack_warnings
+from engine.effects.attack.targeting import attack_warnings
 from tests.packs.raid import mean_mortal_wounds
 
 # Ten fleshborers at 4+, and as many claws.

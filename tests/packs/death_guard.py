@@ -6,12 +6,12 @@ Each of these attacks has Damage 1 and cannot overkill, so its mean is a plain p
 import pytest
 from msgspec.structs import replace
 
-from engine.battle.in_force import InForce
-from engine.battle.outcomes import questions
-from engine.battle.targeting import attack_warnings
-from engine.battle.using import use_of
-from models import actions as do
-from models.keys import make_key
+from engine.battle.uses.questions import questions
+from engine.battle.uses.use_rule import use_of
+from engine.effects.attack.targeting import attack_warnings
+from engine.effects.in_force import InForce
+from models.battle import actions as do
+from models.library.keys import make_key
 
 US, THEM = 0, 1
 # A size for `unit`: the last on its datasheet.

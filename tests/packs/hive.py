@@ -2,8 +2,8 @@
 
 import pytest
 
-from models import actions as do
-from models.battle import Objective
+from models.battle import actions as do
+from models.battle.battle import Objective
 from tests.table import unit
 
 EDITIONS = (11, 10)

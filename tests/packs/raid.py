@@ -8,12 +8,12 @@ Tyrannofex: a Monster.
 
 from msgspec.structs import replace
 
-from engine.battle.limits import in_window
-from engine.battle.outcomes import live_outcomes, mortal_wounds
-from models import actions as do
-from models.battle import Objective
+from engine.battle.uses.questions import live_outcomes, mortal_wounds
+from engine.battle.uses.timing import in_window
+from models.battle import actions as do
+from models.battle.battle import Objective
+from models.battle.moment import PHASES
 from models.dice import parse_dice
-from models.moment import PHASES
 from tests.table import unit
 
 TOKENS = "Pain tokens"

@@ -12,18 +12,18 @@ from itertools import product
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from engine.battle.attacks import propose
-from engine.battle.in_force import InForce
-from models.battle import Battle, ClauseRef, Lasting, Side, Use
-from models.datasheet import Datasheet, Profile, Weapon, WeaponProfile
-from models.effect import WITHIN_THE_PHASE
-from models.modifiers import Modifiers
-from models.moment import FOREVER, PHASES, moment_of
-from models.rule import Clause
-from models.scenario import Choices, Situation
-from models.terms import atoms, is_keyword, listed
-from models.unit import Model, Part, Unit
-from models.weapon_abilities import is_known
+from engine.effects.attack.proposal import propose
+from engine.effects.in_force import InForce
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Choices, Situation
+from models.attack.weapon_abilities import is_known
+from models.battle.battle import Battle, ClauseRef, Lasting, Side, Use
+from models.battle.moment import FOREVER, PHASES, moment_of
+from models.battle.unit import Model, Part, Unit
+from models.library.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.rules.effect import WITHIN_THE_PHASE
+from models.rules.rule import Clause
+from models.rules.terms import atoms, is_keyword, listed
 
 _OPPOSITE = {"ranged": "melee", "melee": "ranged"}
 _LANDS_ON = {"unit": "a1", "bearer": "a1", "enemy": "b1", "enemies": "b1"}

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from models.actions import SetWounds
+from models.battle.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.raid import incursion, mean_mortal_wounds
 from tests.table import unit

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.battle.switches import rule_switches
-from models.actions import SetCounter
+from engine.effects.switches import rule_switches
+from models.battle.actions import SetCounter
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, rerolls_advance, shot
 from tests.packs.raid import incursion, mean_mortal_wounds
@@ -145,7 +145,10 @@ def test_kairos_earns_a_cp_and_taxes_one_stratagem_a_turn(game):
 @covers("Daemon Lord of Slaanesh (Aura)")
 def test_a_keeper_sharpens_melee_weapons_only(game):
     table = incursion(game, "Keeper of Secrets", "Fiends")
-    assert [table.weapon("Keeper", name).AP for name in ("sword", "phantasmagoria")] == [-3, -2]
+    assert [table.weapon("BattleRecorder", name).AP for name in ("sword", "phantasmagoria")] == [
+        -3,
+        -2,
+    ]
     assert table.weapon("Fiends", "claws").AP == -2
     table.mark("Fiends", "near Keeper of Secrets")
     assert table.weapon("Fiends", "claws").AP == -3

@@ -62,18 +62,18 @@ def test_argath_doubles_its_bonus_in_the_shadow(game):
 @covers("Soulstealer")
 def test_soulstealer_heals_a_wound_for_each_successful_roll(game):
     table = rifts(game, unit("Keeper of Secrets", enhancement="Soulstealer"), at="fight")
-    full = table.wounds("Keeper")
-    table.wound("Keeper", 5)
+    full = table.wounds("BattleRecorder")
+    table.wound("BattleRecorder", 5)
     assert "Soulstealer" not in table.offered()
-    table.kill("Termagants", 4, by="Keeper", attack="melee")
+    table.kill("Termagants", 4, by="BattleRecorder", attack="melee")
     table.use("Soulstealer", answers=[2])
-    assert table.wounds("Keeper") == full - 5 + 2
+    assert table.wounds("BattleRecorder") == full - 5 + 2
 
 
 def test_soulstealer_does_not_heal_wounds_lost_after_the_kill(game):
     table = rifts(game, unit("Keeper of Secrets", enhancement="Soulstealer"), at="fight")
-    table.kill("Termagants", 1, by="Keeper", attack="melee")
-    table.wound("Keeper", 5)
+    table.kill("Termagants", 1, by="BattleRecorder", attack="melee")
+    table.wound("BattleRecorder", 5)
     assert "Soulstealer" not in table.offered()
 
 

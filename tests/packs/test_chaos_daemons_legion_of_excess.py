@@ -38,10 +38,13 @@ def test_the_gambit_trades_fights_first_for_re_rolls(game):
 def test_an_avatar_alone_re_rolls_and_cannot_be_slowed(game):
     avatar = unit("Keeper of Secrets", enhancement="Avatar of Perfection")
     table = legion(game, avatar, enemy=game.army("Chaos Daemons", "Rotigus"))
-    table.mark("Keeper", "deluged")
-    assert (table.stat("Keeper", "M"), table.charge("Keeper")) == (14 - 2, (0, False))
-    table.mark("Keeper", "alone")
-    assert (table.stat("Keeper", "M"), table.charge("Keeper")) == (14, (0, True))
+    table.mark("BattleRecorder", "deluged")
+    assert (table.stat("BattleRecorder", "M"), table.charge("BattleRecorder")) == (
+        14 - 2,
+        (0, False),
+    )
+    table.mark("BattleRecorder", "alone")
+    assert (table.stat("BattleRecorder", "M"), table.charge("BattleRecorder")) == (14, (0, True))
 
 
 @covers("Dreaming Crown (Aura)", "False Majesty (Aura)")
@@ -59,11 +62,11 @@ def test_the_crown_and_false_majesty_help_their_own_units_and_those_nearby(game)
 @covers("Soul Glutton")
 def test_a_glutton_heals_only_after_a_kill(game):
     table = legion(game, unit("Keeper of Secrets", enhancement="Soul Glutton"), at="fight")
-    table.wound("Keeper", 5)
+    table.wound("BattleRecorder", 5)
     assert "Soul Glutton" not in table.offered()
-    table.kill("Termagants", 1, by="Keeper")
+    table.kill("Termagants", 1, by="BattleRecorder")
     table.use("Soul Glutton", answers=[3])
-    assert table.wounds("Keeper") == 18 - 5 + 3
+    assert table.wounds("BattleRecorder") == 18 - 5 + 3
 
 
 @covers("Archagonists")
@@ -72,13 +75,13 @@ def test_archagonists_help_two_units_but_not_a_monster_and_another(game):
     table.use("Archagonists", "Fiends", "Daemonettes")
     assert claws(table) == pytest.approx(20 * (1 / 6 + 2 / 6 / 2))
     table.go(1, 1, "fight")
-    table.use("Archagonists", "Fiends", "Keeper", warned=True)
+    table.use("Archagonists", "Fiends", "BattleRecorder", warned=True)
 
 
 @covers("Cavalcade of Blades")
 def test_a_charge_rolls_six_dice_for_a_monster_or_up_to_one_for_each_model(game):
     table = legion(game, "Keeper of Secrets", "Daemonettes")
-    for turn, (name, dice) in enumerate((("Keeper", 6), ("Daemonettes", 10)), 1):
+    for turn, (name, dice) in enumerate((("BattleRecorder", 6), ("Daemonettes", 10)), 1):
         table.go(turn, 0, "charge")
         table.mark(name, "charged")
         table.use("Cavalcade of Blades", name, enemies=["Termagants"], answers=[2])
@@ -99,7 +102,7 @@ def test_excruciation_tests_friend_and_foe_in_the_shadow(game):
     table.mark("Daemonettes", "in the shadow")
     table.kill("Daemonettes", 6)
     table.kill("Termagants", 6)
-    table.use("Sensory Excruciation", "Keeper", enemies=["Termagants", "Hive Guard"])
+    table.use("Sensory Excruciation", "BattleRecorder", enemies=["Termagants", "Hive Guard"])
     tests = {"Keeper of Secrets": 0, "Daemonettes": -1, "Hive Guard": 0, "Termagants": -1}
     assert (forced_tests(table), table.test_odds("Termagants").modifier) == (tests, -1 - 1)
 
@@ -115,6 +118,6 @@ def test_the_odds_name_thieves_of_pain_as_not_counted(game):
 def test_an_allied_knight_in_the_shadow_is_excruciated_with_no_bonus(game):
     table = legion(game, "Keeper of Secrets", unit("War Dog Karnivore", faction="Chaos Knights"))
     table.mark("Karnivore", "in the shadow")
-    table.use("Sensory Excruciation", "Keeper")
+    table.use("Sensory Excruciation", "BattleRecorder")
     assert set(forced_tests(table)) == {"Keeper of Secrets", "War Dog Karnivore"}
     assert table.test_odds("Karnivore").modifier == 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from models.actions import SetWounds
+from models.battle.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, rerolls_advance, shot
 from tests.packs.raid import forced_tests, hold_objective, incursion

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from models.modifiers import Modifiers
+from models.attack.modifiers import Modifiers
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, shot
 from tests.packs.raid import incursion

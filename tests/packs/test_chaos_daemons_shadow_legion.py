@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.battle.targeting import shooting_objections
+from engine.effects.attack.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, may_charge, shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds

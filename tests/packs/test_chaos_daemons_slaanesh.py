@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.battle.targeting import shooting_objections
+from engine.effects.attack.targeting import shooting_objections
 from tests.packs.covers import covers
 from tests.packs.daemons import HITS, abilities, clawed, may_charge, rerolls_advance, shot
 from tests.packs.raid import forced_tests, incursion
@@ -77,10 +77,10 @@ def test_an_enrapturess_returns_daemonettes(game):
 def test_discord_makes_a_psykers_psychic_weapons_hazardous(game):
     enemy = game.army("Chaos Daemons", "Keeper of Secrets")
     table = incursion(game, "Infernal Enrapturess", enemy=enemy)
-    assert "Hazardous" not in abilities(table, "Keeper", "phantasmagoria")
-    table.mark("Keeper", "disrupted")
-    assert "Hazardous" in abilities(table, "Keeper", "phantasmagoria")
-    assert not abilities(table, "Keeper", "sword")
+    assert "Hazardous" not in abilities(table, "BattleRecorder", "phantasmagoria")
+    table.mark("BattleRecorder", "disrupted")
+    assert "Hazardous" in abilities(table, "BattleRecorder", "phantasmagoria")
+    assert not abilities(table, "BattleRecorder", "sword")
 
 
 @covers("Prince of Slaanesh")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from models.actions import SetWounds
+from models.battle.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities
 from tests.packs.raid import hold_objective, incursion

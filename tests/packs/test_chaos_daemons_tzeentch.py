@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.battle.stats import charge_roll
-from engine.battle.targeting import shooting_objections
+from engine.effects.attack.targeting import shooting_objections
+from engine.effects.stats import charge_roll
 from tests.packs.covers import covers
 from tests.packs.daemons import abilities, clawed, shot, warnings_of_a_shot
 from tests.packs.raid import forced_tests, incursion, mean_mortal_wounds

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.battle.targeting import attack_warnings
-from models import actions as do
-from models.keys import make_key
+from engine.effects.attack.targeting import attack_warnings
+from models.battle import actions as do
+from models.library.keys import make_key
 from tests.packs.covers import covers
 from tests.packs.death_guard import THEM, US, fleshborers, meet, refit
 from tests.table import unit

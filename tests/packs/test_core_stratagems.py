@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.battle.stats import charge_roll
-from models import actions as do
+from engine.effects.stats import charge_roll
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.death_guard import THEM, US, claws, meet, mortal_roll, pay, refit
 from tests.table import unit

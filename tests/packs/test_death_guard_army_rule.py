@@ -1,6 +1,6 @@
 import pytest
 
-from models.keys import make_key
+from models.library.keys import make_key
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
     CLAWS,

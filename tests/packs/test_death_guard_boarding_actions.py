@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from engine.battle.targeting import shooting_objections
+from engine.effects.attack.targeting import shooting_objections
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

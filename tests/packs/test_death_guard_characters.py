@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.army_limits import army_warnings
-from models.effect import Effect
+from engine.army.limits import army_warnings
+from models.rules.effect import Effect
 from tests.packs.covers import covers
 from tests.packs.death_guard import (
     BOLTGUNS,

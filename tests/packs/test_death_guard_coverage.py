@@ -2,7 +2,7 @@
 
 import pytest
 
-from models.keys import make_key
+from models.library.keys import make_key
 
 BOARDING = "boarding actions"
 OWN_ATTACKS = "own shooting, either fight"

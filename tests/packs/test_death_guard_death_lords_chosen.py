@@ -1,6 +1,6 @@
 from functools import partial
 
-from engine.battle.stats import charge_roll
+from engine.effects.stats import charge_roll
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from models.effect import Effect
+from models.rules.effect import Effect
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

@@ -2,8 +2,8 @@ from functools import partial
 
 import pytest
 
-from engine.battle.targeting import shooting_objections
-from models import actions as do
+from engine.effects.attack.targeting import shooting_objections
+from models.battle import actions as do
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

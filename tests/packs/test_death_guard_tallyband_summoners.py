@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from engine.army_limits import army_warnings
-from engine.battle.targeting import shooting_objections
-from engine.rule_limits import rule_warnings
+from engine.army.limits import army_warnings
+from engine.army.rule_limits import rule_warnings
+from engine.effects.attack.targeting import shooting_objections
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

@@ -1,6 +1,6 @@
 import pytest
 
-from models import actions as do
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.death_guard import LARGEST, THEM, US, claws, lethal, meet, mortal_roll
 from tests.table import unit

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from engine.battle.suggestions import mortal_odds
+from engine.battle.now.suggestions import mortal_odds
 from tests.packs import death_guard
 from tests.packs.covers import covers
 from tests.packs.death_guard import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from models import actions as do
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.raid import TOKENS, forced_tests, raid
 from tests.table import unit

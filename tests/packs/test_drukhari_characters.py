@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from models import actions as do
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.raid import TOKENS, embark, forced_tests, raid
 from tests.table import unit

@@ -2,8 +2,8 @@
 
 import pytest
 
-from engine.battle.targeting import attack_warnings
-from models import actions as do
+from engine.effects.attack.targeting import attack_warnings
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.raid import TOKENS, embark, forced_tests, mean_mortal_wounds, raid
 from tests.table import unit

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.battle.targeting import shooting_objections
-from models import actions as do
-from models.battle import Objective
+from engine.effects.attack.targeting import shooting_objections
+from models.battle import actions as do
+from models.battle.battle import Objective
 from tests.packs.covers import covers
 from tests.packs.raid import embark, raid
 from tests.table import unit

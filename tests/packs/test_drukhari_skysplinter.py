@@ -3,7 +3,7 @@
 import pytest
 
 from engine.attack.mortal_wounds import inflicted
-from engine.battle.outcomes import mortal_wounds
+from engine.battle.uses.questions import mortal_wounds
 from tests.packs.covers import covers
 from tests.packs.raid import TOKENS, embark, raid
 from tests.table import unit

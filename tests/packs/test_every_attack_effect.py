@@ -5,8 +5,8 @@ from collections import defaultdict
 import pytest
 from msgspec.structs import asdict, replace
 
-from models.effect import Condition, Effect
-from models.modifiers import Modifiers
+from models.attack.modifiers import Modifiers
+from models.rules.effect import Condition, Effect
 from tests.packs.names import FACTIONS, Names, effects_of
 from tests.packs.staging import PROBES, Trial, odds
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.army_limits import army_warnings
-from engine.battle.offers import offer_of
-from models.actions import Relocate
+from engine.army.limits import army_warnings
+from engine.battle.now.offers import offer_of
+from models.battle.actions import Relocate
 from tests.table import unit
 
 PRIME = "Tyranid Prime with Lash Whip"

@@ -1,9 +1,9 @@
 """The abilities of Tyranid Infantry, swarms and spores in 11th edition."""
 
-from engine.battle.offers import available
-from engine.battle.switches import rule_switches
-from models import actions as do
-from models.terms import keyword_tag
+from engine.battle.now.offers import available
+from engine.effects.switches import rule_switches
+from models.battle import actions as do
+from models.rules.terms import keyword_tag
 from tests.packs.covers import covers
 from tests.packs.hive import about, brood, forced_tests, swarm
 from tests.table import unit

@@ -1,6 +1,6 @@
 """The abilities of Tyranid Characters in 11th edition."""
 
-from engine.battle.offers import available
+from engine.battle.now.offers import available
 from tests.packs.covers import covers
 from tests.packs.hive import about, forced_tests, swarm
 from tests.table import unit

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.battle.suggestions import mortal_odds
+from engine.battle.now.suggestions import mortal_odds
 from tests.packs.covers import covers
 from tests.packs.hive import about, forced_tests, swarm
 from tests.table import unit

@@ -2,7 +2,7 @@
 
 import pytest
 
-from models import actions as do
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.hive import CLAWS, EDITIONS, PRIME, SHOCKCANNONS, brood, hive
 from tests.table import unit

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine.army_limits import army_warnings
-from engine.battle.targeting import attack_warnings
-from models import actions as do
-from models.battle import Objective
-from models.terms import keyword_tag
+from engine.army.limits import army_warnings
+from engine.effects.attack.targeting import attack_warnings
+from models.battle import actions as do
+from models.battle.battle import Objective
+from models.rules.terms import keyword_tag
 from tests.packs.covers import covers
 from tests.packs.hive import PRIME, WARRIORS, arrive, brood, swarm
 from tests.table import unit

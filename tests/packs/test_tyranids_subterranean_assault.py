@@ -1,6 +1,6 @@
 """Subterranean Assault."""
 
-from models.terms import keyword_tag
+from models.rules.terms import keyword_tag
 from tests.packs.covers import covers
 from tests.packs.hive import PRIME, about, arrive, swarm
 from tests.table import unit

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine.battle.offers import available
-from engine.battle.outcomes import questions
-from models.terms import keyword_tag
+from engine.battle.now.offers import available
+from engine.battle.uses.questions import questions
+from models.rules.terms import keyword_tag
 from tests.packs.covers import covers
 from tests.packs.hive import PRIME, swarm
 from tests.table import unit

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.army_limits import may_join
+from engine.army.limits import may_join
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     THEM,

@@ -6,7 +6,7 @@ from math import factorial, prod
 
 import pytest
 
-from engine.battle.dice_pool import affords
+from engine.battle.uses.dice_pool import affords
 
 
 def chance(options):

@@ -1,7 +1,7 @@
 import pytest
 
-from models import actions as do
-from models.battle import Objective
+from models.battle import actions as do
+from models.battle.battle import Objective
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     LONE_BERZERKER,

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.army_limits import army_warnings
-from models import actions as do
+from engine.army.limits import army_warnings
+from models.battle import actions as do
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     THEM,

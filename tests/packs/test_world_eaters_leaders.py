@@ -1,6 +1,6 @@
 import pytest
 
-from models.actions import SetWounds
+from models.battle.actions import SetWounds
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     LONE_BERZERKER,

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.battle.targeting import attack_warnings
+from engine.effects.attack.targeting import attack_warnings
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     BLESSINGS,

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
-from engine.battle.outcomes import questions
+from engine.battle.uses.questions import questions
 from tests.packs.covers import covers
 from tests.packs.world_eaters import (
     THEM,

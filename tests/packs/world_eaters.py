@@ -3,12 +3,12 @@
 Hive Guard are T7, Sv 3+, W4 Infantry. A Carnifex is a T9, Sv 2+, W8 Monster.
 """
 
-from engine.battle.dice_pool import allowance
-from engine.battle.outcomes import live_outcomes, mortal_wounds
-from engine.battle.stats import charge_roll
-from engine.battle.using import use_of
-from models import actions as do
-from models.battle import Objective
+from engine.battle.uses.dice_pool import allowance
+from engine.battle.uses.questions import live_outcomes, mortal_wounds
+from engine.battle.uses.use_rule import use_of
+from engine.effects.stats import charge_roll
+from models.battle import actions as do
+from models.battle.battle import Objective
 from tests.table import unit
 
 US, THEM = 0, 1

@@ -5,25 +5,27 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.services.odds.matchup import army_of
 from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from db.library import Library
 from db.player import Shelf
-from engine.battle.own_effects import LONGEST_NAME, with_lessons
-from models.actions import AddCounter, AddUnits
-from models.datasheet import Datasheet
-from models.own_effect import Lesson
+from engine.battle.uses.own_effects import LONGEST_NAME, with_lessons
+from models.battle.actions import AddCounter, AddUnits
+from models.library.datasheet import Datasheet
+from models.rules.taught import TaughtRule
 
 _MOST_FOUND = 8
 
 
 class AddPage(Page):
-    def __init__(self, keeper: Keeper, library: Library, lessons: Shelf[Lesson], side: int) -> None:
-        super().__init__(keeper, f"Add to {keeper.battle.sides[side].name}")
-        self._library, self._lessons, self._side = library, lessons, side
+    def __init__(
+        self, recorder: BattleRecorder, library: Library, taught_rules: Shelf[TaughtRule], side: int
+    ) -> None:
+        super().__init__(recorder, f"Add to {recorder.battle.sides[side].name}")
+        self._library, self._taught_rules, self._side = library, taught_rules, side
         self._name = QLineEdit(placeholderText="Type part of its name", maxLength=80)
         self._name.setAccessibleName("Unit to add")
         self._name.textChanged.connect(self._find)
@@ -44,8 +46,8 @@ class AddPage(Page):
 
     def refresh(self) -> None:
         self._counters.show_chips(
-            self.keeper.chip(f"Remove {name}", AddCounter(self._side, name, False))
-            for name in self.keeper.battle.sides[self._side].own_counters
+            self.recorder.chip(f"Remove {name}", AddCounter(self._side, name, False))
+            for name in self.recorder.battle.sides[self._side].own_counters
         )
 
     def confirm(self) -> None:
@@ -55,7 +57,7 @@ class AddPage(Page):
             self._offered[0].on_click()
 
     def _find(self, text: str) -> None:
-        battle = self.keeper.battle
+        battle = self.recorder.battle
         faction = battle.sides[self._side].faction
         found = self._library.find_datasheets(text, battle.edition) if text.strip() else ()
         best = sorted(found, key=lambda each: each.faction != faction)[:_MOST_FOUND]
@@ -73,7 +75,7 @@ class AddPage(Page):
 
     def _add_unit(self, sheet: Datasheet, size: int) -> None:
         muster = self._library.muster(army_of(self._library, sheet, size))
-        rules = with_lessons(muster.rules, self._lessons.all())
+        rules = with_lessons(muster.rules, self._taught_rules.all())
         self.finish(AddUnits(self._side, replace(muster, rules=rules)))
 
     def _add_counter(self) -> None:

@@ -5,25 +5,25 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.services.reference.wording import dice_needed
 from app.widgets.basics import button, label, relabel, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle import prices
-from engine.battle.dice_pool import allowance, legal_sets, read_dice
-from engine.battle.draft import priced
-from engine.battle.objections import objections, option_objection
-from engine.battle.using import use_of
-from models.actions import SetDice, UseRule
+from engine.battle.update import priced
+from engine.battle.uses import prices
+from engine.battle.uses.dice_pool import allowance, legal_sets, read_dice
+from engine.battle.uses.objections import objections, option_objection
+from engine.battle.uses.use_rule import use_of
 from models.base import InputError
+from models.battle.actions import SetDice, UseRule
 from models.phrases import counted
-from models.rule import Option
+from models.rules.rule import Option
 
 
 class DicePage(Page):
-    def __init__(self, keeper: Keeper, action: UseRule) -> None:
-        super().__init__(keeper, keeper.rules.title(action.ref))
+    def __init__(self, recorder: BattleRecorder, action: UseRule) -> None:
+        super().__init__(recorder, recorder.rules.title(action.ref))
         self._action = action
         self._marked: set[int] = set()
         self._shown: tuple[int, ...] = ()
@@ -41,7 +41,7 @@ class DicePage(Page):
         self.advice = button("Which is best?", role="link", tip=tip)
         self._dice = ChipBar(role="die")
         self.sets, self._fewer = ChipBar(), ChipBar()
-        options = keeper.rules.options(action.ref)
+        options = recorder.rules.options(action.ref)
         legend = label("\n".join(map(_described, options)), "small", wrap=True)
         self.fill(
             *(row(self.field, self._roll, self._add), self.message, self._dice, self._hint),
@@ -58,7 +58,7 @@ class DicePage(Page):
         return self.field
 
     def refresh(self) -> None:
-        rules, ref = self.keeper.rules, self._action.ref
+        rules, ref = self.recorder.rules, self._action.ref
         player, choose = rules.battle.sides[ref.side], rules.clause(ref).choose
         if player.dice != self._shown:
             self._shown, self._marked = player.dice, set()
@@ -102,7 +102,7 @@ class DicePage(Page):
             self._enter(dice)
 
     def _wanted(self) -> int:
-        return len(self._marked) or allowance(self.keeper.rules, self._action.ref)[0]
+        return len(self._marked) or allowance(self.recorder.rules, self._action.ref)[0]
 
     def _choosing(self, text: str, names: tuple[str, ...]) -> Chip:
         action = self._action
@@ -141,7 +141,7 @@ class DicePage(Page):
             self._set(SetDice(self._action.ref, (*self._shown, *die), added=True))
 
     def _set(self, action: SetDice) -> None:
-        if self.keeper.act(action):
+        if self.recorder.act(action):
             self._marked = set()
             self.field.clear()
             self._complain("")

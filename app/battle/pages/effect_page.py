@@ -6,18 +6,18 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
 from db.player import Shelf
-from engine.battle.own_effects import lesson_in, teachable
-from models.actions import AddEffect
+from engine.battle.uses.own_effects import lesson_in, teachable
 from models.base import InputError
-from models.effect import Condition
-from models.own_effect import Lesson
-from models.stock_effects import STOCK_EFFECTS
+from models.battle.actions import AddEffect
+from models.rules.effect import Condition
+from models.rules.stock_effects import STOCK_EFFECTS
+from models.rules.taught import TaughtRule
 
 _ATTACKS = (("in any attack", None), ("in melee", "melee"), ("in shooting", "ranged"))
 _ENEMIES = ("Infantry", "Monster/Vehicle", "Character", "Fly")
@@ -31,10 +31,12 @@ _DURATIONS = (
 
 
 class EffectPage(Page):
-    def __init__(self, keeper: Keeper, unit_id: str, lessons: Shelf[Lesson]) -> None:
-        rules = keeper.rules
-        super().__init__(keeper, f"Add an effect: {rules.battle.units[unit_id].name}")
-        self._unit, self._lessons = unit_id, lessons
+    def __init__(
+        self, recorder: BattleRecorder, unit_id: str, taught_rules: Shelf[TaughtRule]
+    ) -> None:
+        rules = recorder.rules
+        super().__init__(recorder, f"Add an effect: {rules.battle.units[unit_id].name}")
+        self._unit, self._taught_rules = unit_id, taught_rules
         self._refs = teachable(rules, unit_id)
         self._chosen: dict[str, Any] = {}
         self._boxes: dict[str, ChoiceBox[Any]] = {}
@@ -64,10 +66,11 @@ class EffectPage(Page):
         for name in ("When", "Against"):
             self._boxes[name].setEnabled(bool(effect.attacking or effect.defending))
         self._keep.setEnabled(self._chosen["From the rule"] is not None)
-        kept = self._lessons.all()
+        kept = self._taught_rules.all()
         self._kept.show_chips(
             Chip(
-                f"Stop keeping {self.keeper.rules.title(ref)}", partial(self._save, ref.rule, None)
+                f"Stop keeping {self.recorder.rules.title(ref)}",
+                partial(self._save, ref.rule, None),
             )
             for ref in self._refs
             if ref.rule in kept
@@ -84,18 +87,18 @@ class EffectPage(Page):
                 condition=Condition(attack=chosen["When"], enemy=chosen["Against"]),
                 note=" ".join(filter(None, (effect.note, when, against))),
             )
-        if self.keeper.act(AddEffect(self._unit, effect, chosen["Lasts"], ref)):
+        if self.recorder.act(AddEffect(self._unit, effect, chosen["Lasts"], ref)):
             if ref and self._keep.isChecked():
-                self._save(ref.rule, lesson_in(self.keeper.rules.rule(ref)))
+                self._save(ref.rule, lesson_in(self.recorder.rules.rule(ref)))
             self.closed.emit()
 
     def _choose(self, name: str, value: object) -> None:
         self._chosen[name] = value
         self.refresh()
 
-    def _save(self, key: str, lesson: Lesson | None) -> None:
+    def _save(self, key: str, taught_rule: TaughtRule | None) -> None:
         try:
-            self._lessons.change({key: lesson})
+            self._taught_rules.change({key: taught_rule})
         except InputError as error:
-            self.keeper.refused.emit(str(error))
+            self.recorder.refused.emit(str(error))
         self.refresh()

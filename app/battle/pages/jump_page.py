@@ -4,31 +4,31 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
 from app.widgets.basics import ElidedLabel, button, label, row
 from app.widgets.flow_layout import flow
-from models import actions as do
-from models.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
+from models.battle import actions as do
+from models.battle.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
 
 _LETTERS_OF_A_TURN = 12
 
 
 class JumpPage(Page):
-    def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper, "Jump to a phase")
+    def __init__(self, recorder: BattleRecorder) -> None:
+        super().__init__(recorder, "Jump to a phase")
         hint = "Going on pays the automatic gains of each phase on the way. None is paid twice."
         self.fill(label(hint, "muted", wrap=True), *map(self._turn, range(0, LAST_MOMENT, TURN)))
 
     def _turn(self, start: int) -> QLayout:
         """With large text the phases go under the name."""
-        battle = self.keeper.battle
+        battle = self.recorder.battle
         side = active_side(start, battle.first)
         turn = f"Round {round_of(start)}, {battle.sides[side].name}"
         name, phases = ElidedLabel(turn), QWidget()
         name.setFixedWidth(_LETTERS_OF_A_TURN * QApplication.font().pixelSize())
-        tint(name, self.keeper.colour(side))
+        tint(name, self.recorder.colour(side))
         buttons = []
         for moment in range(start, start + TURN):
             phase = phase_of(moment).capitalize()

@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import ChipBar
-from models import actions as do
-from models.battle import Note
-from models.moment import PHASES
+from models.battle import actions as do
+from models.battle.battle import Note
+from models.battle.moment import PHASES
 
 _LONGEST_NOTE = 300
 
 
 class NotePage(Page):
-    def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper, "Pin a note to a phase")
-        battle = keeper.battle
+    def __init__(self, recorder: BattleRecorder) -> None:
+        super().__init__(recorder, "Pin a note to a phase")
+        battle = recorder.battle
         self._text = QLineEdit(maxLength=_LONGEST_NOTE, placeholderText="What to remember")
         self._text.setAccessibleName("Note")
         self._phase, self._turn = QComboBox(), QComboBox()
@@ -36,8 +36,8 @@ class NotePage(Page):
 
     def refresh(self) -> None:
         self._pinned.show_chips(
-            self.keeper.chip(f"Unpin: {note.text}", do.PinNote(note, pinned=False))
-            for note in self.keeper.battle.notes
+            self.recorder.chip(f"Unpin: {note.text}", do.PinNote(note, pinned=False))
+            for note in self.recorder.battle.notes
         )
 
     def confirm(self) -> None:

@@ -4,27 +4,27 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.battle.unit_tables import STATS, WEAPON_STATS
 from app.widgets.basics import ElidedLabel, label
-from engine.battle.corrections import read_number
-from models.actions import CorrectNumber
+from engine.battle.units.corrections import read_number
 from models.base import InputError
-from models.datasheet import Datasheet
+from models.battle.actions import CorrectNumber
+from models.library.datasheet import Datasheet
 from models.phrases import capitalised
 
 _STATS = tuple(name for name in STATS if name != "FNP")
 
 
 class NumberPage(Page):
-    def __init__(self, keeper: Keeper, unit_id: str) -> None:
-        unit = keeper.battle.units[unit_id]
-        super().__init__(keeper, f"Correct a number: {unit.name}")
+    def __init__(self, recorder: BattleRecorder, unit_id: str) -> None:
+        unit = recorder.battle.units[unit_id]
+        super().__init__(recorder, f"Correct a number: {unit.name}")
         self._fields: dict[CorrectNumber, QLineEdit] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
-        sheets = [keeper.battle.datasheets[key] for key in {p.datasheet: 0 for p in unit.parts}]
+        sheets = [recorder.battle.datasheets[key] for key in {p.datasheet: 0 for p in unit.parts}]
         for sheet in sheets:
             for line in sheet.profiles:
                 self._line(
@@ -42,7 +42,7 @@ class NumberPage(Page):
 
     def refresh(self) -> None:
         for cell, field in self._fields.items():
-            value = _printed(self.keeper.battle.datasheets[cell.datasheet], cell)
+            value = _printed(self.recorder.battle.datasheets[cell.datasheet], cell)
             field.setText("-" if value is None else str(value))
 
     def _line(self, title: str, cells: list[CorrectNumber], owner: str = "") -> None:
@@ -63,10 +63,10 @@ class NumberPage(Page):
             try:
                 value = read_number(cell.field, field.text())
             except InputError as error:
-                self.keeper.refused.emit(str(error))
+                self.recorder.refused.emit(str(error))
                 self.refresh()
             else:
-                self.keeper.act(
+                self.recorder.act(
                     CorrectNumber(cell.datasheet, cell.profile, cell.field, value, cell.weapon)
                 )
 

@@ -3,17 +3,17 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from app.battle.keeper import Keeper
+from app.battle.recorder import BattleRecorder
 from app.widgets.basics import ElidedLabel, Part, button, column, row, scrolling
-from models.actions import Action
+from models.battle.actions import Action
 
 
 class Page(QFrame):
     closed = Signal()
 
-    def __init__(self, keeper: Keeper, title: str) -> None:
+    def __init__(self, recorder: BattleRecorder, title: str) -> None:
         super().__init__()
-        self.keeper = keeper
+        self.recorder = recorder
         self.setProperty("role", "panel")
         self.title = ElidedLabel(title, "heading")
         back = button("Back", self.closed.emit, tip="Esc")
@@ -38,5 +38,5 @@ class Page(QFrame):
         return None
 
     def finish(self, action: Action) -> None:
-        if self.keeper.act(action):
+        if self.recorder.act(action):
             self.closed.emit()

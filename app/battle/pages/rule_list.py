@@ -8,14 +8,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.theme import colours
-from engine.battle.agenda import Item, agenda
-from engine.battle.draft import priced
-from engine.battle.offers import Offer, offers
-from models import actions as do
-from models.battle import Lasting
+from engine.battle.now.agenda import Item, agenda
+from engine.battle.now.offers import Offer, offers
+from engine.battle.update import priced
+from models.battle import actions as do
+from models.battle.battle import Lasting
 from models.names import fold
 
 
@@ -31,8 +31,8 @@ class RuleList(Page):
     item_asked = Signal(object)
     offer_asked = Signal(object)
 
-    def __init__(self, keeper: Keeper) -> None:
-        super().__init__(keeper, "All rules")
+    def __init__(self, recorder: BattleRecorder) -> None:
+        super().__init__(recorder, "All rules")
         self._found: list[_Line] = []
         self._filter = QLineEdit(
             placeholderText="Filter by name, unit or wording. Enter takes the first"
@@ -53,10 +53,10 @@ class RuleList(Page):
             min(self._found, key=lambda line: wanted not in fold(line.title)).on_click()
 
     def refresh(self) -> None:
-        rules, battle = self.keeper.rules, self.keeper.battle
+        rules, battle = self.recorder.rules, self.recorder.battle
         self._found = []
         hidden = (
-            _Line(battle.rules[key].name, None, (), "", partial(self.keeper.act, show))
+            _Line(battle.rules[key].name, None, (), "", partial(self.recorder.act, show))
             for key in battle.hidden
             for show in [do.HideRule(key, hidden=False)]
         )
@@ -85,22 +85,22 @@ class RuleList(Page):
     def _about(self, offer: Offer) -> tuple[str, str]:
         """The unit whose rule it is, and its price."""
         lent = offer.shown_by != offer.ref.rule
-        unit = self.keeper.battle.units.get(offer.targets[0] if lent else offer.ref.unit)
+        unit = self.recorder.battle.units.get(offer.targets[0] if lent else offer.ref.unit)
         return unit.name if unit else "", priced(offer.cost)
 
     def _lasting(self, kept: Lasting) -> _Line:
-        use, units = kept.use, self.keeper.battle.units
+        use, units = kept.use, self.recorder.battle.units
         facts = (*use.options, *(units[each].name for each in (*use.targets, *use.enemies)))
-        end = partial(self.keeper.act, do.EndLasting(kept))
-        return _Line(self.keeper.rules.title(use.ref), use.ref.side, facts, "", end)
+        end = partial(self.recorder.act, do.EndLasting(kept))
+        return _Line(self.recorder.rules.title(use.ref), use.ref.side, facts, "", end)
 
     def _section(self, heading: str, lines: Iterable[_Line]) -> str:
         words, muted, paragraphs = fold(self._filter.text()).split(), colours().muted, []
         for line in lines:
-            owner = "" if line.side is None else self.keeper.battle.sides[line.side].name
+            owner = "" if line.side is None else self.recorder.battle.sides[line.side].name
             facts = " · ".join(filter(None, (owner, *line.facts)))
             if all(word in fold(f"{facts} {line.title} {line.summary}") for word in words):
-                style = f"color:{self.keeper.colour(line.side)}; text-decoration:none"
+                style = f"color:{self.recorder.colour(line.side)}; text-decoration:none"
                 paragraphs.append(
                     f'<p style="margin:0 0 6px 0"><a href="#{len(self._found)}" style="{style}">'
                     f"<b>{escape(line.title)}</b></a> &nbsp;{escape(facts)}"

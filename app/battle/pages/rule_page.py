@@ -8,28 +8,28 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
-from app.battle.keeper import Keeper
 from app.battle.pages.page import Page
+from app.battle.recorder import BattleRecorder
 from app.services.odds.wording import destroy_chance, mean_wounds
 from app.services.reference.wording import when
 from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle import prices
-from engine.battle.draft import priced
-from engine.battle.objections import objections
-from engine.battle.outcomes import Question, questions
-from engine.battle.picks import candidates
-from engine.battle.suggestions import mortal_odds, needs_objective
-from engine.battle.using import use_of
-from models.actions import UseRule
-from models.rule import Pick, required
-from models.states import CP
+from engine.battle.now.suggestions import mortal_odds, needs_objective
+from engine.battle.update import priced
+from engine.battle.uses import prices
+from engine.battle.uses.objections import objections
+from engine.battle.uses.picks import candidates
+from engine.battle.uses.questions import Question, questions
+from engine.battle.uses.use_rule import use_of
+from models.battle.actions import UseRule
+from models.rules.rule import Pick, required
+from models.rules.states import CP
 
 
 class RulePage(Page):
-    def __init__(self, keeper: Keeper, action: UseRule) -> None:
-        rules, ref = keeper.rules, action.ref
-        super().__init__(keeper, rules.title(ref))
+    def __init__(self, recorder: BattleRecorder, action: UseRule) -> None:
+        rules, ref = recorder.rules, action.ref
+        super().__init__(recorder, rules.title(ref))
         self._action = action
         rule, self._clause = rules.rule(ref), rules.clause(ref)
         self._every_unit = False
@@ -82,7 +82,7 @@ class RulePage(Page):
     def refresh(self) -> None:
         if not self._usable:
             return
-        rules, action, clause = self.keeper.rules, self._action, self._clause
+        rules, action, clause = self.recorder.rules, self._action, self._clause
         use, side = use_of(rules.battle, action), action.ref.side
         partner = (clause.partner,) if clause.partner and action.targets else ()
         held = [
@@ -131,7 +131,7 @@ class RulePage(Page):
             self.finish(replace(self._action, answers=answers))
 
     def _still_to_pick(self) -> str:
-        rules, clause, side = self.keeper.rules, self._clause, self._action.ref.side
+        rules, clause, side = self.recorder.rules, self._clause, self._action.ref.side
         battle, use = rules.battle, use_of(rules.battle, self._action)
         partner = (clause.partner,) if clause.partner else ()
         lacks = {
@@ -149,7 +149,7 @@ class RulePage(Page):
     def _unit_chips(self, field: str, picks: tuple[Pick, ...], side: int) -> list[Chip]:
         if not picks:
             return []
-        rules, action = self.keeper.rules, self._action
+        rules, action = self.recorder.rules, self._action
         first, rest = action.targets[:1], action.targets[1:]
         targets = first if self._clause.partner else action.targets
         chosen = {"targets": targets, "partner": rest, "enemies": action.enemies}[field]
@@ -175,10 +175,10 @@ class RulePage(Page):
         action, choose = self._action, self._clause.choose
         most = max(choose.count, choose.random * action.at_random) if choose else 1
         chips = []
-        for option in self.keeper.rules.options(action.ref):
+        for option in self.recorder.rules.options(action.ref):
             options = _toggled(action.options, option.name, most)
             extra = "another " * (
-                CP in option.cost and prices.is_stratagem(self.keeper.rules, action.ref)
+                CP in option.cost and prices.is_stratagem(self.recorder.rules, action.ref)
             )
             text = option.name + f" (costs {extra}{priced(option.cost)})" * bool(option.cost)
             pick = partial(self._choose, options, most)
@@ -196,14 +196,14 @@ class RulePage(Page):
     def _choose(self, options: tuple[str, ...], most: int) -> None:
         """A free choice with nothing else to ask, and nothing against it, needs no second click."""
         self._change(options=options)
-        clause, use = self._clause, use_of(self.keeper.battle, self._action)
+        clause, use = self._clause, use_of(self.recorder.battle, self._action)
         more = clause.targets or clause.enemies or self._asked or self.objections.text()
-        if len(options) == most and not (more or prices.price(self.keeper.rules, use)):
+        if len(options) == most and not (more or prices.price(self.recorder.rules, use)):
             self.confirm()
 
     def _draw(self, count: int) -> None:
         """Each is its own die, so two may fall on the same option."""
-        names = [option.name for option in self.keeper.rules.options(self._action.ref)]
+        names = [option.name for option in self.recorder.rules.options(self._action.ref)]
         self._change(options=tuple(dict.fromkeys(random.choices(names, k=count))), at_random=True)
 
     def _ask(self, asked: tuple[Question, ...]) -> None:

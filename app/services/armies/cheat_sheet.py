@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from app.services.armies.drafts import size_of
+from app.services.armies.editing import size_of
 from app.services.armies.muster import field_army
 from db.library import Library
-from engine.army_limits import army_points
-from engine.battle.in_force import InForce
+from engine.army.limits import army_points
 from engine.battle.setup import deploy
+from engine.effects.in_force import InForce
 from models.army import Army, Muster
-from models.moment import PHASES
+from models.battle.moment import PHASES
+from models.battle.unit import Unit
 from models.phrases import counted, itemised, times
-from models.rule import Clause, Rule, Timing
-from models.unit import Unit
+from models.rules.rule import Clause, Rule, Timing
 
 _ALWAYS, _ANY = "Always", "Any phase"
 _TIMES: dict[str, str] = {

@@ -7,8 +7,8 @@ from typing import BinaryIO
 from db.library import Library
 from engine.lists.limits import MOST_BYTES
 from engine.lists.reader import Reading, read_list
+from models.attack.scenario import Edition
 from models.base import InputError, located
-from models.scenario import Edition
 
 
 def bytes_of(source: Path | BinaryIO) -> bytes:

@@ -9,9 +9,9 @@ from engine.lists.matching import Names
 from engine.lists.stock import Codex
 from models.army import Army, ArmyUnit, Muster, Printed
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment, Models, Profile, Size
+from models.library.datasheet import Datasheet, Detachment, Models, Profile, Size
 from models.names import fold
-from models.rule import Rule
+from models.rules.rule import Rule
 
 _NOT_IN_THE_LIBRARY = "Not in the library"
 _NO_NUMBERS = Printed(source="", profiles=())

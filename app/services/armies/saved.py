@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from app.services.armies.muster import field_army
 from db.library import Library
 from db.player import PlayerFile, Shelf
-from engine.army_edits import printed_from
+from engine.army.edits import printed_from
 from engine.lists.export import list_text
 from engine.lists.reader import Reading, read_list
 from models.army import Army
+from models.attack.scenario import Edition
 from models.phrases import numbered_apart
-from models.scenario import Edition
 
 
 class Armies:

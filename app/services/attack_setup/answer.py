@@ -4,10 +4,10 @@ from app.services.attack_setup.question import Question, ask
 from app.services.attack_setup.setup import Setup
 from db.library import Library
 from engine.attack import best_play, resolve
+from models.attack.odds import Play
+from models.attack.scenario_limits import check_scenario
 from models.base import InputError, Value
-from models.battle import Battle
-from models.odds import Play
-from models.scenario_limits import check_scenario
+from models.battle.battle import Battle
 
 _AS_WRITTEN = "The order and the choices are those of the scenario file."
 

@@ -7,10 +7,17 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
+from models.attack.scenario import (
+    Combatant,
+    ModelRow,
+    MortalOutcome,
+    MortalWounds,
+    Scenario,
+    WeaponRow,
+)
+from models.attack.scenario_limits import check_scenario
 from models.base import InputError
 from models.dice import DiceText, parse_dice
-from models.scenario import Combatant, ModelRow, MortalOutcome, MortalWounds, Scenario, WeaponRow
-from models.scenario_limits import check_scenario
 from models.text import hyphened
 
 Row = TypeVar("Row", WeaponRow, ModelRow, MortalWounds)

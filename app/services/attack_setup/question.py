@@ -10,18 +10,13 @@ from app.services.attack_setup.toggle import ON, Toggle
 from app.services.attack_setup.toggle_search import SITUATION_STATES, find_toggles
 from app.services.attack_setup.what_if import with_state, with_toggle
 from db.library import Library
-from engine.battle.attacks import propose
-from engine.battle.battle_shock import TestOdds, next_test, odds_of_passing
-from engine.battle.in_force import InForce
-from engine.battle.outcomes import live_outcomes, mortal_wounds
-from engine.battle.stats import charge_roll
-from engine.battle.targeting import attack_warnings
-from models.base import Value
-from models.battle import Battle
-from models.effect import Attack, Phase
-from models.moment import moment_of
-from models.outcome import COUNTED
-from models.scenario import (
+from engine.battle.units.battle_shock import TestOdds, next_test, odds_of_passing
+from engine.battle.uses.questions import live_outcomes, mortal_wounds
+from engine.effects.attack.proposal import propose
+from engine.effects.attack.targeting import attack_warnings
+from engine.effects.in_force import InForce
+from engine.effects.stats import charge_roll
+from models.attack.scenario import (
     Choices,
     Combatant,
     MortalWounds,
@@ -29,6 +24,11 @@ from models.scenario import (
     WeaponChoices,
     WeaponRow,
 )
+from models.base import Value
+from models.battle.battle import Battle
+from models.battle.moment import moment_of
+from models.rules.effect import Attack, Phase
+from models.rules.outcome import COUNTED
 
 
 class Question(Value, frozen=True, kw_only=True):

@@ -3,10 +3,9 @@
 from typing import Literal
 
 from models.army import Army
-from models.base import Value
-from models.modifiers import Modifiers
-from models.odds import Decisions
-from models.scenario import (
+from models.attack.modifiers import Modifiers
+from models.attack.odds import Decisions
+from models.attack.scenario import (
     Choices,
     Combatant,
     Edition,
@@ -15,6 +14,7 @@ from models.scenario import (
     Situation,
     WeaponRow,
 )
+from models.base import Value
 
 # Only typed weapons can shoot and fight at once, as a scenario file may have them do.
 Kind = Literal["ranged", "melee", "both"]

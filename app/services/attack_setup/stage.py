@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from app.services.attack_setup.setup import BattleUnit, LibraryUnit, Setup, TypedUnit
 from app.services.odds.matchup import entry_of
 from db.library import Library
-from engine.battle.draft import Draft
-from engine.battle.in_force import InForce
 from engine.battle.setup import deploy
-from engine.battle.wounds import lose_wounds
+from engine.battle.units.wounds import lose_wounds
+from engine.battle.update import BattleUpdate
+from engine.effects.in_force import InForce
 from models.army import Army, Muster
+from models.attack.scenario import Edition, ModelRow
 from models.base import InputError
-from models.battle import Battle
-from models.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
-from models.rule import Rule
-from models.scenario import Edition, ModelRow
-from models.terms import atoms
+from models.battle.battle import Battle
+from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
+from models.rules.rule import Rule
+from models.rules.terms import atoms
 
 _ANY_MODEL = ModelRow(T=4, Sv=3, W=1)
 
@@ -79,19 +79,19 @@ def _deployed(
             )
     battle = deploy((musters[0], musters[1]))
     units = [replace(unit, id=_guest_id(unit.side)) for unit in battle.units.values()]
-    draft = Draft(InForce(replace(battle, units={unit.id: unit for unit in units})))
+    update = BattleUpdate(InForce(replace(battle, units={unit.id: unit for unit in units})))
     for side, guest in guests.items():
         unit_id = _guest_id(side)
         if isinstance(guest, TypedUnit):
-            models = list(draft.unit(unit_id).models)
+            models = list(update.unit(unit_id).models)
             firsts = accumulate((row.count for row in guest.unit.models), initial=0)
             for first, row in zip(firsts, guest.unit.models, strict=False):
                 if row.count:
                     models[first] = replace(models[first], wounds=row.W - row.wounds_lost)
-            draft.change_unit(unit_id, models=tuple(models))
+            update.change_unit(unit_id, models=tuple(models))
         elif guest.wounds_lost:
-            lose_wounds(draft, unit_id, guest.wounds_lost, None)
-    return draft.battle
+            lose_wounds(update, unit_id, guest.wounds_lost, None)
+    return update.battle
 
 
 @lru_cache(maxsize=8)

@@ -1,7 +1,7 @@
 """Yardsticks that players measure weapons against. Each has a gun, so that sides can swap."""
 
 from app.services.attack_setup.setup import TypedUnit
-from models.scenario import Combatant, ModelRow, WeaponRow
+from models.attack.scenario import Combatant, ModelRow, WeaponRow
 
 
 def _stock(keyword: str, models: ModelRow, weapons: WeaponRow) -> TypedUnit:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from models.base import Value
-from models.battle import Use
+from models.battle.battle import Use
 
 ON = ("on",)
 

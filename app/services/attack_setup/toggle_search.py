@@ -5,18 +5,18 @@ from typing import Literal
 
 from app.services.attack_setup.stage import Stage
 from app.services.attack_setup.toggle import ON, Toggle, stands_for
-from engine.battle import prices
-from engine.battle.in_force import InForce
-from engine.battle.outcomes import outcomes_of
-from engine.battle.picks import fits_keywords
-from engine.battle.switches import army_switches, rule_switches
-from models import states
-from models.battle import ClauseRef, Use
-from models.effect import WITHIN_THE_PHASE, Attack, Condition, Effect
-from models.moment import ROUNDS
-from models.plan import PHASE_OF
-from models.rule import Clause, Pick, Switch
-from models.terms import Terms, atoms, holds, is_keyword, listed
+from engine.battle.uses import prices
+from engine.battle.uses.picks import fits_keywords
+from engine.battle.uses.questions import outcomes_of
+from engine.effects.in_force import InForce
+from engine.effects.switches import army_switches, rule_switches
+from models.battle.battle import ClauseRef, Use
+from models.battle.moment import ROUNDS
+from models.battle.plan import PHASE_OF
+from models.rules import states
+from models.rules.effect import WITHIN_THE_PHASE, Attack, Condition, Effect
+from models.rules.rule import Clause, Pick, Switch
+from models.rules.terms import Terms, atoms, holds, is_keyword, listed
 
 # The situation has its own switches for these.
 SITUATION_STATES = (states.CHARGED, states.STATIONARY)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from app.services.attack_setup.toggle import Toggle, stands_for
-from models.battle import Battle, Lasting
-from models.moment import FOREVER, ROUND
+from models.battle.battle import Battle, Lasting
+from models.battle.moment import FOREVER, ROUND
 
 
 def with_state(battle: Battle, unit_id: str, state: str, on: bool) -> Battle:

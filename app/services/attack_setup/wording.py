@@ -6,7 +6,7 @@ import msgspec
 
 from app.services.attack_setup.profile_text import Form, Row
 from app.services.attack_setup.setup import TypedUnit
-from models.scenario import Combatant
+from models.attack.scenario import Combatant
 
 
 def stat_lines(unit: Combatant) -> str:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from app.services.battles.sound_battle import sound_with_revision
 from app.services.json_files import opened, parse_json, read_json, refuse_newer
-from db.drafts import write_whole
+from db.atomic_files import write_whole
 from db.player import BattleStore, DamagedFileError
-from engine.log_check import check_log
-from engine.replay import Replay, battle_of
+from engine.battle.log.check import check_log
+from engine.battle.log.replay import Replay, battle_of
 from models.base import InputError, Value
-from models.step import SavedBattle
+from models.battle.step import SavedBattle
 
 _FORMAT = "tallyman battle"
 _VERSION = 1

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from db.player import BattleRow
-from engine.battle.tally import result
+from engine.score.tally import result
 
 HEADINGS = ("Date", "Edition", "Armies", "Score", "Result")
 

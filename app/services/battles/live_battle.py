@@ -7,14 +7,14 @@ from typing import Self
 from uuid import uuid4
 
 from db.player import BattleStore, ChangedElsewhereError
-from engine.battle.in_force import InForce
+from engine.battle.log.replay import Replay, document_of
 from engine.battle.reducer import begin, reduce
-from engine.battle.rereading import read_on
-from engine.replay import Replay, document_of
-from models.actions import Action
+from engine.effects.in_force import InForce
+from engine.effects.incremental import read_on
 from models.base import InputError
-from models.battle import Battle
-from models.step import SavedBattle, Step
+from models.battle.actions import Action
+from models.battle.battle import Battle
+from models.battle.step import SavedBattle, Step
 
 
 class LiveBattle:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from models.battle import Battle
-from models.moment import active_side, phase_of, round_of
-from models.step import Step
+from models.battle.battle import Battle
+from models.battle.moment import active_side, phase_of, round_of
+from models.battle.step import Step
 
 
 def log_text(steps: Iterable[Step], battle: Battle, newest_first: bool = False) -> str:

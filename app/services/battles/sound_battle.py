@@ -1,9 +1,9 @@
 """Loading a battle whose whole log has been checked."""
 
 from db.player import BattleStore
-from engine.log_check import check_log
+from engine.battle.log.check import check_log
 from models.base import InputError
-from models.step import SavedBattle
+from models.battle.step import SavedBattle
 
 
 def sound_battle(store: BattleStore, battle_id: int) -> SavedBattle:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from app.services.armies.saved import Armies
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.replay import battle_of
+from engine.battle.log.replay import battle_of
 from models.army import Army, ArmyUnit
 from models.base import InputError
-from models.battle import Battle
+from models.battle.battle import Battle
+from models.library.values import Difference, Plain
 from models.names import fold
-from models.values import Difference, Plain
 
 IN_AN_ARMY, _OF_A_FACTION, _ELSEWHERE = range(3)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from app.services.reference.wording import ROLLS
 from db.imports import cells
+from models.attack.weapon_abilities import parse_ability
 from models.base import InputError, located
+from models.library.values import Place, Plain
 from models.names import fold
-from models.values import Place, Plain
-from models.weapon_abilities import parse_ability
 
 _LISTS = ("abilities", "keywords", "faction_keywords", "leads", "force_dispositions")
 _NEEDED = ("T", "W", "Ld", "S")

@@ -17,7 +17,7 @@ from db.imports.records import DataSet
 from db.library.build import build_library, uncollected
 from db.library.progress import Progress, unwatched
 from models.base import InputError
-from models.keys import check_date
+from models.library.keys import check_date
 
 _STEPS = 6
 # An archive’s comment holds 64 kB.

@@ -13,12 +13,12 @@ from db.library.converting import convert
 from db.library.naming import closest
 from db.library.packs.checks import check_datasheet
 from db.library.values import PROFILE_FIELDS, WEAPON_FIELDS
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
+from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
+from models.library.own_erratum import ABILITIES, OwnErratum, OwnValue
+from models.library.values import Place
 from models.names import fold, suggestion
-from models.own_erratum import ABILITIES, OwnErratum, OwnValue
-from models.scenario import Edition
-from models.values import Place
 
 MODEL_COLUMNS = ("name", "count", *PROFILE_FIELDS, "weapons")
 WEAPON_COLUMNS = ("name", *WEAPON_FIELDS)

@@ -14,9 +14,9 @@ from db.library.converting import convert
 from db.library.own import amended
 from db.player import PlayerFile
 from models.base import InputError, located
-from models.keys import check_date
+from models.library.keys import check_date
+from models.library.own_erratum import OwnErratum
 from models.names import fold
-from models.own_erratum import OwnErratum
 
 _FORMAT = "tallyman errata"
 _VERSION = 1

@@ -3,8 +3,8 @@
 from db.library import Library
 from engine.battle.setup import deploy
 from models.army import Army, ArmyUnit
-from models.battle import Battle
-from models.datasheet import Datasheet
+from models.battle.battle import Battle
+from models.library.datasheet import Datasheet
 
 
 def entry_of(datasheet: Datasheet, size: int = 0, leads: int | None = None) -> ArmyUnit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from app.services.spreadsheets import csv_bytes
 from engine.distribution import at_least
-from models.odds import Losses, Odds
+from models.attack.odds import Losses, Odds
 
 _HEADER = ("attack", "figure", "pool", "n", "value", "at least", "why")
 _Line = tuple[str | int | float, ...]

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from app.services.json_files import opened, read_json, write_json
+from models.attack.scenario import Scenario
+from models.attack.scenario_format import scenario_from_json, scenario_to_json
 from models.base import InputError, located
-from models.scenario import Scenario
-from models.scenario_format import scenario_from_json, scenario_to_json
 
 _MOST_BYTES = 50_000_000
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from models.odds import Losses
+from models.attack.odds import Losses
 from models.phrases import counted
 
 _FADED = 1e-9

@@ -8,10 +8,10 @@ from uuid import uuid4
 
 from app.services.battles.live_battle import LiveBattle
 from db.player import BattleStore, PlayerFile
-from engine.replay import document_of
-from models.actions import Action
-from models.battle import Battle
-from models.step import SavedBattle
+from engine.battle.log.replay import document_of
+from models.battle.actions import Action
+from models.battle.battle import Battle
+from models.battle.step import SavedBattle
 
 
 class Sandbox:

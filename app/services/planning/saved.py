@@ -5,13 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from app.services.planning.board import Board
+from app.services.planning.planned_battle import PlannedBattle
 from db.player import PlayerFile, Shelf
+from engine.battle.log.replay import Replay, document_of
 from engine.plan.edits import fitted
-from engine.replay import Replay, document_of
 from models.base import InputError
-from models.battle import Battle
-from models.plan import Plan, SavedPlan
+from models.battle.battle import Battle
+from models.battle.plan import Plan, SavedPlan
 
 LONGEST_NAME = 60
 UNSAVED = "Last unsaved plan, "
@@ -38,11 +38,15 @@ class SavedPlans:
         self._shelf.put(name, SavedPlan(plan=plan, battle=document_of(battle)))
         return name
 
-    def keep_unsaved(self, board: Board | None, where: str) -> None:
+    def keep_unsaved(self, planned_battle: PlannedBattle | None, where: str) -> None:
         """Before a board goes. Each `where` holds one plan, and the next replaces it."""
-        if board is None:
+        if planned_battle is None:
             return
-        plan = board.plan if board.plan.steps else board.plans[1 - board.side]
+        plan = (
+            planned_battle.plan
+            if planned_battle.plan.steps
+            else planned_battle.plans[1 - planned_battle.side]
+        )
         if not plan.steps:
             return
         # Nobody asked for this, so a full disk must not stop what they did ask for.
@@ -51,7 +55,7 @@ class SavedPlans:
             shelved = self._shelf.all().items()
             named = (each.plan for name, each in shelved if not name.startswith(UNSAVED))
             if _unplayed(plan) not in map(_unplayed, named):
-                kept = SavedPlan(plan=plan, battle=document_of(board.battle))
+                kept = SavedPlan(plan=plan, battle=document_of(planned_battle.battle))
                 self._shelf.put(f"{UNSAVED}{where}", kept)
 
     def load(self, name: str) -> tuple[Battle, Plan]:

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.services.planning.board import Board, same_armies
+from app.services.planning.planned_battle import PlannedBattle, same_armies
 from app.services.planning.sandbox import Sandbox
-from engine.battle.suggestions import AttackOnShow
+from engine.battle.now.suggestions import AttackOnShow
 from engine.battle.turn import describe
 from engine.plan import edits
 from engine.plan.assault import Assault
 from engine.plan.playing import afterwards, lead_up, link_of, roll_attack, roll_step
-from models.actions import Action, Casualties, Credit
 from models.base import InputError
-from models.battle import Battle
-from models.plan import Plan, PlanStep
+from models.battle.actions import Action, Casualties, Credit
+from models.battle.battle import Battle
+from models.battle.plan import Plan, PlanStep
 
 
 class _Played(NamedTuple):
@@ -27,15 +27,15 @@ class _Played(NamedTuple):
 
 class PlanSession:
     def __init__(self) -> None:
-        self.live: Board | None = None
+        self.live: PlannedBattle | None = None
         self.sandbox: Sandbox | None = None
-        self.copy: Board | None = None
+        self.copy: PlannedBattle | None = None
         self.in_sandbox = False
         self.seed = 1
         self._played: list[_Played] = []
 
     @property
-    def board(self) -> Board | None:
+    def planned_battle(self) -> PlannedBattle | None:
         return self.copy if self.in_sandbox else self.live
 
     @property
@@ -52,12 +52,12 @@ class PlanSession:
             if battle is not self.live.battle:
                 self.live.follow(battle)
         else:
-            self.live = Board(battle) if battle else None
+            self.live = PlannedBattle(battle) if battle else None
 
     def fork(self, battle: Battle, origin: str, *plans: Plan) -> Sandbox:
         sandbox = Sandbox(battle, origin)
         self.close()
-        self.sandbox, self.copy = sandbox, Board(sandbox.live.battle, *plans)
+        self.sandbox, self.copy = sandbox, PlannedBattle(sandbox.live.battle, *plans)
         self.in_sandbox, self._played = True, []
         return sandbox
 
@@ -83,24 +83,27 @@ class PlanSession:
 
     def undo(self) -> None:
         """The last edit to the plan or, if none came after it, the last step that was played."""
-        if (board := self.board) is None:
+        if (planned_battle := self.planned_battle) is None:
             return
-        if self.in_sandbox and self.sandbox and self._played and not board.can_undo:
+        if self.in_sandbox and self.sandbox and self._played and not planned_battle.can_undo:
             while len(self.sandbox.live.log) > self._played[-1].before:
                 self.sandbox.live.undo()
             self._tick(self._played.pop(), done=False)
             self.sandbox_changed()
         else:
-            board.undo()
+            planned_battle.undo()
 
     @property
     def can_undo(self) -> bool:
-        return bool(self.board and (self.board.can_undo or (self.in_sandbox and self._played)))
+        return bool(
+            self.planned_battle
+            and (self.planned_battle.can_undo or (self.in_sandbox and self._played))
+        )
 
     def play(self, plan: Plan, place: int, wounds_lost: int | None = None) -> str:
         """Plays a step in the sandbox, with the player's result or else with our dice."""
-        sandbox, board = self._sandboxed()
-        planner, step = board.planner, plan.steps[place]
+        sandbox, planned_battle = self._sandboxed()
+        planner, step = planned_battle.planner, plan.steps[place]
         link = link_of(planner, plan, place)
         made = True
         if wounds_lost is None:
@@ -108,15 +111,15 @@ class PlanSession:
         else:
             entry = Casualties(step.target, wounds_lost, "lost", Credit(step.attacker, step.attack))
             actions, summary = (*lead_up(planner, link), entry), ""
-        board.plans[board.side] = replace(board.plan, choices=())
+        planned_battle.plans[planned_battle.side] = replace(planned_battle.plan, choices=())
         late = afterwards(planner, plan, place) if made else ()
-        self._carry_out((*actions, *late), board.side, board.plan.steps[place])
+        self._carry_out((*actions, *late), planned_battle.side, planned_battle.plan.steps[place])
         return summary or f"{planner.units[step.target].name}: {wounds_lost} lost."
 
     def roll(self, shown: AttackOnShow) -> str:
         """Rolls any attack in the sandbox as it stands."""
-        sandbox, board = self._sandboxed()
-        units = board.battle.units
+        sandbox, planned_battle = self._sandboxed()
+        units = planned_battle.battle.units
         if dead := [units[each].name for each in shown[:2] if units[each].destroyed]:
             raise InputError(f"{dead[0]} is destroyed")
         assault = Assault(sandbox.live.rules, shown)
@@ -132,13 +135,13 @@ class PlanSession:
             self.sandbox.close()
         self.sandbox, self.copy, self.in_sandbox = None, None, False
 
-    def _sandboxed(self) -> tuple[Sandbox, Board]:
+    def _sandboxed(self) -> tuple[Sandbox, PlannedBattle]:
         if not (self.in_sandbox and self.sandbox and self.copy):
             raise InputError("Copy the battle first: attacks are played only in a sandbox")
         return self.sandbox, self.copy
 
     def _carry_out(self, actions: tuple[Action, ...], side: int, step: PlanStep) -> None:
-        sandbox, board = self._sandboxed()
+        sandbox, planned_battle = self._sandboxed()
         before = len(sandbox.live.log)
         try:
             sandbox.play(actions)
@@ -146,7 +149,7 @@ class PlanSession:
             self.sandbox_changed()
         self._played.append(_Played(before, len(sandbox.live.log), side, step))
         self._tick(self._played[-1], done=True)
-        board.forget_edits()
+        planned_battle.forget_edits()
 
     def _tick(self, played: _Played, done: bool) -> None:
         def name(step: PlanStep) -> object:

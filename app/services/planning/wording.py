@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from app.services.odds.wording import change, destroy_chance, likely, percent
 from app.services.spreadsheets import csv_bytes
-from engine.battle.draft import priced
+from engine.battle.update import priced
 from engine.plan.forecast import Forecast, StepForecast
 from engine.plan.grid import Grid
 from engine.plan.planner import Planner
@@ -13,10 +13,10 @@ from engine.plan.search import Suggestion
 from engine.plan.spending import Price
 from engine.plan.spread import Toll
 from engine.plan.turn import Turn
-from models.effect import Attack
-from models.moment import round_of
-from models.plan import PHASE_OF, Plan, PlanStep
-from models.states import CORE_COUNTERS, CP
+from models.battle.moment import round_of
+from models.battle.plan import PHASE_OF, Plan, PlanStep
+from models.rules.effect import Attack
+from models.rules.states import CORE_COUNTERS, CP
 
 _NEVER_SURE = 1 - 1e-9
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from db.search import Hit
-from models.datasheet import Datasheet, Detachment, Weapon
-from models.erratum import Erratum
-from models.keys import Source
-from models.rule import Rule
-from models.wording import Article, Wording
+from models.library.datasheet import Datasheet, Detachment, Weapon
+from models.library.erratum import Erratum
+from models.library.keys import Source
+from models.library.wording import Article, Wording
+from models.rules.rule import Rule
 
 # Keys by name. What the library lacks has "".
 Names = dict[str, str]

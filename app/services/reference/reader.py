@@ -20,12 +20,12 @@ from app.services.reference.stratagems import stratagems_for
 from app.services.reference.terms import Terms
 from db.library import Library
 from db.search import Hit, faction_key, hit_of, weapon_key
-from models.datasheet import Datasheet, Detachment, Weapon
-from models.keys import Mode, Source, make_key
+from models.attack.scenario import Edition
+from models.library.datasheet import Datasheet, Detachment, Weapon
+from models.library.keys import Mode, Source, make_key
+from models.library.wording import Article
 from models.names import fold
-from models.rule import Rule
-from models.scenario import Edition
-from models.wording import Article
+from models.rules.rule import Rule
 
 _DETACHMENT_KINDS = ("detachment rule", "enhancement", "stratagem", "secondary")
 _MODES: tuple[Mode, ...] = get_args(Mode)

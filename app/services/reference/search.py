@@ -8,8 +8,8 @@ from app.services.reference.pages import Page, RulePage, SheetPage
 from app.services.reference.reader import Reader
 from db.library import Library
 from db.search import Hit, Searcher, weapon_key
-from models.battle import Battle
-from models.scenario import Edition
+from models.attack.scenario import Edition
+from models.battle.battle import Battle
 
 
 class Reference:

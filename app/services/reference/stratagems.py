@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 
 from app.services.reference.pages import Stratagems
-from models.datasheet import Datasheet
-from models.keys import Mode, make_key
-from models.rule import Rule
-from models.terms import Terms, atoms, holds, is_keyword, keyword_tag, listed
+from models.library.datasheet import Datasheet
+from models.library.keys import Mode, make_key
+from models.rules.rule import Rule
+from models.rules.terms import Terms, atoms, holds, is_keyword, keyword_tag, listed
 
 
 def stratagems_for(sheet: Datasheet, stratagems: Iterable[Rule]) -> tuple[Stratagems, ...]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from db.search.words import ability_name, squeezed
-from models.rule import Rule
-from models.wording import Article
+from models.library.wording import Article
+from models.rules.rule import Rule
 
 _WORD = re.compile(r"\d\d(?:\.\d\d){1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")
 _JOINS_WORDS = frozenset(" -‑\N{NO-BREAK SPACE}")

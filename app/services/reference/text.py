@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from app.services.reference import wording as say
 from app.services.reference.pages import DetachmentPage, Page, RulePage, SheetPage, WeaponPage
 from db.search import Hit
-from models.datasheet import Detachment, Weapon
-from models.erratum import Erratum
-from models.keys import Source
+from models.library.datasheet import Detachment, Weapon
+from models.library.erratum import Erratum
+from models.library.keys import Source
 
 NAME_ONLY = "Tallyman knows this rule by name alone. An import can bring its wording."
 OLDER_THAN_ERRATUM = "It is older than the erratum above, and may not include it."

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from app.services.reference.stratagems import on_keywords
 from db.search import Hit
-from models.datasheet import Datasheet, Models, Size
-from models.erratum import Change, Erratum
-from models.keys import Mode, Source
+from models.library.datasheet import Datasheet, Models, Size
+from models.library.erratum import Change, Erratum
+from models.library.keys import Mode, Source
 from models.phrases import capitalised, counted, itemised
-from models.rule import Clause, Matching, Pick, RoundValue, Rule, Timing
+from models.rules.rule import Clause, Matching, Pick, RoundValue, Rule, Timing
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 ROLLS = ("Sv", "Ld", "InSv", "InSv_melee", "InSv_ranged", "skill")

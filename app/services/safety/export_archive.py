@@ -10,7 +10,7 @@ from typing import BinaryIO, cast
 
 from app.services.json_files import read_json, refuse_newer
 from db.archives import BROKEN, NOT_AN_ARCHIVE, has_password, is_plainly_packed, name_of
-from db.drafts import draft_of
+from db.atomic_files import atomic_write
 from models.base import InputError, located
 
 _FORMAT = "tallyman export"
@@ -33,7 +33,7 @@ def write_archive(path: Path, files: Mapping[str, Path]) -> None:
     """Past a limit it refuses now, while the old laptop is still at hand."""
     _check_limits({name: file.stat().st_size for name, file in files.items()})
     with (
-        draft_of(path) as draft,
+        atomic_write(path) as draft,
         zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
         archive.writestr(_MANIFEST, json.dumps({"format": _FORMAT, "version": _VERSION}))

@@ -10,7 +10,7 @@ from db.player import BattleStore, DamagedFileError, NewerFileError, PlayerFile
 from db.player.battles import BATTLES
 from db.player.file import Item
 from db.player.recovery import Replacement, kept_rows, opened_backup, replace_items
-from engine.replay import battle_of
+from engine.battle.log.replay import battle_of
 from models.phrases import capitalised
 
 _MOST_TOLD = 4

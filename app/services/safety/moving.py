@@ -10,9 +10,9 @@ from app.services.library import imports_folder, packs_folder
 from app.services.player import prefer, preferences
 from app.services.safety.export_archive import PLAYER, unpack_archive, write_archive
 from app.services.safety.soundness import damaged_values
-from db.drafts import draft_of, scratch_beside
+from db.atomic_files import atomic_write, scratch_beside
 from db.imports.index import read_index
-from db.library.seal import visible_files
+from db.library.sources import visible_files
 from db.player import BattleStore, DamagedFileError, PlayerFile
 from db.player.errors import why_not_saved
 from db.player.file import Item
@@ -119,5 +119,5 @@ def _add_packs(source: Path, remarks: list[str]) -> int:
 
 def _copy(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    with draft_of(target) as draft:
+    with atomic_write(target) as draft:
         draft.write(source.read_bytes())

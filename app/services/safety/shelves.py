@@ -4,14 +4,14 @@ from typing import Any
 
 from app.services.reference.bookmarks import Bookmark, PrivateNote
 from models.army import Army
-from models.own_effect import Lesson
-from models.own_erratum import OwnErratum
-from models.plan import SavedPlan
+from models.battle.plan import SavedPlan
+from models.library.own_erratum import OwnErratum
+from models.rules.taught import TaughtRule
 
 SHELVES: dict[str, Any] = {
     "armies": Army,
     "bookmarks": Bookmark,
-    "effects": Lesson,
+    "effects": TaughtRule,
     "errata": OwnErratum,
     "list corrections": str,
     "notes": PrivateNote,

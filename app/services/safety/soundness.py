@@ -13,9 +13,9 @@ from db.player.battles import BATTLES
 from db.player.file import Item
 from db.player.inspection import check_pages, looking_at, sound_format
 from db.player.shelf import shelf_sizes, shelved
-from engine.replay import Replay
+from engine.battle.log.replay import Replay
 from models.base import InputError
-from models.plan import SavedPlan
+from models.battle.plan import SavedPlan
 
 
 class PlayerReport(Struct, frozen=True, kw_only=True):

@@ -10,9 +10,9 @@ from db.imports.datacards.factions import FactionReader
 from db.imports.dates import read_date
 from db.imports.records import DATACARDS, DataSet
 from db.library.converting import convert
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.keys import Source
-from models.scenario import Edition
+from models.library.keys import Source
 from models.text import decode_text
 
 _EDITIONS: dict[str, Edition] = {"40k-10e": 10, "40k-11e": 11}

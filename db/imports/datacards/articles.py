@@ -9,10 +9,10 @@ from db.imports.datacards.passages import joined, labelled
 from db.imports.markup import from_markdown, one_line, wording
 from db.imports.records import ArticleRecord, DataSet, faction_name
 from db.library.naming import title_case
-from models.keys import Source
+from models.attack.scenario import Edition
+from models.library.keys import Source
+from models.library.wording import Article
 from models.names import fold
-from models.scenario import Edition
-from models.wording import Article
 
 _NUMBERED = re.compile(r"(\d{1,2})\.(\d{1,2})\.(\d{1,2})[-– ]*(.*)")
 _TARGETS = {"armyRule": "army rule", "ruleContainer": "article"}

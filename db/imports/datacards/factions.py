@@ -11,15 +11,15 @@ from db.imports.datacards import shapes
 from db.imports.datacards.passages import joined, labelled
 from db.imports.markup import from_markdown, one_line, plain
 from db.imports.records import DataSet, DetachmentRecord, faction_name
-from db.imports.sheets import Draft, named, rule_record, summary
+from db.imports.sheets import PrintedDatasheet, named, rule_record, summary
 from db.library.converting import convert
 from db.library.naming import bare
+from models.attack.scenario import Edition
 from models.base import noting
-from models.datasheet import Detachment, Faction
-from models.keys import Mode, Source
+from models.library.datasheet import Detachment, Faction
+from models.library.keys import Mode, Source
 from models.names import fold
-from models.rule import RuleKind
-from models.scenario import Edition
+from models.rules.rule import RuleKind
 
 
 class FactionReader:
@@ -52,7 +52,7 @@ class FactionReader:
 
     def _datasheet(self, card: shapes.Datasheet) -> None:
         leader = from_markdown(card.leader)
-        draft = Draft(
+        draft = PrintedDatasheet(
             edition=self._edition,
             mode=self._mode,
             faction=self._faction,

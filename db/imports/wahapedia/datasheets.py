@@ -7,11 +7,11 @@ from db.imports import cells
 from db.imports.composition import Price
 from db.imports.markup import one_line
 from db.imports.records import DataSet
-from db.imports.sheets import Draft, named
+from db.imports.sheets import PrintedDatasheet, named
 from db.imports.wahapedia.export import Export
 from db.imports.wahapedia.tables import Row
 from models.base import located, noting
-from models.datasheet import Faction
+from models.library.datasheet import Faction
 from models.names import fold
 
 # The export files every Chapter under its parent.
@@ -66,7 +66,7 @@ def _keywords(export: Export, row: Row, of_faction: bool) -> list[str]:
     return [each["keyword"] for each in wanted if fold(each["keyword"])]
 
 
-def _draft(export: Export, row: Row) -> Draft:
+def _draft(export: Export, row: Row) -> PrintedDatasheet:
     def of(table: str) -> list[Row]:
         rows = export.where(f"Datasheets_{table}", "datasheet_id", row["id"])
         return sorted(rows, key=lambda each: each["line"].zfill(4))
@@ -75,7 +75,7 @@ def _draft(export: Export, row: Row) -> Draft:
     led = [each for link in links for each in export.where("Datasheets", "id", link["attached_id"])]
     leads = list(dict.fromkeys(map(_name, led)))
     listing = "".join(f"<li>{name}</li>" for name in sorted(leads))
-    draft = Draft(
+    draft = PrintedDatasheet(
         edition=export.edition,
         faction=faction_of(export, row),
         name=named(_name(row)),
@@ -105,7 +105,7 @@ def _draft(export: Export, row: Row) -> Draft:
     return draft
 
 
-def _add_ability(export: Export, draft: Draft, line: Row) -> None:
+def _add_ability(export: Export, draft: PrintedDatasheet, line: Row) -> None:
     kind = fold(line["type"])
     if shared := export.where("Abilities", "id", line["ability_id"]):
         if kind == "core":
@@ -116,7 +116,7 @@ def _add_ability(export: Export, draft: Draft, line: Row) -> None:
         draft.add_ability(line["name"], line["description"], aside=bool(_ASIDES.match(kind)))
 
 
-def _add_prices(draft: Draft, rows: Sequence[Row]) -> None:
+def _add_prices(draft: PrintedDatasheet, rows: Sequence[Row]) -> None:
     """11th edition has headings with no price, for later copies and for wargear."""
     prices: dict[str, Price] = {}
     copy = 1

@@ -7,9 +7,9 @@ from db.imports.dates import read_date
 from db.imports.files import Files
 from db.imports.records import WAHAPEDIA, faction_name
 from db.imports.wahapedia.tables import Row, read_table
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.keys import Source
-from models.scenario import Edition
+from models.library.keys import Source
 
 COLUMNS = {
     "Factions": "id name",

@@ -15,11 +15,11 @@ from db.imports.wahapedia.export import Export
 from db.imports.wahapedia.tables import Row
 from db.library.naming import title_case
 from models.base import noting
-from models.datasheet import Detachment
-from models.keys import Mode
+from models.library.datasheet import Detachment
+from models.library.keys import Mode
+from models.library.wording import Article
 from models.names import fold
-from models.rule import RuleKind
-from models.wording import Article
+from models.rules.rule import RuleKind
 
 # An army rule is listed under every faction with a borrowed datasheet that has it.
 _SHARE_OF_ITS_OWN = 0.5

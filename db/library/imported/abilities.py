@@ -13,13 +13,13 @@ from db.library.imported.ledger import Ledger
 from db.library.imported.matching import Account
 from db.library.imported.wordings import add_wordings
 from db.library.naming import bare, closest, family, is_core_ability, unlabelled
-from models.datasheet import Datasheet
-from models.effect import Condition, Effect
-from models.keys import Source
-from models.modifiers import Modifiers
+from models.attack.modifiers import Modifiers
+from models.library.datasheet import Datasheet
+from models.library.keys import Source
+from models.library.wording import Wording
 from models.names import fold
-from models.rule import Rule
-from models.wording import Wording
+from models.rules.effect import Condition, Effect
+from models.rules.rule import Rule
 
 _ALIKE = 80
 # The usual bracket, with or without a loss of Objective Control, which is not applied.

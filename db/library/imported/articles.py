@@ -12,10 +12,10 @@ from db.library.imported.ledger import Ledger
 from db.library.imported.matching import Account
 from db.library.imported.wordings import add_wordings
 from db.library.naming import bare, family
+from models.library.values import Difference
+from models.library.wording import Article
 from models.names import fold
-from models.rule import Rule
-from models.values import Difference
-from models.wording import Article
+from models.rules.rule import Rule
 
 _Accounts = list[Account[ArticleRecord]]
 

@@ -11,8 +11,8 @@ from db.library.imported.matching import Account, Matcher
 from db.library.naming import bare, closest, stems
 from db.library.packs.checks import check_datasheet
 from db.library.values import values_of
-from models.datasheet import Datasheet, Models, Size, Weapon, WeaponProfile
-from models.values import Place
+from models.library.datasheet import Datasheet, Models, Size, Weapon, WeaponProfile
+from models.library.values import Place
 
 
 def merge_datasheet(

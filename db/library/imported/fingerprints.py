@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from db.library.seal import FINGERPRINTS
-from models.rule import Rule
-from models.wording import Wording
+from db.library.sources import FINGERPRINTS
+from models.library.wording import Wording
+from models.rules.rule import Rule
 
 
 class Fingerprint(NamedTuple):

@@ -10,10 +10,10 @@ from db.library.contents import AnEntry, Contents, Entry, kind_of
 from db.library.imported.matching import Account
 from db.library.kdc.bundle import SOURCE as WH40KDC
 from db.library.values import label, same, values_of, with_values
-from models.datasheet import Datasheet
-from models.keys import Source
-from models.rule import Rule
-from models.values import Difference, Place, Plain
+from models.library.datasheet import Datasheet
+from models.library.keys import Source
+from models.library.values import Difference, Place, Plain
+from models.rules.rule import Rule
 
 Values = dict[Place, Plain]
 

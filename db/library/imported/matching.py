@@ -11,10 +11,10 @@ from db.imports.records import DataSet, DetachmentRecord, RuleRecord, SheetRecor
 from db.library.contents import AnEntry, Contents, Entry, kind_of, loose_key_of
 from db.library.kdc.bundle import SOURCE as WH40KDC
 from db.library.naming import bare, closest
-from models.datasheet import Datasheet, Detachment, Faction
-from models.keys import Source
+from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.keys import Source
 from models.names import fold
-from models.rule import Rule
+from models.rules.rule import Rule
 
 _R = TypeVar("_R")
 

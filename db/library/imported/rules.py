@@ -10,7 +10,7 @@ from db.library.imported.ledger import Ledger, Values
 from db.library.imported.matching import Account
 from db.library.imported.wordings import add_wordings
 from db.library.values import values_of
-from models.rule import Rule
+from models.rules.rule import Rule
 
 
 def merge_detachment(

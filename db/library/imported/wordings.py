@@ -9,8 +9,8 @@ from db.imports.sheets import summary
 from db.library.imported.fingerprints import Fingerprint, fingerprint, shipped
 from db.library.imported.ledger import Ledger
 from db.library.imported.matching import Account
-from models.rule import Rule
-from models.wording import Wording
+from models.library.wording import Wording
+from models.rules.rule import Rule
 
 
 def add_wordings(ledger: Ledger, key: str, accounts: Sequence[Account[Wording]]) -> None:

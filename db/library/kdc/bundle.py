@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from models.base import InputError
-from models.keys import Mode, Source
+from models.library.keys import Mode, Source
 
 # Its own labels say June, but its points are later than July's.
 SOURCE = Source(name="40kdc-data 1.4.5", date="2026-09-01", approximate=True)

@@ -9,10 +9,10 @@ from db.library.contents import Contents
 from db.library.kdc import bundle as kdc
 from db.library.kdc.timings import Timings, read_timings
 from db.library.naming import bare, title_case
-from models.datasheet import Detachment, Faction
-from models.effect import Turn
+from models.library.datasheet import Detachment, Faction
 from models.names import fold
-from models.rule import Period, Rule, RuleKind, Timing
+from models.rules.effect import Turn
+from models.rules.rule import Period, Rule, RuleKind, Timing
 
 _TURNS: dict[str, Turn] = {"your-turn": "own", "opponent-turn": "opponent", "either": "either"}
 _LIMITS: dict[str, Period] = {"once-per-turn": "turn", "once-per-battle": "battle"}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from db.library.kdc import bundle as kdc
-from models.datasheet import LaterPrice, Models, Profile, Size
+from models.library.datasheet import LaterPrice, Models, Profile, Size
 from models.names import fold
 from models.phrases import capitalised
 

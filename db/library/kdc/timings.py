@@ -7,10 +7,10 @@ over a player's own pack for the stratagem.
 
 from db.library.converting import convert
 from db.library.naming import bare
-from db.library.seal import TIMINGS
+from db.library.sources import TIMINGS
 from db.library.toml import read_toml
 from models.base import Value
-from models.rule import Timing
+from models.rules.rule import Timing
 
 # By faction and bare name.
 Timings = dict[tuple[str, str], tuple[Timing, ...]]

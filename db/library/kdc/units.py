@@ -10,7 +10,7 @@ from db.library.kdc import bundle as kdc
 from db.library.kdc.sizes import read_sizes
 from db.library.kdc.weapons import read_weapon
 from db.library.naming import bare, title_case, unlabelled
-from models.datasheet import Datasheet, GainedKeyword, Profile, Weapon
+from models.library.datasheet import Datasheet, GainedKeyword, Profile, Weapon
 from models.names import fold
 from models.phrases import capitalised
 

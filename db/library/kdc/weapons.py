@@ -4,8 +4,8 @@ import re
 
 from db.library.kdc import bundle as kdc
 from db.library.naming import title_case
-from models.datasheet import Weapon, WeaponProfile
 from models.dice import DiceText, parse_dice
+from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.phrases import capitalised
 

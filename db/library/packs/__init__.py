@@ -12,7 +12,7 @@ from db.library.packs.pack import RULE_ARRAYS, Pack, read_pack
 from db.library.packs.rules import add_rule
 from db.library.packs.vocabulary import check_vocabulary
 from models.base import noting
-from models.wording import ArticleKind
+from models.library.wording import ArticleKind
 
 _ARTICLE_ARRAYS: dict[str, ArticleKind] = {"article": "core rule", "faq": "faq"}
 

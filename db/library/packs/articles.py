@@ -7,8 +7,8 @@ from db.library.converting import convert
 from db.library.packs.pack import Pack
 from db.library.toml import Table
 from models.base import InputError, Value
-from models.keys import Mode, Source
-from models.wording import Article, ArticleKind
+from models.library.keys import Mode, Source
+from models.library.wording import Article, ArticleKind
 
 
 class _Subject(Value, frozen=True, kw_only=True):

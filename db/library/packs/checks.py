@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
+from models.attack.weapon_abilities import parse_ability
 from models.base import InputError
-from models.datasheet import Datasheet, Models
 from models.dice import parse_dice
+from models.library.datasheet import Datasheet, Models
 from models.names import suggestion
-from models.outcome import COUNTED
-from models.rule import Clause, Option, Rule
-from models.weapon_abilities import parse_ability
+from models.rules.outcome import COUNTED
+from models.rules.rule import Clause, Option, Rule
 
 _LIMITS = {
     "T": (1, 99),

@@ -11,7 +11,7 @@ from db.library.packs.checks import check_datasheet
 from db.library.packs.pack import Pack
 from db.library.toml import Table
 from models.base import InputError
-from models.datasheet import Datasheet, Detachment, Faction
+from models.library.datasheet import Datasheet, Detachment, Faction
 from models.names import fold, suggestion
 
 

@@ -15,12 +15,12 @@ from db.library.packs.patch import patched
 from db.library.packs.rules import DETACHMENT_KINDS
 from db.library.values import values_of
 from models.base import InputError, Value, noting
-from models.datasheet import Datasheet
-from models.erratum import Change, Erratum
-from models.keys import Mode, Source, check_date
+from models.library.datasheet import Datasheet
+from models.library.erratum import Change, Erratum
+from models.library.keys import Mode, Source, check_date
 from models.names import suggestion
-from models.rule import Rule, RuleKind
-from models.terms import listed
+from models.rules.rule import Rule, RuleKind
+from models.rules.terms import listed
 
 _KINDS = ("datasheet", "detachment", *get_args(RuleKind))
 

@@ -6,15 +6,15 @@ from functools import cached_property
 from db.library.contents import Contents
 from db.library.naming import bare, closest
 from db.library.packs.checks import parts
+from models.attack.scenario import Edition
 from models.base import InputError
-from models.datasheet import Datasheet
-from models.effect import Effect
-from models.keys import Mode
+from models.library.datasheet import Datasheet
+from models.library.keys import Mode
 from models.names import fold, suggestion
-from models.outcome import Outcome
-from models.rule import Clause, Rule
-from models.scenario import Edition
-from models.terms import atoms, listed
+from models.rules.effect import Effect
+from models.rules.outcome import Outcome
+from models.rules.rule import Clause, Rule
+from models.rules.terms import atoms, listed
 
 # How alike, in per cent, a new name must be to a known one to be taken for a slip.
 _NEAR_MISS = 90

@@ -7,11 +7,11 @@ from typing import get_args
 
 from db.library.converting import convert
 from db.library.toml import Table, read_toml
+from models.attack.scenario import Edition
 from models.base import InputError, Value
-from models.keys import Mode, Source, check_date
+from models.library.keys import Mode, Source, check_date
 from models.names import suggestion
-from models.rule import RuleKind
-from models.scenario import Edition
+from models.rules.rule import RuleKind
 
 RULE_ARRAYS: dict[str, RuleKind] = {kind.replace(" ", "_"): kind for kind in get_args(RuleKind)}
 _ARRAYS = (*RULE_ARRAYS, "datasheet", "detachment", "erratum", "article", "faq")

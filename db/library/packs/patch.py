@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from db.library.converting import convert
 from models.base import InputError, Value, located
-from models.erratum import Change
+from models.library.erratum import Change
 from models.names import fold, suggestion
 
 _V = TypeVar("_V", bound=Value)

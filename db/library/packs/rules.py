@@ -12,10 +12,10 @@ from db.library.packs.checks import check_rule, parts
 from db.library.packs.pack import Pack
 from db.library.toml import Table
 from models.base import InputError
-from models.datasheet import Datasheet
-from models.keys import make_key
-from models.rule import Rule, RuleKind
-from models.values import Place
+from models.library.datasheet import Datasheet
+from models.library.keys import make_key
+from models.library.values import Place
+from models.rules.rule import Rule, RuleKind
 
 DETACHMENT_KINDS = ("detachment rule", "enhancement", "stratagem", "secondary")
 _X = re.compile(r"\bX\b")

@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 from db.library.contents import Contents
 from db.library.packs.checks import parts
 from db.library.packs.names import Names
+from models.attack.scenario import Situation
 from models.base import InputError, Value
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 from models.names import suggestion
-from models.outcome import NewUnit
-from models.rule import Rule
-from models.scenario import Situation
-from models.states import CORE_COUNTERS, CORE_STATES, on_marked_objective
-from models.terms import atoms, is_keyword, keyword_tag
+from models.rules.outcome import NewUnit
+from models.rules.rule import Rule
+from models.rules.states import CORE_COUNTERS, CORE_STATES, on_marked_objective
+from models.rules.terms import atoms, is_keyword, keyword_tag
 
 # The fields, wherever they stand in a rule, that hold terms, and those that name counters.
 _TERMS = frozenset(

@@ -1,10 +1,10 @@
 import pytest
 
 from app.attack import view
-from engine.battle.suggestions import AttackOnShow
-from models.actions import SetOddsOff, SetRulings
-from models.odds import Decisions
-from models.scenario import Rulings, Situation
+from engine.battle.now.suggestions import AttackOnShow
+from models.attack.odds import Decisions
+from models.attack.scenario import Rulings, Situation
+from models.battle.actions import SetOddsOff, SetRulings
 from tests.table import Game
 
 

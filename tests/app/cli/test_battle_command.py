@@ -7,8 +7,8 @@ from app.cli.main import main
 from app.services.battles.live_battle import LiveBattle
 from app.services.player import open_player_file
 from db.player import BattleStore
-from models.actions import EndBattle, GoTo
-from models.score_actions import SetTotal
+from models.battle.actions import EndBattle, GoTo
+from models.score.actions import SetTotal
 from tests.scoring import deployed
 
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFileDialog
 from app.history.view import HistoryView
 from app.services.battles.live_battle import LiveBattle
 from db.player import BattleStore, PlayerFile
-from models.actions import EndBattle, GoTo
-from models.score_actions import SetTotal
+from models.battle.actions import EndBattle, GoTo
+from models.score.actions import SetTotal
 from tests.scoring import deployed
 
 LEFT = Qt.MouseButton.LeftButton

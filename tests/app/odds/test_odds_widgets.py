@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from app.odds import DecisionsBar, Headline, Histogram
 from engine.attack import resolve
-from models.odds import Decision, Decisions
-from models.scenario import Combatant, ModelRow, Scenario, WeaponRow
+from models.attack.odds import Decision, Decisions
+from models.attack.scenario import Combatant, ModelRow, Scenario, WeaponRow
 
 
 def coin_flips(count, models=2):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from app.services.planning.wording import grid_csv
 from engine.plan.grid import grid
 from engine.plan.planner import Planner
-from models.plan import Plan
+from models.battle.plan import Plan
 from tests.table import Game
 
 # As the first release wrote it.

@@ -152,12 +152,12 @@ def test_a_past_moment_is_forked_and_both_sides_roll_with_a_seed(planning, playe
 
     first = roll("a2", "b1")
     assert first.startswith("Poxwalkers + Typhus lost")
-    after = table.keeper.battle
+    after = table.recorder.battle
     assert len(after.units["b1"].living) < 11
     player.key("Ctrl+Z")
-    assert (roll("a2", "b1"), table.keeper.battle) == (first, after)
+    assert (roll("a2", "b1"), table.recorder.battle) == (first, after)
     assert roll("b2", "a1").startswith("Wyches + Succubus lost")
-    assert len(player.view.keeper.live.log) == 1
+    assert len(player.view.recorder.live.log) == 1
 
 
 def test_a_step_played_from_the_live_battle_forks_it_and_can_be_taken_back(planning, player):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from app.services.planning.board import Board
+from app.services.planning.planned_battle import PlannedBattle
 from app.services.planning.saved import SavedPlans
 from app.services.player import open_player_file
 from tests.engine.plan.plans import plan_of
@@ -18,28 +18,28 @@ def shelf(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def board(game):
+def planned_battle(game):
     table = game.table(game.army("Drukhari", "Raider"), game.army("Tyranids", "Termagants"))
     table.go(2, 0, "shooting")
-    return Board(table.battle, plan_of(table, "Raider > Termagants"))
+    return PlannedBattle(table.battle, plan_of(table, "Raider > Termagants"))
 
 
-def test_a_copy_in_the_sandbox_slot_does_not_count_as_saved(shelf, board):
-    shelf.keep_unsaved(board, "sandbox")
-    shelf.keep_unsaved(board, "live battle")
-    assert shelf.load(LIVE)[1] == board.plan
+def test_a_copy_in_the_sandbox_slot_does_not_count_as_saved(shelf, planned_battle):
+    shelf.keep_unsaved(planned_battle, "sandbox")
+    shelf.keep_unsaved(planned_battle, "live battle")
+    assert shelf.load(LIVE)[1] == planned_battle.plan
 
 
-def test_a_plan_that_is_all_played_is_kept(shelf, board):
-    board.tick(0, lambda _: True, done=True)
-    shelf.keep_unsaved(board, "live battle")
-    assert shelf.load(LIVE)[1] == board.plan
+def test_a_plan_that_is_all_played_is_kept(shelf, planned_battle):
+    planned_battle.tick(0, lambda _: True, done=True)
+    shelf.keep_unsaved(planned_battle, "live battle")
+    assert shelf.load(LIVE)[1] == planned_battle.plan
 
 
-def test_the_other_side_is_kept_when_the_plan_on_show_is_empty(shelf, board):
-    board.side = 1
-    shelf.keep_unsaved(board, "live battle")
-    assert shelf.load(LIVE)[1] == board.plans[0]
+def test_the_other_side_is_kept_when_the_plan_on_show_is_empty(shelf, planned_battle):
+    planned_battle.side = 1
+    shelf.keep_unsaved(planned_battle, "live battle")
+    assert shelf.load(LIVE)[1] == planned_battle.plans[0]
 
 
 def test_a_plan_outlives_a_battle_with_other_sides(planning, player):

@@ -8,8 +8,8 @@ from app.rules.page_html import page_html, preview_html
 from app.rules.prose import Prose
 from app.services.reference.search import Reference
 from app.services.reference.text import answer
-from models.keys import Source
-from models.wording import Wording
+from models.library.keys import Source
+from models.library.wording import Wording
 
 TYPHUS = "11/standard/death guard//datasheet/typhus"
 BLIGHT = "11/standard/death guard/virulent vectorium/stratagem/creeping blight"

@@ -9,7 +9,7 @@ from app.services.library import library_path
 from app.services.player import open_player_file
 from app.services.safety.soundness import check_player
 from db.player import BattleStore
-from models import actions as do
+from models.battle import actions as do
 from tests.belongings import start_battle
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's limits and rights")
@@ -20,7 +20,7 @@ import os
 from app.services.battles.live_battle import LiveBattle
 from app.services.player import open_player_file
 from db.player import BattleStore
-from models.actions import SetCounter
+from models.battle.actions import SetCounter
 LiveBattle(BattleStore(file := open_player_file()), 1).act(SetCounter(0, "CP", 7))
 os._exit(0)
 """

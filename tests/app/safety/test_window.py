@@ -20,7 +20,7 @@ from app.services.safety import error_log
 from app.services.safety.error_log import log_error, log_path
 from app.widgets.worker import Worker
 from db.player import Backups, NewerFileError
-from models import actions as do
+from models.battle import actions as do
 from tests.belongings import save_army, start_battle
 from tests.player import Player
 

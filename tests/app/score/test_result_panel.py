@@ -1,9 +1,9 @@
 from PySide6.QtWidgets import QLabel
 
 from app.score.result import ResultPanel
-from models.actions import EndBattle
-from models.score import Award
-from models.score_actions import AddAward, SetPainted
+from models.battle.actions import EndBattle
+from models.score.actions import AddAward, SetPainted
+from models.score.score import Award
 from tests.scoring import mission_table
 
 

@@ -1,17 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
-from app.services.armies.drafts import Draft
+from app.services.armies.editing import EditedArmy
 from app.services.armies.muster import field_army, muster_army
 from app.services.armies.saved import Armies
 from db.player import PlayerFile
-from engine.army_edits import changing_unit
+from engine.army.edits import changing_unit
 from engine.attack import best_play
-from engine.battle.attacks import propose
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
-from models.actions import CorrectNumber
-from models.scenario import Situation
+from engine.effects.attack.proposal import propose
+from models.attack.scenario import Situation
+from models.battle.actions import CorrectNumber
 from tests import lists
 from tests.table import Game, Table
 
@@ -41,7 +41,7 @@ def test_a_saved_army_outlives_its_datasheet_detachment_and_enhancement(library,
     was = library.datasheet(saved.units[0].datasheet).profiles[0]
     assert table.unit("Old Lord").models[-1].wounds == was.W
     assert table.battle.sides[0].detachments == ("Old Host",)
-    assert Draft(library, armies, stale).warnings("Strike Force") == ()
+    assert EditedArmy(library, armies, stale).warnings("Strike Force") == ()
 
 
 def test_units_that_the_library_lacks_fight_and_die(library, armies):
@@ -82,7 +82,7 @@ def test_sample_armies_export_as_text_that_reads_back_the_same(library, armies):
 
 def test_a_second_leader_and_a_chosen_god_are_within_the_limits(library, armies):
     def warnings(text):
-        return Draft(library, armies, text).warnings("Strike Force")
+        return EditedArmy(library, armies, text).warnings("Strike Force")
 
     heading = "Chaos Daemons\nDaemonic Incursion (3 Detachment Points)\n"
     prince = "Daemon Prince of Chaos (1 pts): Warlord, A’rgath, the King of Blades"

@@ -6,12 +6,12 @@ from app.services.battles import battle_files
 from app.services.battles.battle_files import battle_text, import_battle, read_battle, write_battle
 from app.services.battles.live_battle import LiveBattle
 from db.player import BattleStore, PlayerFile
-from engine.battle.missions import pairing
-from engine.battle.score import total
 from engine.battle.setup import deploy
-from models.actions import Casualties, GoTo
+from engine.score.missions import pairing
+from engine.score.score import total
 from models.base import InputError
-from models.score_actions import SetTotal
+from models.battle.actions import Casualties, GoTo
+from models.score.actions import SetTotal
 from tests.scoring import deployed
 
 

@@ -17,8 +17,8 @@ from app.services.safety.moving import export_everything, import_everything
 from app.services.safety.soundness import check_player
 from db.player import BattleStore, DamagedFileError
 from models.base import InputError
-from models.own_erratum import OwnErratum
-from models.plan import Plan
+from models.battle.plan import Plan
+from models.library.own_erratum import OwnErratum
 from tests.belongings import save_army, start_battle
 
 CUT = "UPDATE kept SET body = substr(body, 1, length(body) - 2) WHERE key = '{}'"

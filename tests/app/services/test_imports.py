@@ -8,8 +8,8 @@ from db.library.imported import fingerprints
 from db.library.store import Store
 from models.army import Army, ArmyUnit
 from models.base import InputError
-from models.keys import Source
-from models.wording import Wording
+from models.library.keys import Source
+from models.library.wording import Wording
 from tests import moles
 from tests.moles import DIG_IN, DIGGERS, book, card, datacards, stratagem, weapon
 

@@ -8,10 +8,10 @@ from app.services.battles import live_battle
 from app.services.battles.live_battle import LiveBattle
 from app.services.player import open_player_file
 from db.player import BattleStore, ChangedElsewhereError
-from engine.battle.agenda import agenda
+from engine.battle.now.agenda import agenda
 from engine.battle.setup import deploy
-from models import actions as do
 from models.base import InputError
+from models.battle import actions as do
 from tests.random_play import random_action
 from tests.table import Game
 

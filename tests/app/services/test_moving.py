@@ -13,8 +13,8 @@ from app.services.player import open_player_file, prefer, preferences
 from app.services.safety import export_archive
 from app.services.safety.moving import export_everything, import_everything
 from db.player import BattleStore
-from models import actions as do
 from models.base import InputError
+from models.battle import actions as do
 from tests.belongings import PACK, save_army, start_battle, write_data_set
 
 MANIFEST = {"format": "tallyman export", "version": 1}

@@ -10,7 +10,7 @@ from app.services.library import open_library
 from db.imports.files import gather
 from db.imports.reader import read_files
 from db.library.naming import stems
-from engine.army_limits import army_warnings
+from engine.army.limits import army_warnings
 from models.army import Army, ArmyUnit
 
 NURGLES_GIFT = "11/standard/death guard//army rule/nurgles gift"

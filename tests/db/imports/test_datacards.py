@@ -4,7 +4,7 @@ import pytest
 
 from db.imports.reader import read_files
 from models.base import InputError
-from models.datasheet import LaterPrice
+from models.library.datasheet import LaterPrice
 from tests.moles import book, card, datacards, weapon
 
 

@@ -9,7 +9,7 @@ from db.imports import files
 from db.imports.files import gather
 from db.imports.markup import from_markdown, wording
 from models.base import InputError
-from models.keys import Source
+from models.library.keys import Source
 from tests.moles import wahapedia, written
 
 SAFE_TAG = re.compile(r"</?(b|i|br|ul|li|table|tr|td)>")

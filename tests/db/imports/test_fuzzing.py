@@ -15,7 +15,7 @@ from db.library.imported import Imported
 from db.library.packs import add_packs
 from db.library.packs.checks import check_datasheet
 from models.base import InputError
-from models.datasheet import Datasheet
+from models.library.datasheet import Datasheet
 from tests import moles
 from tests.mangling import CELLS, mangled_bytes, mangled_json
 

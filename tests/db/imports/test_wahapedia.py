@@ -9,8 +9,8 @@ from db.imports.records import UndatedError
 from db.imports.wahapedia.export import COLUMNS
 from db.imports.wahapedia.tables import read_table
 from models.base import InputError
-from models.datasheet import LaterPrice, Models, Profile, WeaponProfile
-from models.rule import Timing
+from models.library.datasheet import LaterPrice, Models, Profile, WeaponProfile
+from models.rules.rule import Timing
 from tests.moles import as_exported, export_rows, wahapedia
 
 

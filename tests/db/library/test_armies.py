@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.army_limits import army_warnings
+from engine.army.limits import army_warnings
 from models.army import ArmyUnit
 from models.base import InputError
 

@@ -7,7 +7,7 @@ import pytest
 
 from app.services.library import library_is_current, library_path, open_library
 from db.library import Library, build, is_current
-from db.library.seal import SHIPPED, Sources
+from db.library.sources import SHIPPED, Sources
 from models.base import InputError
 
 PACK = """edition = 11
@@ -93,7 +93,7 @@ def test_a_build_that_cannot_be_saved_leaves_the_old_library(library, tmp_path, 
         raise OSError(28, "No space left on device")
 
     path = Path(shutil.copy(library.path, tmp_path))
-    monkeypatch.setattr(build, "seal", full_disk)
+    monkeypatch.setattr(build, "write_checksum", full_disk)
     with pytest.raises(InputError, match=r"cannot save the library \(No space left on device\)"):
         build.build_library(path, Sources(packs=(), armies=()))
     assert list(tmp_path.iterdir()) == [path]

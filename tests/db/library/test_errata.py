@@ -1,6 +1,6 @@
 import pytest
 
-from models.keys import Source
+from models.library.keys import Source
 
 
 def erratum(patch, more="", kind="datasheet", name='"Diggers"'):

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from engine.battle.missions import AFTER_THE_BATTLE, scores_at
-from engine.battle.tally import PAINTED_VP, Caps, caps_of
-from models.moment import moment_of
+from engine.score.missions import AFTER_THE_BATTLE, scores_at
+from engine.score.tally import PAINTED_VP, Caps, caps_of
+from models.battle.moment import moment_of
 from models.names import fold
 from tests.scoring import deployed
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from db.imports.reader import read_files
 from db.library.naming import bare, is_core_ability
 from db.library.values import same, values_of
-from engine.battle.attacks import propose
-from engine.battle.offers import offers
-from models.scenario import Situation
+from engine.battle.now.offers import offers
+from engine.effects.attack.proposal import propose
+from models.attack.scenario import Situation
 from tests.table import Game
 
 # The others have a pack, or a codex newer than the app's data.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from db.library.contents import Contents
 from db.library.packs import add_packs
-from models.datasheet import Weapon
+from models.library.datasheet import Weapon
 
 TUNNEL = '[[ability]]\nname = "Tunnel"\ndatasheet = "Diggers"\nsummary = "Dig."\n'
 EFFECT = "[[ability.effect]]\n"

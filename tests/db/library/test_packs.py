@@ -1,6 +1,6 @@
 import pytest
 
-from models.rule import Rule
+from models.rules.rule import Rule
 
 STRATAGEM = '[[stratagem]]\nname = "Dig In"\ndetachment = "Burrow"\ncp = 1\n'
 TUNNEL = '[[ability]]\nname = "Tunnel"\ndatasheet = "Diggers"\n'

@@ -9,7 +9,7 @@ from db.library.kdc.bundle import read_bundle
 from db.library.packs.checks import check_datasheet
 from engine.battle.setup import deploy
 from models.army import Army
-from models.weapon_abilities import is_known
+from models.attack.weapon_abilities import is_known
 
 # Rules of one unit each, which the odds list as not counted.
 UNKNOWN_WEAPON_ABILITIES = {

@@ -19,8 +19,8 @@ from db.player import (
 )
 from db.player.backups import worth_keeping
 from db.player.recovery import opened_backup, replace_damaged, restore
-from models import actions as do
 from models.base import InputError
+from models.battle import actions as do
 from tests.belongings import start_battle
 
 

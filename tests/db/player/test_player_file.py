@@ -6,7 +6,7 @@ from sqlalchemy import inspect
 
 from db.player import BattleStore, PlayerFile, Shelf, tables
 from models.base import InputError
-from models.battle import Note
+from models.battle.battle import Note
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from pathlib import Path
 from app.services.player import open_player_file
 from app.services.safety.soundness import check_player
 from db.player import BattleStore
-from engine.replay import battle_of
+from engine.battle.log.replay import battle_of
 from tests.belongings import start_battle
 
 # Each adds 1 CP forty times, as a window would, between backups and a command's brief visits.

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from engine.attack import resolve
-from models.scenario_format import scenario_from_json
+from models.attack.scenario_format import scenario_from_json
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
 

@@ -6,10 +6,10 @@ from math import log
 import pytest
 
 from engine.attack import resolve
-from models.modifiers import Modifiers
-from models.scenario import Choices, Rulings, Situation
-from models.scenario_format import scenario_from_json
-from models.weapon_abilities import Ability, parse_ability
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Choices, Rulings, Situation
+from models.attack.scenario_format import scenario_from_json
+from models.attack.weapon_abilities import Ability, parse_ability
 from tests.engine.attack import generated
 from tests.engine.attack.dice import enumerated, sampled
 from tests.engine.attack.roller import Roller

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.attack import best_play, play, rule_worth
-from models.odds import Decisions
-from models.scenario import Proposal, WeaponChoice, WeaponOption
-from models.scenario_format import scenario_from_json
+from models.attack.odds import Decisions
+from models.attack.scenario import Proposal, WeaponChoice, WeaponOption
+from models.attack.scenario_format import scenario_from_json
 from tests.engine.attack.rows import case, gun, leader, scenario, troops
 
 STRIKE, SWEEP = gun(name="Strike", A=2, S=12, AP=-3, D=6), gun(name="Sweep", A=8)

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from engine.attack import best_play, resolve, rule_worth
 from engine.distribution import at_least
-from models.odds import Decisions
-from models.scenario import Proposal
-from models.scenario_format import scenario_from_json, scenario_to_json
+from models.attack.odds import Decisions
+from models.attack.scenario import Proposal
+from models.attack.scenario_format import scenario_from_json, scenario_to_json
 from tests.engine.attack.generated import generate
 from tests.engine.attack.rows import gun, odds, troops
 

@@ -6,8 +6,8 @@ import pytest
 
 from engine.attack import held_back, resolve, steps, volley
 from engine.attack.damage import wounding
+from models.attack.scenario_format import scenario_from_json
 from models.base import InputError
-from models.scenario_format import scenario_from_json
 from tests.engine.attack.rows import CASES, gun, leader, odds, troops
 
 HIT, WOUND, UNSAVED = 4 / 6, 3 / 6, 3 / 6

@@ -2,12 +2,12 @@
 
 import pytest
 
-from engine.battle.attacks import propose
-from engine.battle.targeting import attack_warnings
-from models import actions as do
-from models.effect import Effect
-from models.modifiers import Modifiers
-from models.scenario import Situation
+from engine.effects.attack.proposal import propose
+from engine.effects.attack.targeting import attack_warnings
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Situation
+from models.battle import actions as do
+from models.rules.effect import Effect
 
 
 def warnings(table, attacker, target, attack="ranged"):

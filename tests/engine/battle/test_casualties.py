@@ -1,8 +1,8 @@
 import pytest
 
-from engine.battle.casualty_text import read_casualties
-from models import actions as do
+from engine.battle.units.casualty_text import read_casualties
 from models.base import InputError
+from models.battle import actions as do
 from tests.table import unit
 
 

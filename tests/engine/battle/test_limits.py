@@ -1,11 +1,11 @@
 """A broken limit is warned of, and the player goes ahead."""
 
-from engine.battle.battle_shock import force_test, record_test
-from engine.battle.draft import Draft
-from engine.battle.targeting import shooting_objections
-from models import actions as do
-from models.battle import DueTest
-from models.effect import Effect
+from engine.battle.units.battle_shock import force_test, record_test
+from engine.battle.update import BattleUpdate
+from engine.effects.attack.targeting import shooting_objections
+from models.battle import actions as do
+from models.battle.battle import DueTest
+from models.rules.effect import Effect
 
 
 def warnings(table, *use, **more):
@@ -98,13 +98,13 @@ def test_a_stratagem_known_by_name_alone_is_named_beside_the_odds_for_its_phase(
 
 
 def test_a_unit_rolls_once_in_the_battle_shock_step(table):
-    draft, unit_id = Draft(table.rules), table.id("Plague Marines")
+    update, unit_id = BattleUpdate(table.rules), table.id("Plague Marines")
     for modifier in (-1, 0):
-        force_test(draft, DueTest(unit=unit_id, modifier=modifier, replaces_step=True))
-    assert [test.modifier for test in draft.battle.forced_tests] == [-1]
-    record_test(draft, unit_id, passed=True)
-    force_test(draft, DueTest(unit=unit_id, replaces_step=True))
-    assert not draft.battle.forced_tests
+        force_test(update, DueTest(unit=unit_id, modifier=modifier, replaces_step=True))
+    assert [test.modifier for test in update.battle.forced_tests] == [-1]
+    record_test(update, unit_id, passed=True)
+    force_test(update, DueTest(unit=unit_id, replaces_step=True))
+    assert not update.battle.forced_tests
 
 
 def test_overwatch_at_a_unit_that_forbids_it(table):

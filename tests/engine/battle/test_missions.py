@@ -1,12 +1,12 @@
 import pytest
 
-from engine.battle.missions import pairing, secondaries_for
-from engine.battle.score import due
-from engine.battle.score_due import scorings_earlier
-from engine.battle.tally import tally
-from models.actions import EndBattle, GoTo
+from engine.score.due import scorings_earlier
+from engine.score.missions import pairing, secondaries_for
+from engine.score.score import due
+from engine.score.tally import tally
 from models.base import InputError
-from models.score_actions import ScoreLine
+from models.battle.actions import EndBattle, GoTo
+from models.score.actions import ScoreLine
 from tests.scoring import mission_table
 
 MIRROR = ("Take and Hold", "Take and Hold")

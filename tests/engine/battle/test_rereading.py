@@ -6,10 +6,10 @@ import weakref
 
 import pytest
 
-from engine.battle.in_force import InForce
-from engine.battle.offers import offers
-from models import actions as do
+from engine.battle.now.offers import offers
+from engine.effects.in_force import InForce
 from models.base import InputError
+from models.battle import actions as do
 from tests.random_play import random_action
 
 

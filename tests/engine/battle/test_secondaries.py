@@ -2,11 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from engine.battle.reducer import reduce
-from engine.battle.score import due
-from engine.battle.secondaries import deck
-from models.actions import SetCounter
+from engine.score.score import due
+from engine.score.secondaries import deck
 from models.base import InputError
-from models.score_actions import (
+from models.battle.actions import SetCounter
+from models.score.actions import (
     DiscardCard,
     DrawCards,
     RedrawCard,

@@ -1,8 +1,8 @@
 from engine.attack import best_play
-from engine.battle.offers import available
-from engine.battle.suggestions import AttackOnShow, worth
-from models.odds import Decisions
-from models.scenario import Situation
+from engine.battle.now.offers import available
+from engine.battle.now.suggestions import AttackOnShow, worth
+from models.attack.odds import Decisions
+from models.attack.scenario import Situation
 from tests.table import unit
 
 

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.battle.draft import Draft
-from engine.battle.score import award_secondary, due, result, total
-from engine.battle.tally import tally
-from models.actions import EndBattle
+from engine.battle.update import BattleUpdate
+from engine.score.score import award_secondary, due, result, total
+from engine.score.tally import tally
 from models.base import InputError
-from models.score import Award
-from models.score_actions import AddAward, RemoveAward, SetPainted, SetTotal
+from models.battle.actions import EndBattle
+from models.score.actions import AddAward, RemoveAward, SetPainted, SetTotal
+from models.score.score import Award
 from tests.scoring import bare_table
 
 
@@ -95,10 +95,10 @@ def test_a_total_never_falls_below_zero():
 
 
 def test_a_patrols_secondary_arrives_from_its_rule():
-    draft = Draft(bare_table(edition=10, size="Combat Patrol").rules)
-    award_secondary(draft, 1, 4, "Ravage and Ransack")
-    assert tally(draft.battle, 1).by_kind["secondary"] == total(draft.battle, 1) == 4
-    assert draft.lines == ["Blue +4 VP: Ravage and Ransack"]
+    update = BattleUpdate(bare_table(edition=10, size="Combat Patrol").rules)
+    award_secondary(update, 1, 4, "Ravage and Ransack")
+    assert tally(update.battle, 1).by_kind["secondary"] == total(update.battle, 1) == 4
+    assert update.lines == ["Blue +4 VP: Ravage and Ransack"]
 
 
 @pytest.mark.parametrize(

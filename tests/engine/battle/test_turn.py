@@ -1,9 +1,9 @@
 import pytest
 
-from engine.battle.agenda import agenda
-from models import actions as do
+from engine.battle.now.agenda import agenda
 from models.base import InputError
-from models.battle import Note
+from models.battle import actions as do
+from models.battle.battle import Note
 
 
 def titles(table):

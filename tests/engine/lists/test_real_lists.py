@@ -10,15 +10,15 @@ from app.services.armies.list_files import read_list_file
 from app.services.armies.muster import field_army, muster_army
 from app.services.armies.saved import Armies
 from db.player import PlayerFile
-from engine.army_limits import army_warnings
+from engine.army.limits import army_warnings
 from engine.attack import best_play
-from engine.battle.attacks import propose
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
+from engine.effects.attack.proposal import propose
 from engine.lists.reader import read_list
+from models.attack.scenario import Situation
 from models.base import InputError
 from models.names import fold
-from models.scenario import Situation
 from tests.lists import MANGLES, essence, models_in, weapons_of
 from tests.table import Table
 

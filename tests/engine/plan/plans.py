@@ -4,7 +4,7 @@ import re
 
 from engine.plan import edits
 from engine.plan.candidates import candidates
-from models.plan import Plan
+from models.battle.plan import Plan
 
 
 def plan_of(table, *steps, side=0, **fields):

@@ -10,8 +10,8 @@ from engine.plan.candidates import candidates
 from engine.plan.grid import living, obstacle
 from engine.plan.planner import Planner
 from engine.plan.spending import bill
-from models import actions as do
-from models.plan import Plan, PlanStep
+from models.battle import actions as do
+from models.battle.plan import Plan, PlanStep
 
 _ARMIES = ("Drukhari", "Death Guard", "Tyranids", "World Eaters", "Chaos Daemons")
 

@@ -10,9 +10,9 @@ from engine.plan import edits
 from engine.plan.forecast import forecast
 from engine.plan.planner import Planner
 from engine.plan.spread import odds_of, wounds_of
-from models import actions as do
-from models.effect import Condition, Effect
-from models.modifiers import Modifiers
+from models.attack.modifiers import Modifiers
+from models.battle import actions as do
+from models.rules.effect import Condition, Effect
 from tests.engine.attack.dice import sampled
 from tests.engine.attack.roller import Roller
 from tests.engine.attack.rows import gun, troops

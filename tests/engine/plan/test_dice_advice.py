@@ -2,10 +2,10 @@ from itertools import combinations, product
 
 import pytest
 
-from engine.battle.dice_pool import affords
+from engine.battle.uses.dice_pool import affords
 from engine.plan.dice_advice import best_reroll, chance_of, pool_of, ranking, with_fights
 from engine.plan.planner import Planner
-from models.plan import Plan
+from models.battle.plan import Plan
 from tests.engine.plan.plans import plan_of
 
 

@@ -2,14 +2,14 @@
 
 import pytest
 
-from engine.battle.in_force import InForce
 from engine.battle.reducer import reduce
+from engine.effects.in_force import InForce
 from engine.plan.candidates import candidates
 from engine.plan.planner import Planner
 from engine.plan.scratch import rules_with, tried
 from engine.plan.spread import worn_down
 from engine.plan.turn import action_of
-from models.plan import Plan, PlanStep, Reach
+from models.battle.plan import Plan, PlanStep, Reach
 
 ARMIES = ["Drukhari", "Death Guard", "Tyranids", "World Eaters", "Chaos Daemons"]
 

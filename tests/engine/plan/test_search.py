@@ -5,7 +5,7 @@ from engine.plan.forecast import forecast
 from engine.plan.grid import grid
 from engine.plan.planner import Planner
 from engine.plan.search import suggest
-from models.plan import Plan
+from models.battle.plan import Plan
 from tests.engine.plan.plans import plan_of, spending
 from tests.engine.plan.small_cases import best_of_all, small_case
 

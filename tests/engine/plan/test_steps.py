@@ -16,10 +16,10 @@ from engine.plan.playing import link_of, roll_step
 from engine.plan.reply import reply
 from engine.plan.spending import prices
 from engine.plan.spread import wounds_of
-from models import actions as do
-from models.effect import Condition, Effect
-from models.modifiers import Modifiers
-from models.plan import Plan
+from models.attack.modifiers import Modifiers
+from models.battle import actions as do
+from models.battle.plan import Plan
+from models.rules.effect import Condition, Effect
 from tests.engine.attack.test_against_the_roller import assert_plausible
 from tests.engine.plan.plans import plan_of, spending
 

@@ -1,7 +1,7 @@
 import pytest
 
 from app.services.attack_setup.profile_text import MODELS, MORTAL_WOUNDS, WEAPONS, FieldError
-from models.scenario import MortalOutcome
+from models.attack.scenario import MortalOutcome
 
 
 def read(form, **texts):

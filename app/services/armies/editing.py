@@ -1,0 +1,160 @@
+"""An army being read, reviewed or changed: what can be chosen for it, and what it costs."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from app.services.armies.muster import Fielded, field_army
+from app.services.armies.saved import Armies
+from db.library import Library
+from engine.army.edits import MODES
+from engine.army.limits import army_points, army_warnings, enhancement_refusal
+from engine.lists.doubts import Doubt
+from engine.lists.reader import Reading
+from engine.lists.stock import Codex
+from models.army import Army, ArmyUnit
+from models.attack.scenario import Edition
+from models.rules.effect import BattleSize
+from models.rules.rule import Rule
+
+Edit = Callable[[Army], Army]
+_SIZES: tuple[tuple[int, BattleSize], ...] = ((1000, "Incursion"), (2000, "Strike Force"))
+
+
+class EditedArmy:
+    """Mending a doubt reads the list again, and then makes the player's edits again."""
+
+    def __init__(self, library: Library, armies: Armies, source: Army | bytes | str) -> None:
+        """Raises InputError for a list that cannot be read."""
+        self._library, self._armies, self._source = library, armies, source
+        self._edition: Edition | None = None
+        self._edits: list[Edit] = []
+        self.reading: Reading | None = None
+        self._read()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._edits)
+
+    def edit(self, edit: Edit) -> None:
+        self._edits.append(edit)
+        self._settle(self._applied(self.army, edit))
+
+    def undo(self) -> None:
+        self._edits.pop()
+        self._replay()
+
+    def mend(self, doubt: Doubt, answer: str) -> None:
+        self._armies.remember(doubt.key, answer)
+        self._read()
+
+    def use_library(self, library: Library, armies: Armies) -> None:
+        self._library, self._armies = library, armies
+        self._read()
+
+    def play_on(self, edition: Edition) -> None:
+        if isinstance(self._source, Army) or self._edits:
+            self._source, self._edits = self._armies.text(self.army), []
+        self._edition = edition
+        self._read()
+
+    def set_size(self, size: BattleSize) -> None:
+        """Only the rules of that game mode are kept. A patrol has no others, so it stays one."""
+        army, first, mode = self.army, self._first, MODES.get(size, "standard")
+        sheets = map(self.fielded.sheet, range(len(army.units)))
+        if mode == army.mode or any(sheet.mode == "combat patrol" for sheet in sheets):
+            return
+        offered = Codex(self._library, army.edition, army.faction, mode).all_detachments
+        known = [each.name for each in offered]
+        kept = [name for name in first.detachments if name in known or mode == first.mode]
+        detachments = tuple(kept or (known if len(known) == 1 else ()))
+        self.edit(lambda army: replace(army, mode=mode, detachments=detachments))
+
+    def warnings(self, size: BattleSize) -> tuple[str, ...]:
+        return army_warnings(self.fielded.muster, self.fielded.detachments, size)
+
+    def enhancements(self, place: int) -> list[Rule]:
+        """Those that the unit may take, and the one that it has."""
+        muster = self.fielded.muster
+        unit = muster.army.units[place]
+        own = [muster.rules[unit.enhancement]] if unit.enhancement else []
+        allowed = (rule for rule in self._offered if not enhancement_refusal(muster, unit, rule))
+        return list({rule.key: rule for rule in (*allowed, *own)}.values())
+
+    def at_todays_prices(self, army: Army) -> Army:
+        prices = _prices(field_army(self._library, army))
+        return _priced(army, prices, lambda _unit: True)
+
+    @property
+    def todays_points(self) -> int:
+        return army_points(_priced(self.army, _prices(self.fielded), lambda _unit: True))
+
+    def _read(self) -> None:
+        if isinstance(self._source, Army):
+            self._first = self._source
+        else:
+            before = self.reading
+            self.reading = self._armies.read(self._source, self._edition)
+            self._first = self.reading.army
+            # Edits name their units by place.
+            if before and len(before.army.units) != len(self._first.units):
+                self._edits = []
+        self._replay()
+
+    def _replay(self) -> None:
+        army = self._first
+        for edit in self._edits:
+            army = self._applied(army, edit)
+        self._settle(army)
+
+    def _settle(self, army: Army) -> None:
+        self.army, self.fielded = army, field_army(self._library, army)
+        self.codex, detachments = self.fielded.codex, self.fielded.detachments
+        self._offered = [rule for each in detachments for rule in self._library.enhancements(each)]
+
+    def _applied(self, before: Army, edit: Edit) -> Army:
+        """A unit keeps its list's price until it, or the number of its copies, changes."""
+        army = edit(before)
+        if dropped := set(before.detachments) - set(army.detachments):
+            muster = field_army(self._library, before).muster
+            gone = {key for key, rule in muster.rules.items() if rule.owner in dropped}
+            units = (replace(u, enhancement="") if u.enhancement in gone else u for u in army.units)
+            army = replace(army, units=tuple(units))
+        was, now = (Counter(map(_paid_for, each.units)) for each in (before, army))
+        changed = {sheet for sheet, *_ in (was - now) + (now - was)}
+        if not changed:
+            return army
+        prices = _prices(field_army(self._library, army))
+        return _priced(army, prices, lambda unit: unit.datasheet in changed)
+
+
+def size_of(army: Army) -> BattleSize:
+    points = army_points(army)
+    by_mode = (size for size, mode in MODES.items() if mode == army.mode)
+    by_points = (size for most, size in _SIZES if points <= most)
+    return army.size or next(by_mode, None) or next(by_points, "Onslaught")
+
+
+def _paid_for(unit: ArmyUnit) -> tuple[object, ...]:
+    return unit.datasheet, unit.models, unit.enhancement
+
+
+def _prices(fielded: Fielded) -> list[int | None]:
+    copies: Counter[str] = Counter()
+    prices = []
+    for place, unit in enumerate(fielded.muster.army.units):
+        copies[unit.datasheet] += 1
+        price = fielded.sheet(place).cost(unit.models, copies[unit.datasheet])
+        extra = fielded.muster.rules[unit.enhancement].points if unit.enhancement else 0
+        unknown = place in fielded.lacking or price is None or extra is None
+        prices.append(None if unknown else (price or 0) + (extra or 0))
+    return prices
+
+
+def _priced(army: Army, prices: list[int | None], wanted: Callable[[ArmyUnit], bool]) -> Army:
+    units = (
+        replace(unit, points=price) if price is not None and wanted(unit) else unit
+        for unit, price in zip(army.units, prices, strict=True)
+    )
+    return replace(army, units=tuple(units))

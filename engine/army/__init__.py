@@ -1,0 +1,1 @@
+"""Editing an army list, and the limits on it."""

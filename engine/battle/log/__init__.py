@@ -1,0 +1,1 @@
+"""A battle's log of stored changes: making, replaying and checking it."""

@@ -1,0 +1,108 @@
+"""Checking that a log from elsewhere can be opened, undone and redone from end to end."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from msgspec import UNSET
+
+from engine.battle.log.changes import redo
+from engine.battle.log.replay import Document, document_of
+from models.base import InputError
+from models.battle.battle import Battle
+from models.battle.moment import LAST_MOMENT, ROUNDS
+from models.battle.step import Change, SavedBattle
+
+_LONGEST_UID = 200
+_COPIED_RULES = ("datasheets", "rules")
+
+
+def check_log(saved: SavedBattle) -> None:
+    place = "its heading"
+    try:
+        _check_heading(saved)
+        place = "its start"
+        document = document_of(saved.start)
+        whole = msgspec.convert(document, Battle)
+        _check_battle(whole)
+        for number, step in enumerate(saved.steps, start=1):
+            place = f"step {number}"
+            datetime.fromisoformat(step.time)
+            _require(0 <= step.moment <= LAST_MOMENT, f"there is no moment {step.moment}")
+            for change in step.changes:
+                _check_change(document, change)
+                redo(document, [change])
+            whole = _converted(document, whole, step.changes)
+            _check_battle(whole)
+    except (msgspec.ValidationError, ValueError, OverflowError) as error:
+        raise InputError(f"damaged at {place}: {error}") from None
+
+
+def _require(holds: bool, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)
+
+
+def _check_heading(saved: SavedBattle) -> None:
+    _require(0 < len(saved.uid) <= _LONGEST_UID, f"a uid has 1 to {_LONGEST_UID} characters")
+    _require(1970 < datetime.fromisoformat(saved.started).year < 3000, "its date is out of range")
+    _require(0 <= saved.cursor <= len(saved.steps), f"it has no step {saved.cursor}")
+    _require(all(0 <= seconds < 1e9 for seconds in saved.clocks), "a clock is out of range")
+
+
+def _check_change(document: Document, change: Change) -> None:
+    """Undo puts `old` back, so `old` must be what is there."""
+    fault = f"its change to {'.'.join(map(str, change.path))} does not follow from the step before"
+    _require(bool(change.path) and not (change.old is UNSET and change.new is UNSET), fault)
+    found: Any = document
+    for key in change.path:
+        parent = found
+        if isinstance(parent, list):
+            _require(isinstance(key, int) and 0 <= key <= len(parent), fault)
+            found = parent[int(key)] if key != len(parent) else UNSET
+        else:
+            _require(isinstance(parent, dict) and isinstance(key, str), fault)
+            found = parent.get(key, UNSET)
+    _require(found == change.old, fault)
+    if isinstance(parent, list) and change.new is UNSET:
+        _require(change.path[-1] == len(parent) - 1, fault)
+
+
+def _converted(document: Document, before: Battle, changes: tuple[Change, ...]) -> Battle:
+    """Converts only the units and rules that changed: all of them at every step would be slow."""
+    touched = {change.path[:2] for change in changes}
+    lighter, kept = dict(document), {}
+    for field in ("units", *_COPIED_RULES):
+        if (field,) not in touched and field in document:
+            kept[field] = getattr(before, field)
+            keys = [path[1] for path in touched if path[0] == field]
+            lighter[field] = {key: document[field][key] for key in keys if key in document[field]}
+            if keys:
+                kept[field] = {key: value for key, value in kept[field].items() if key not in keys}
+    battle = msgspec.convert(lighter, Battle)
+    merged = {field: old | getattr(battle, field) for field, old in kept.items()}
+    return msgspec.structs.replace(battle, **merged)
+
+
+def _check_battle(battle: Battle) -> None:
+    if fault := next(_faults(battle), ""):
+        raise ValueError(fault)
+
+
+def _faults(battle: Battle) -> Iterator[str]:
+    """What the types allow, but the window could not show."""
+    if not 0 <= battle.moment <= LAST_MOMENT or battle.first not in (0, 1):
+        yield "its moment or its first player is out of range"
+    for side in battle.sides:
+        yield from (f'it lacks the rule "{key}"' for key in side.rules if key not in battle.rules)
+        if any(not 1 <= award.round <= ROUNDS for award in side.score.awards):
+            yield f"an award of {side.name} is for no round"
+    for key, unit in battle.units.items():
+        if key != unit.id or unit.side not in (0, 1):
+            yield f"{unit.name} has the wrong id or side"
+        for part in unit.parts:
+            if part.datasheet not in battle.datasheets:
+                yield f'it lacks the datasheet "{part.datasheet}"'
+        if not {model.part for model in unit.models} <= set(range(len(unit.parts))):
+            yield f"a model of {unit.name} belongs to no datasheet"

@@ -1,0 +1,1 @@
+"""What is due or on offer at this moment of a battle."""

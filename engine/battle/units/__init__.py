@@ -1,0 +1,1 @@
+"""Actions on a unit: moves, arrivals, wounds and battle-shock."""

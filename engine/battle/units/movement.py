@@ -1,0 +1,126 @@
+"""What a unit has done and where it is: switches, reserves, transports, joining and leaving."""
+
+from msgspec.structs import replace
+
+from engine.battle.units.transports import load_objections
+from engine.battle.units.wounds import shock
+from engine.battle.update import BattleUpdate, Happening
+from engine.effects.in_force import InForce
+from engine.effects.switches import rule_switches
+from engine.game_flow import FLOW
+from models.base import InputError
+from models.battle.actions import Relocate, SpendWeapon
+from models.battle.unit import Unit
+from models.rules import states
+
+_MOVES = (states.STATIONARY, states.ADVANCED, states.FELL_BACK)
+
+
+def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
+    unit, before = update.unit(unit_id), update.rules
+    switches = {s.name: s for s in (*states.CORE_SWITCHES, *rule_switches(before, unit_id))}
+    if not on:
+        update.clear_states(unit_id, state)
+        return f"{unit.name}: {state} cleared"
+    if state not in switches:
+        raise InputError(f'No rule in play gives {unit.name} the state "{state}"')
+    update.warnings += _objections(before, unit, state)
+    if state in _MOVES:
+        update.clear_states(unit_id, *_MOVES)
+    if state == states.BATTLE_SHOCKED:
+        shock(update, unit_id)
+    else:
+        update.set_state(unit_id, state, switches[state].clears)
+    if state == states.FELL_BACK:
+        update.clear_states(unit_id, states.ENGAGED)
+    if state == states.CHARGED:
+        update.set_state(unit_id, states.ENGAGED, "end of battle")
+    if state not in unit.states:
+        update.happenings.append(Happening("state gained", before, unit_id, state=state))
+    return f"{unit.name}: {state}"
+
+
+def _objections(rules: InForce, unit: Unit, state: str) -> list[str]:
+    tags = rules.tags(unit.id)
+    moved = [move for move in (states.ADVANCED, states.FELL_BACK) if move in tags]
+    reasons = []
+    if state == states.CHARGED:
+        reasons += [f"it {move}" for move in moved if states.MAY_CHARGE[move] not in tags]
+        reasons += ["a rule forbids it this turn"] * (states.CANNOT_CHARGE in tags)
+        reasons += ["it is performing an action"] * (states.ACTING in tags)
+        return [f"{unit.name} may not charge: {reason}" for reason in reasons]
+    if state == states.ACTING:
+        reasons += [f"it {move}" for move in moved if states.MAY_ACT not in tags]
+        reasons += ["it is battle-shocked"] * (states.BATTLE_SHOCKED in tags)
+        return [f"{unit.name} may not start an action: {reason}" for reason in reasons]
+    spared = not tags.isdisjoint((states.SPARED_ESCAPE, states.PASSES_ESCAPE))
+    if state == states.FELL_BACK and states.BATTLE_SHOCKED in tags and not spared:
+        return [f"{unit.name} is battle-shocked: roll a Desperate Escape for each model"]
+    return []
+
+
+def relocate(update: BattleUpdate, move: Relocate, by_rule: bool = False) -> str:
+    unit, before = update.unit(move.unit), update.rules
+    transport = update.unit(move.transport) if move.transport else None
+    # Set aside before anyone has moved, it has yet to arrive; later it is only repositioned.
+    yet_to_arrive = move.location == "reserves" and (
+        unit.yet_to_arrive or update.battle.moment == 0
+    )
+    update.change_unit(
+        unit.id,
+        location=move.location,
+        transport=move.transport if move.location == "embarked" else "",
+        left=unit.transport if unit.location == "embarked" else unit.left,
+        yet_to_arrive=yet_to_arrive,
+    )
+    if move.location != "battlefield":
+        placed = (switch.name for switch in rule_switches(before, unit.id))
+        update.clear_states(unit.id, states.ENGAGED, states.ON_OBJECTIVE, *placed)
+        update.change_unit(unit.id, objective="")
+        if move.location == "reserves":
+            return f"{unit.name} is in reserves"
+        if transport:
+            update.warnings += load_objections(update.battle, transport)
+        return f"{unit.name} embarks" + (f" in {transport.name}" if transport else "")
+    if unit.location == "battlefield":
+        return f"{unit.name} is on the battlefield"
+    if unit.location == "reserves":
+        update.warnings += _against_arriving(before, unit, by_rule)
+    state = states.DISEMBARKED if unit.location == "embarked" else states.SET_UP
+    for gained in {state, states.SET_UP}:
+        update.set_state(unit.id, gained, "end of turn")
+    update.happenings.append(Happening("state gained", before, unit.id, state=state))
+    return f"{unit.name} {'disembarks' if unit.location == 'embarked' else 'arrives'}"
+
+
+def _against_arriving(rules: InForce, unit: Unit, by_rule: bool) -> list[str]:
+    battle, tags = rules.battle, rules.tags(unit.id)
+    if states.CANNOT_ARRIVE in tags:
+        return [f"A rule keeps {unit.name} from arriving this turn"]
+    first = FLOW[battle.edition].reserves_first_round
+    # A rule that brings a unit on has its own timing, and the first moment is still set-up.
+    allowed = by_rule or states.MAY_ARRIVE_EARLY in tags or battle.moment == 0
+    if battle.round < first and not allowed:
+        return [f"{unit.name} may not arrive before round {first}, unless a rule allows it"]
+    return []
+
+
+def spend_weapon(update: BattleUpdate, action: SpendWeapon) -> str:
+    unit = update.unit(action.unit)
+    models = list(unit.models)
+    for index, model in enumerate(models):
+        spent = list(model.spent)
+        if (
+            action.spent
+            and model.wounds
+            and spent.count(action.weapon) < model.weapons.count(action.weapon)
+        ):
+            spent.append(action.weapon)
+        elif not action.spent and action.weapon in spent:
+            spent.remove(action.weapon)
+        else:
+            continue
+        models[index] = replace(model, spent=tuple(spent))
+        update.change_unit(unit.id, models=tuple(models))
+        return f"{unit.name}: {action.weapon} {'fired' if action.spent else 'ready again'}"
+    raise InputError(f"{unit.name} has no {'unfired' if action.spent else 'fired'} {action.weapon}")

@@ -1,0 +1,229 @@
+"""Losing and regaining wounds, model by model."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from engine.battle.update import BattleUpdate, Happening
+from engine.effects.attack.firing_deck import attacker_of
+from engine.effects.in_force import InForce
+from engine.game_flow import FLOW
+from models.base import InputError
+from models.battle.actions import Casualties, Credit
+from models.battle.battle import Battle
+from models.battle.unit import Model, Unit
+from models.names import fold
+from models.phrases import counted
+from models.rules import states
+
+
+def allocation_order(battle: Battle, unit: Unit) -> list[int]:
+    """Every model's index, in the order in which a careful player gives them up.
+
+    The rules put the wounded first and Characters last. Among the rest, the most common kind of
+    model goes before special weapons and champions.
+    """
+    kinds = [(model.part, model.name, model.weapons, model.wargear) for model in unit.models]
+    how_common = Counter(kinds)
+
+    def rank(index: int) -> tuple[bool, bool, int, int]:
+        model = unit.models[index]
+        wounded = 0 < model.wounds < battle.profile(unit, model).W
+        return battle.is_character(unit, model), not wounded, -how_common[kinds[index]], -index
+
+    return sorted(range(len(unit.models)), key=rank)
+
+
+def next_in_line(battle: Battle, unit: Unit) -> int | None:
+    return next((i for i in allocation_order(battle, unit) if unit.models[i].wounds), None)
+
+
+def enter_casualties(update: BattleUpdate, entry: Casualties) -> str:
+    unit = update.unit(entry.unit)
+    first = next_in_line(update.battle, unit)
+    if first is None:
+        raise InputError(f"{unit.name} is already destroyed")
+    if entry.amount < 0:
+        raise InputError("Casualties cannot be negative")
+    if entry.kind == "lost":
+        lose_wounds(update, unit.id, entry.amount, entry.credit)
+        return f"{unit.name}: {counted(entry.amount, 'wounds')} lost"
+    if entry.kind == "left":
+        return set_wounds(update, unit.id, first, entry.amount, entry.credit)
+    living = [i for i in allocation_order(update.battle, unit) if unit.models[i].wounds]
+    dead = living[: entry.amount]
+    _change_wounds(update, unit.id, dict.fromkeys(dead, 0), entry.credit)
+    return f"{unit.name}: {len(dead)} dead"
+
+
+def set_wounds(
+    update: BattleUpdate, unit_id: str, index: int, wounds: int, credit: Credit | None
+) -> str:
+    unit = update.unit(unit_id)
+    model = unit.models[index]
+    most = update.battle.profile(unit, model).W
+    if not 0 <= wounds <= most:
+        raise InputError(f"{model.name} can have from 0 to {most} wounds left, not {wounds}")
+    _change_wounds(update, unit_id, {index: wounds}, credit)
+    who = unit.name if len(unit.models) == 1 else f"{unit.name}, {model.name}"
+    return f"{who}: {counted(wounds, 'wounds')} left"
+
+
+def lose_wounds(
+    update: BattleUpdate, unit_id: str, amount: int, credit: Credit | None, part: int | None = None
+) -> None:
+    """Wounds spill from one model to the next, in the unit or in one part of it."""
+    unit = update.unit(unit_id)
+    left = {}
+    for index in allocation_order(update.battle, unit):
+        taken = min(amount, unit.models[index].wounds) * (part in (None, unit.models[index].part))
+        left[index] = unit.models[index].wounds - taken
+        amount -= taken
+    _change_wounds(update, unit_id, left, credit)
+
+
+def destroy_models(
+    update: BattleUpdate,
+    unit_id: str,
+    count: int,
+    credit: Credit | None,
+    name: str,
+    spare_characters: bool,
+) -> None:
+    unit = update.unit(unit_id)
+    dead = [
+        index
+        for index in allocation_order(update.battle, unit)
+        if unit.models[index].wounds and fold(name) in ("", fold(unit.models[index].name))
+        if not (spare_characters and update.battle.is_character(unit, unit.models[index]))
+    ][:count]
+    update.lines.append(f"{unit.name}: {len(dead)} dead")
+    _change_wounds(update, unit_id, dict.fromkeys(dead, 0), credit)
+
+
+def heal_unit(update: BattleUpdate, unit_id: str, amount: int) -> str:
+    def total() -> int:
+        return sum(model.wounds for model in update.unit(unit_id).models)
+
+    before = total()
+    for _ in range(amount):
+        was = total()
+        heal(update, unit_id, 1)
+        if total() == was:
+            return_models(update, unit_id, 1, wounds=1)
+    return f"{update.unit(unit_id).name} regains {counted(total() - before, 'wounds')}"
+
+
+def heal(update: BattleUpdate, unit_id: str, amount: int, part: int | None = None) -> str:
+    """The model that has lost most, in the unit or one part of it, regains up to `amount`."""
+    unit = update.unit(unit_id)
+    lost = {
+        index: update.battle.profile(unit, model).W - model.wounds
+        for index, model in enumerate(unit.models)
+        if model.wounds and part in (None, model.part)
+    }
+    index = max(lost, key=lost.__getitem__, default=0)
+    regained = max(0, min(amount, lost.get(index, 0)))
+    _store(update, unit, {index: unit.models[index].wounds + regained})
+    return f"{unit.name} regains {counted(regained, 'wounds')}"
+
+
+def return_models(update: BattleUpdate, unit_id: str, count: int, wounds: int | None = None) -> str:
+    """The last to be given up come back first, up to the starting strength. Characters never do."""
+    battle, unit = update.battle, update.unit(unit_id)
+    room = sum(not model.added for model in unit.models) - len(unit.living)
+    barred = {fold(grant.effect.never_return) for grant in update.rules.grants(unit_id)} - {""}
+
+    def may_return(model: Model) -> bool:
+        if model.wounds or battle.is_character(unit, model) or fold(model.name) in barred:
+            return False
+        return bool(barred) or not model.added
+
+    order = reversed(allocation_order(battle, unit))
+    dead = [index for index in order if may_return(unit.models[index])][: max(0, min(count, room))]
+    full = {index: battle.profile(unit, unit.models[index]).W for index in dead}
+    _store(update, unit, {index: min(most, wounds or most) for index, most in full.items()})
+    return f"{counted(len(dead), 'models')} returned to {unit.name}"
+
+
+def _change_wounds(
+    update: BattleUpdate, unit_id: str, left: dict[int, int], credit: Credit | None
+) -> None:
+    """Sets models' wounds and raises the events that follow. Raising a dead one is a correction."""
+    before, old = update.rules, update.unit(unit_id)
+    if credit and update.unit(credit.unit).side == old.side:
+        credit = None
+    if credit and credit.attack:
+        attacker = attacker_of(before, credit)
+        before = before.during_attacks_of(attacker)
+        for each in (credit.unit, attacker):
+            update.set_state(each, states.HAS_ATTACKED)
+    _store(update, old, left)
+    new = update.unit(unit_id)
+    pairs = list(zip(old.models, new.models, strict=True))
+    slain = [was for was, now in pairs if was.wounds and not now.wounds]
+    restored = sum(not was.wounds and now.wounds > 0 for was, now in pairs)
+    if not update.by_rule and any(now.wounds < was.wounds for was, now in pairs):
+        update.set_state(unit_id, states.LOST_A_WOUND)
+    if slain or restored:
+        update.count(1 - old.side, states.MODELS_DESTROYED, len(slain) - restored)
+    for model in slain:
+        follower = update.battle.profile(old, model).follower
+        death = Happening("model destroyed", before, unit_id, model.part, follower, credit=credit)
+        update.happenings.append(death._replace(model=model.name, from_rule=update.by_rule))
+        if update.battle.is_character(old, model):
+            update.set_state(unit_id, states.LOST_A_CHARACTER)
+    if slain and credit:
+        update.set_state(credit.unit, states.DESTROYED_A_MODEL)
+
+    if FLOW[update.battle.edition].parts_split:
+        for part in sorted(old.living_parts - new.living_parts):
+            _destroyed(update, before, old, part, credit)
+    elif new.destroyed and not old.destroyed:
+        _destroyed(update, before, old, None, credit)
+    if new.destroyed:
+        _spill_passengers(update, new)
+        if credit and credit.attack == "melee":
+            # Most often that was the only unit that it was fighting.
+            update.clear_states(credit.unit, states.ENGAGED)
+
+
+def _store(update: BattleUpdate, unit: Unit, left: dict[int, int]) -> None:
+    models = tuple(replace(m, wounds=left.get(i, m.wounds)) for i, m in enumerate(unit.models))
+    update.change_unit(unit.id, models=models)
+
+
+def _destroyed(
+    update: BattleUpdate, before: InForce, unit: Unit, part: int | None, credit: Credit | None
+) -> None:
+    name = unit.name if part is None else unit.parts[part].name
+    update.lines.append(
+        f"{name} destroyed" + (f" by {update.unit(credit.unit).name}" if credit else "")
+    )
+    update.count(1 - unit.side, states.UNITS_DESTROYED, 1)
+    update.count(1 - unit.side, states.UNITS_DESTROYED_THIS_PHASE, 1)
+    if credit:
+        update.set_state(credit.unit, states.DESTROYED_A_UNIT)
+    update.happenings.append(
+        Happening("unit destroyed", before, unit.id, part, credit=credit, from_rule=update.by_rule)
+    )
+
+
+def _spill_passengers(update: BattleUpdate, transport: Unit) -> None:
+    for unit in update.battle.passengers(transport.id):
+        update.happenings.append(
+            Happening("state gained", update.rules, unit.id, state=states.DISEMBARKED)
+        )
+        update.change_unit(unit.id, location="battlefield", transport="")
+        for state in (states.DISEMBARKED, states.SET_UP, states.CANNOT_CHARGE):
+            update.set_state(unit.id, state, "end of turn")
+        shock(update, unit.id)
+        update.lines.append(f"{unit.name} disembarks, battle-shocked: roll for each model")
+
+
+def shock(update: BattleUpdate, unit_id: str) -> None:
+    persists = FLOW[update.battle.edition].shock_persists
+    update.set_state(
+        unit_id, states.BATTLE_SHOCKED, "end of battle" if persists else "next command phase"
+    )
+    update.clear_states(unit_id, states.ACTING)

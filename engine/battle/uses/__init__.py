@@ -1,0 +1,1 @@
+"""Using a rule: its timing, picks, price, triggers and outcomes."""

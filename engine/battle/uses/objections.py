@@ -1,0 +1,149 @@
+"""Every reason why a use breaks a rule. None of them stops the player."""
+
+from engine.battle.uses.dice_pool import affords
+from engine.battle.uses.picks import pick_objections
+from engine.battle.uses.prices import is_stratagem, may_repeat, price, shortfalls, targeted
+from engine.battle.uses.questions import gains_extra_cp, live_outcomes
+from engine.battle.uses.timing import earlier_uses, in_window, used_up, within
+from engine.effects.in_force import InForce
+from engine.effects.unit_states import keyword_tags
+from engine.game_flow import FLOW
+from models.battle.battle import ClauseRef, Use
+from models.names import fold
+from models.rules.rule import Option
+from models.rules.states import BATTLE_SHOCKED
+from models.rules.terms import holds, keyword_tag
+
+
+def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
+    battle, clause = rules.battle, rules.clause(ref)
+    name, reasons = battle.units[unit_id].name, []
+    if is_stratagem(rules, ref):
+        if BATTLE_SHOCKED in rules.tags(unit_id) and not clause.despite_battle_shock:
+            reasons.append(f"{name} is battle-shocked, so no stratagem may target it")
+        reasons += [
+            f"{grant.source} keeps {name} from being its target"
+            for grant in rules.grants(unit_id)
+            if fold(rules.rule(ref).name) in map(fold, grant.effect.bars)
+        ]
+        if FLOW[battle.edition].one_stratagem_per_unit:
+            reasons += [
+                f"{name} was already the target of {rules.title(use.ref)} this phase"
+                for use in battle.uses
+                if use.moment == battle.moment
+                and unit_id in targeted(rules, use)
+                and is_stratagem(rules, use.ref)
+            ][:1]
+    if (period := clause.target_limit) == "while it lasts":
+        if any(kept.use.ref == ref and unit_id in kept.use.targets for kept in battle.lasting):
+            reasons.append(f"It is still in force on {name}")
+    elif period and any(
+        unit_id in use.targets and within(battle, use, period) for use in earlier_uses(rules, ref)
+    ):
+        reasons.append(f"{name} can be its target once a {period}")
+    return reasons
+
+
+def option_objection(rules: InForce, ref: ClauseRef, name: str) -> str:
+    choose = rules.clause(ref).choose
+    option = next(option for option in rules.options(ref) if option.name == name)
+    if choose and choose.once_each:
+        picked = (use for use in earlier_uses(rules, ref) if not use.at_random)
+        if any(name in use.options for use in picked):
+            return f"{name} has already been chosen in this battle"
+    if choose and choose.not_active:
+        lender = rules.option_list(ref)
+        if any(
+            kept.use.ref == lender and name in kept.use.options for kept in rules.battle.lasting
+        ):
+            return f"The whole army already has {name}"
+        named = (use for use in rules.battle.uses if name in use.options)
+        if any(
+            rules.option_list(u.ref) == lender and within(rules.battle, u, "round") for u in named
+        ):
+            return f"{name} has already been chosen this round"
+    if enhancement := _forfeited(rules, ref, option):
+        return f"{enhancement} is not for a unit that chooses {name}"
+    return "" if rules.holds(option.condition, ref) else f"{name} is not open now"
+
+
+def _forfeited(rules: InForce, ref: ClauseRef, option: Option) -> str:
+    """The unit's enhancement, if it needs a keyword that this choice of keyword would not give."""
+    keywords = {keyword_tag(word) for effect in option.effects for word in effect.keywords}
+    if not (keywords and ref.unit):
+        return ""
+    battle, unit = rules.battle, rules.battle.units[ref.unit]
+    taken = battle.rules.get(unit.parts[ref.part].enhancement)
+    keywords |= keyword_tags(battle.datasheet(unit, ref.part))
+    return taken.name if taken and not holds(taken.applies_to, keywords) else ""
+
+
+def cp_cap_objection(rules: InForce, side: int) -> str:
+    player = rules.battle.sides[side]
+    capped = player.extra_cp_round == rules.battle.round
+    return f"{player.name} already gained an extra CP this round" if capped else ""
+
+
+def _is_timely(rules: InForce, ref: ClauseRef) -> bool:
+    clause = rules.clause(ref)
+    return in_window(rules.battle, clause, ref.side) and rules.holds(
+        clause.condition, ref, ref.unit
+    )
+
+
+def _unserved(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
+    """A clause that switches abilities on has their timing: one of them must be due."""
+    served = [
+        own
+        for own, clause in rules.clauses
+        if own.unit == unit_id and clause.offers and rules.named(ref.side, clause.offers) == ref
+    ]
+    if not served or any(_is_timely(rules, own) for own in served):
+        return []
+    return [f"{rules.battle.units[unit_id].name} has nothing to {rules.title(ref)} in this phase"]
+
+
+def objections(
+    rules: InForce, use: Use, cp: int | None = None, waiting: Use | None = None
+) -> list[str]:
+    """Every rule that this use would break. `waiting` is the triggered use that it answers."""
+    battle, ref, clause = rules.battle, use.ref, rules.clause(use.ref)
+    reasons = shortfalls(rules, ref.side, price(rules, use, cp))
+    for _, outcome, _ in live_outcomes(rules, use):
+        owed = {counter: -amount for counter, amount in outcome.enemy_gain.items() if amount < 0}
+        payer = battle.sides[1 - ref.side].name
+        reasons += [f"{payer} cannot pay. {why}" for why in shortfalls(rules, 1 - ref.side, owed)]
+    embarks = any(outcome.move_to == "embarked" for _, outcome, _ in live_outcomes(rules, use))
+    if embarks and clause.partner and len(use.targets) == 1:
+        reasons.append("It needs a Transport to embark in")
+    if not waiting and not _is_timely(rules, ref):
+        reasons.append("This is not the time for it")
+    if (period := used_up(rules, ref)) and not may_repeat(rules, use):
+        reasons.append(f"It has already been used this {period}")
+
+    targets = use.targets[:1] if clause.partner else use.targets
+    reasons += pick_objections(rules, ref, clause.targets, targets)
+    for narrower in filter(None, (option.target for option in rules.chosen(use))):
+        reasons += pick_objections(rules, ref, (narrower,), targets)
+    reasons += pick_objections(rules, ref, clause.enemies, use.enemies)
+    for narrower in filter(None, (option.enemy for option in rules.chosen(use))):
+        reasons += pick_objections(rules, ref, (narrower,), use.enemies)
+    if waiting and waiting.enemies and any(pick.culprit for pick in clause.enemies):
+        others = (battle.units[u].name for u in use.enemies if u not in waiting.enemies)
+        reasons += [f"{name} is not the unit that did it" for name in others]
+    if clause.partner:
+        reasons += pick_objections(rules, ref, (clause.partner,), use.targets[1:], *targets)
+    for unit_id in targeted(rules, use):
+        reasons += target_objections(rules, ref, unit_id)
+        reasons += _unserved(rules, ref, unit_id)
+
+    if not use.at_random:
+        reasons += filter(None, (option_objection(rules, ref, name) for name in use.options))
+    choose = clause.choose
+    if choose and choose.dice and not affords(battle.sides[ref.side].dice, rules.chosen(use)):
+        reasons.append("The dice do not allow that")
+    if len(use.options) > (max(choose.count, use.at_random * choose.random) if choose else 1):
+        reasons.append("That is more options than it allows")
+    if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules, ref.side)):
+        reasons.append(capped)
+    return reasons

@@ -1,0 +1,139 @@
+"""Carrying out the one-off results of a use."""
+
+from collections.abc import Mapping
+
+from engine.battle import objectives
+from engine.battle.units import arrivals, battle_shock, movement, wounds
+from engine.battle.update import BattleUpdate
+from engine.battle.uses.questions import amounts, live_outcomes, new_unit_size
+from engine.score import score
+from models.battle.actions import Credit, Relocate
+from models.battle.battle import DueTest, Use
+from models.phrases import counted
+from models.rules.outcome import Outcome
+from models.rules.states import CP
+
+
+def apply_outcomes(
+    update: BattleUpdate,
+    use: Use,
+    why: str,
+    answers: Mapping[str, int] | None = None,
+    objective: str = "",
+    at_end: bool = False,
+) -> None:
+    answers, update.by_rule = answers or {}, True
+    # Conditions are all read first, so that one outcome cannot switch on the next.
+    for index, outcome, landing in list(live_outcomes(update.rules, use, at_end)):
+        _for_the_army(update, use, outcome, why, objective)
+        if new := outcome.add_unit:
+            count = answers.get(f"{index} new", new_unit_size(update.rules, use, new))
+            if count:
+                arrivals.add_unit(update, use.ref.side, new, count)
+        for unit_id in landing:
+            given = {
+                kind: printed
+                if isinstance(printed, int)
+                else answers.get(f"{index} {kind} {unit_id}", 0)
+                for kind, printed in (*amounts(outcome).items(), ("lost", "rolled"))
+            }
+            _change_models(update, use, outcome, unit_id, given)
+            if not update.unit(unit_id).destroyed:
+                _change_standing(update, use, outcome, unit_id)
+        if backfire := answers.get(f"{index} backfire"):
+            _suffer(update, use.user, backfire, None)
+        if outcome.attach and len(use.targets) > 1:
+            arrivals.attach(update, use.targets[0], use.targets[1])
+    update.by_rule = False
+
+
+def _for_the_army(
+    update: BattleUpdate, use: Use, outcome: Outcome, why: str, objective: str
+) -> None:
+    side = use.ref.side
+    for counter, amount in outcome.gain.items():
+        update.gain(side, counter, amount, why)
+        if counter == CP and amount > 0 and not outcome.refund:
+            update.change_side(side, extra_cp_round=update.battle.round)
+    for counter, amount in outcome.enemy_gain.items():
+        update.gain(1 - side, counter, amount, why)
+    for counter in outcome.reset:
+        update.count(side, counter, -update.battle.sides[side].counters.get(counter, 0))
+    if outcome.score:
+        score.award_secondary(update, side, outcome.score, update.rules.rule(use.ref).name)
+    if outcome.set_army or outcome.clear_army:
+        old = update.battle.sides[side].states
+        new = tuple(
+            dict.fromkeys(s for s in (*old, *outcome.set_army) if s not in outcome.clear_army)
+        )
+        update.change_side(side, states=new)
+        update.lines += [f"{update.side_name(side)}: {state}" for state in new if state not in old]
+    if outcome.objective:
+        objectives.apply_change(update, use, outcome.objective, objective)
+
+
+def _change_models(
+    update: BattleUpdate, use: Use, outcome: Outcome, unit_id: str, given: Mapping[str, int]
+) -> None:
+    part = use.ref.part if outcome.to == "bearer" and use.ref.unit else None
+    credit = Credit(use.user) if use.user else None
+    if outcome.revive:
+        arrivals.revive(update, unit_id, outcome.revive, outcome.alone)
+    if outcome.add_copy:
+        arrivals.add_copy(update, unit_id)
+    if update.unit(unit_id).destroyed:
+        return
+    if outcome.add_models and given["add"]:
+        arrivals.add_models(
+            update, unit_id, outcome.add_models, given["add"] * outcome.add_models.each
+        )
+    if outcome.split:
+        arrivals.split(update, unit_id, outcome.split)
+    if outcome.equip:
+        arrivals.equip(update, unit_id, use.ref.part, outcome.equip)
+    if given["lost"]:
+        _suffer(update, unit_id, given["lost"], credit, part)
+    if given["destroy"]:
+        wounds.destroy_models(
+            update, unit_id, given["destroy"], credit, outcome.model_name, outcome.spare_characters
+        )
+    if given["heal"]:
+        update.lines.append(wounds.heal(update, unit_id, given["heal"], part))
+    if given["mend"]:
+        update.lines.append(wounds.heal_unit(update, unit_id, given["mend"]))
+    if given["return"]:
+        returned = wounds.return_models(update, unit_id, given["return"], outcome.return_wounds)
+        update.lines.append(returned)
+
+
+def _change_standing(update: BattleUpdate, use: Use, outcome: Outcome, unit_id: str) -> None:
+    if forced := outcome.battle_shock:
+        test = DueTest(
+            unit=unit_id,
+            source=update.rules.title(use.ref),
+            modifier=forced.modifier,
+            replaces_step=forced.replaces_step,
+            paid_failures=forced.paid_failures,
+            states=forced.states,
+        )
+        battle_shock.force_test(update, test)
+    if outcome.pass_battle_shock:
+        update.lines.append(battle_shock.record_test(update, unit_id, passed=True))
+    if outcome.reverse_battle_shock:
+        battle_shock.reverse_failure(update, unit_id)
+    for state in outcome.give:
+        update.set_state(unit_id, state, update.rules.clause(use.ref).until)
+    for state in outcome.clear:
+        if state in update.unit(unit_id).states:
+            update.lines.append(movement.set_switch(update, unit_id, state, on=False))
+    if outcome.move_to:
+        transport = use.targets[-1] if update.rules.clause(use.ref).partner else use.ref.unit
+        move = Relocate(unit_id, outcome.move_to, transport if transport != unit_id else "")
+        update.lines.append(movement.relocate(update, move, by_rule=True))
+
+
+def _suffer(
+    update: BattleUpdate, unit_id: str, lost: int, credit: Credit | None, part: int | None = None
+) -> None:
+    update.lines.append(f"{update.unit(unit_id).name} loses {counted(lost, 'wounds')}")
+    wounds.lose_wounds(update, unit_id, lost, credit, part)

@@ -1,0 +1,106 @@
+"""The units that a clause can pick."""
+
+from engine.effects.in_force import InForce
+from models.battle.battle import Battle, ClauseRef
+from models.rules.rule import Pick
+from models.rules.states import DISEMBARKED
+from models.rules.terms import atoms, holds, keywords_only, listed
+
+# A pick that names none of these means a living unit on the battlefield.
+_ELSEWHERE = {
+    "in reserves",
+    "embarked",
+    "destroyed",
+    "lost a character",
+    "test due",
+    "step test due",
+}
+
+
+def open_picks(
+    rules: InForce, ref: ClauseRef, picks: tuple[Pick, ...], bearer: str = ""
+) -> list[Pick]:
+    """A partner's pick reads its `bearer` condition off the target."""
+    return [pick for pick in picks if rules.holds(pick.condition, ref, bearer=bearer)]
+
+
+def fits(rules: InForce, pick: Pick, unit_id: str) -> bool:
+    tags = rules.tags(unit_id)
+    placed = "on the battlefield" in tags or not _ELSEWHERE.isdisjoint(atoms(pick.terms))
+    return placed and holds(pick.terms, tags)
+
+
+def fits_keywords(rules: InForce, pick: Pick, unit_id: str) -> bool:
+    return holds(keywords_only(pick.terms), rules.tags(unit_id))
+
+
+def candidates(
+    rules: InForce, ref: ClauseRef, picks: tuple[Pick, ...], side: int, bearer: str = ""
+) -> list[str]:
+    picks_now = open_picks(rules, ref, picks, bearer)
+    fitting = {
+        unit_id
+        for pick in picks_now
+        for unit_id in _fitting(rules, pick, side)
+        if _within_bounds(rules, ref, pick, unit_id)
+    }
+    return [
+        u
+        for u in rules.ids(side)
+        if u in fitting and not _no_partner(rules.battle, picks, u, bearer)
+    ]
+
+
+def pick_objections(
+    rules: InForce,
+    ref: ClauseRef,
+    picks: tuple[Pick, ...],
+    chosen: tuple[str, ...],
+    bearer: str = "",
+) -> list[str]:
+    picks_now = open_picks(rules, ref, picks, bearer)
+    if not picks or not chosen:
+        return []
+    unfit = [
+        u
+        for u in chosen
+        if not any(fits(rules, p, u) and _within_bounds(rules, ref, p, u) for p in picks_now)
+        or _no_partner(rules.battle, picks, u, bearer)
+    ]
+    if unfit:
+        return [f"{rules.battle.units[u].name} is not a unit that it can pick" for u in unfit]
+    allowed = any(
+        len(chosen) <= pick.count and all(fits(rules, pick, u) for u in chosen)
+        for pick in picks_now
+    )
+    return [] if allowed else ["That is more units than it can pick"]
+
+
+def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> bool:
+    battle, unit = rules.battle, rules.battle.units[unit_id]
+    if pick.carrier and ref.unit and battle.units[ref.unit].transport != unit_id:
+        return False
+    ride = unit.transport or unit.left
+    if pick.transport and ride and not holds(pick.transport, rules.tags(ride)):
+        return False
+    lost = (battle.profile(unit, model).W for model in unit.models if not model.wounds)
+    if pick.lost_model_of and not any(wounds <= pick.lost_model_of for wounds in lost):
+        return False
+    # A unit marked as disembarked by hand may have left any Transport.
+    has_left = DISEMBARKED in atoms(pick.terms) and unit.left in ("", ref.unit)
+    if pick.aboard and unit.transport != ref.unit and not has_left:
+        return False
+    return pick.models_at_most is None or len(unit.living) <= pick.models_at_most
+
+
+def _no_partner(battle: Battle, picks: tuple[Pick, ...], unit_id: str, bearer: str) -> bool:
+    """A partner is another unit, and a Transport's is no other Transport's passenger."""
+    if unit_id == bearer:
+        return not any(pick.itself for pick in picks)
+    carries = bool(bearer) and battle.datasheet(battle.units[bearer], 0).transport > 0
+    return carries and battle.units[unit_id].transport not in ("", bearer)
+
+
+def _fitting(rules: InForce, pick: Pick, side: int) -> list[str]:
+    placed = not _ELSEWHERE.isdisjoint(atoms(pick.terms))
+    return rules.matching((*listed(pick.terms), *["on the battlefield"] * (not placed)), side)

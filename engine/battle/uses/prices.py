@@ -1,0 +1,62 @@
+"""What a use costs, after the discounts of the units that it targets."""
+
+from collections import Counter
+
+from engine.effects.in_force import InForce
+from models.battle.battle import ClauseRef, Use
+from models.names import fold
+from models.phrases import noun
+from models.rules.effect import Discount
+from models.rules.states import CP
+
+
+def is_stratagem(rules: InForce, ref: ClauseRef) -> bool:
+    return rules.rule(ref).kind == "stratagem" and ref.clause == 0
+
+
+def price(rules: InForce, use: Use, cp: int | None = None) -> dict[str, int]:
+    cost = Counter(rules.clause(use.ref).cost)
+    if is_stratagem(rules, use.ref):
+        cost = Counter({CP: rules.rule(use.ref).cp or 0}) + cost
+    for option in rules.chosen(use):
+        cost.update(option.cost)
+    cost[CP] -= sum(discount.cp for discount in _discounts(rules, use))
+    if cp is not None:
+        cost[CP] = cp
+    return dict(+cost)
+
+
+def _discounts(rules: InForce, use: Use) -> list[Discount]:
+    if not is_stratagem(rules, use.ref):
+        return []
+    name = fold(rules.rule(use.ref).name)
+    found = {
+        grant.identity: discount
+        for unit_id in targeted(rules, use)
+        for grant in rules.grants(unit_id)
+        if (discount := grant.effect.discount)
+        and (not discount.stratagems or name in map(fold, discount.stratagems))
+    }
+    return list(found.values())
+
+
+def may_repeat(rules: InForce, use: Use) -> bool:
+    return any(discount.again for discount in _discounts(rules, use))
+
+
+def is_extra(rules: InForce, use: Use) -> bool:
+    return any(discount.again and not discount.spends for discount in _discounts(rules, use))
+
+
+def shortfalls(rules: InForce, side: int, cost: dict[str, int]) -> list[str]:
+    player = rules.battle.sides[side]
+    return [
+        f"It costs {amount} {noun(name, amount)}, with {player.counters.get(name, 0)} in hand"
+        for name, amount in cost.items()
+        if player.counters.get(name, 0) < amount
+    ]
+
+
+def targeted(rules: InForce, use: Use) -> tuple[str, ...]:
+    partner = rules.clause(use.ref).partner
+    return use.targets[:1] if partner and not partner.targeted else use.targets

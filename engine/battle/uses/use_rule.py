@@ -1,0 +1,164 @@
+"""Using a clause: paying for it, recording it, and putting its effects in force."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from engine.battle.update import BattleUpdate, Happening, priced
+from engine.battle.uses.objections import objections
+from engine.battle.uses.outcomes import apply_outcomes
+from engine.battle.uses.prices import is_extra, is_stratagem, price
+from engine.battle.uses.questions import outcomes_of
+from engine.battle.uses.timing import used_up, within
+from engine.effects.in_force import InForce
+from models.base import InputError
+from models.battle.actions import SkipRule, UseRule
+from models.battle.battle import Battle, Lasting, Use
+from models.rules.effect import ONE_ATTACK, Effect
+
+
+def use_of(battle: Battle, action: UseRule) -> Use:
+    """A triggered use keeps the units of its event, unless the player picked others."""
+    waiting = action.waiting or Use(ref=action.ref, moment=battle.moment)
+    return Use(
+        ref=action.ref,
+        moment=battle.moment,
+        targets=action.targets or waiting.targets,
+        enemies=action.enemies or waiting.enemies,
+        options=tuple(dict.fromkeys(action.options)),
+        at_random=action.at_random,
+    )
+
+
+def use_rule(update: BattleUpdate, action: UseRule) -> str:
+    rules, use = update.rules, use_of(update.battle, action)
+    title = rules.title(use.ref)
+    names = [update.unit(unit_id).name for unit_id in (*use.targets, *use.enemies)]
+    known = [option.name for option in rules.options(use.ref)]
+    if unknown := set(use.options) - set(known):
+        raise InputError(f'{title} has no option "{unknown.pop()}"')
+    if known and not use.options:
+        raise InputError(f"{title} needs a choice: {', '.join(known)}")
+
+    update.warnings += objections(rules, use, action.cp, action.waiting)
+    cost = price(rules, use, action.cp)
+    if is_extra(rules, use):
+        use = replace(use, extra=True)
+    for counter, amount in cost.items():
+        update.count(use.ref.side, counter, -amount)
+    _stop_waiting(update, action.waiting)
+    _stop_waiting(update, action.waiting and _alternative_to(rules, action.waiting))
+    if is_stratagem(rules, use.ref):
+        update.happenings += [Happening("stratagem used", rules, u) for u in use.targets[:1]]
+    if use.options and not use.targets and (period := used_up(rules, use.ref)):
+        # Choosing again is a change of mind, not a second choice.
+        battle = update.battle
+        undone = [
+            k for k in battle.lasting if k.use.ref == use.ref and within(battle, k.use, period)
+        ]
+        update.change(lasting=tuple(kept for kept in battle.lasting if kept not in undone))
+    carry_out(update, use, title, action.answers, action.objective)
+
+    details = " + ".join(use.options), f"on {', '.join(names)}" * bool(names)
+    paid = priced(cost)
+    return " ".join(
+        filter(None, (title + ":" * bool(use.options), *details, f"({paid})" * bool(paid)))
+    )
+
+
+def skip_rule(update: BattleUpdate, action: SkipRule) -> str:
+    if action.waiting:
+        _stop_waiting(update, action.waiting)
+    else:
+        skipped = Use(ref=action.ref, moment=update.battle.moment, skipped=True)
+        update.change(uses=(*update.battle.uses, skipped))
+    return f"{update.rules.title(action.ref)}: passed over"
+
+
+def carry_out(
+    update: BattleUpdate,
+    use: Use,
+    why: str,
+    answers: Mapping[str, int] | None = None,
+    objective: str = "",
+) -> None:
+    before, clause = update.rules, update.rules.clause(use.ref)
+    if clause.prompt != "automatic" or clause.limit:
+        update.change(uses=(*update.battle.uses, use))
+    if clause.choose and clause.choose.dice:
+        # The dice are spent: another choice this round needs its own roll.
+        update.change_side(use.ref.side, dice=(), rerolled=0)
+    effects = _effects(before, use)
+    if effects or use.options or any(outcome.at_end for outcome in outcomes_of(before, use)):
+        _put_in_force(update, use)
+        for effect in effects:
+            update.happenings += [
+                Happening("state gained", before, unit_id, state=state)
+                for state in effect.states
+                for unit_id in before.reached(effect.to, use)
+                if state not in before.tags(unit_id) and state in update.rules.tags(unit_id)
+            ]
+    apply_outcomes(update, use, why, answers, objective)
+
+
+def _put_in_force(update: BattleUpdate, use: Use) -> None:
+    rules, clause = update.rules, update.rules.clause(use.ref)
+    lasting = update.battle.lasting
+    if clause.choose and clause.choose.replaces:
+        same = rules.option_list(use.ref), use.targets
+        lasting = tuple(
+            kept for kept in lasting if (rules.option_list(kept.use.ref), kept.use.targets) != same
+        )
+    until = update.last_moment(clause.until, use.ref.side)
+    # In its owner's Shooting phase, the attacker can only be the unit that it is used with.
+    shooting = (update.battle.phase, update.battle.active) == ("shooting", use.ref.side)
+    attacker = use.user if shooting and clause.until == "attacker done" else ""
+    update.change(lasting=(*lasting, Lasting(use=use, until=until, attacker=attacker)))
+
+
+def end_after_attacks(update: BattleUpdate, target: str, attacker: str) -> None:
+    """Casualties were entered, so what lasted for one unit's attacks is over."""
+    rules = update.rules
+    for kept in update.battle.lasting:
+        involved = kept.use.involves(target) or (attacker and kept.use.involves(attacker))
+        if kept.attacks_resolved or not involved:
+            continue
+        clause = rules.clause(kept.use.ref)
+        ends = {clause.until, *(effect.until for effect in _effects(rules, kept.use))}
+        if "attacker done" in ends and (known := kept.attacker or attacker):
+            update.change(finishing=(*update.battle.finishing, replace(kept, attacker=known)))
+        if clause.until in ONE_ATTACK:
+            end_lasting(update, kept)
+        elif not ends.isdisjoint(ONE_ATTACK):
+            over = replace(kept, attacks_resolved=True)
+            update.change(lasting=tuple(over if k == kept else k for k in update.battle.lasting))
+
+
+def _effects(rules: InForce, use: Use) -> list[Effect]:
+    chosen = (effect for option in rules.chosen(use) for effect in option.effects)
+    return [*rules.clause(use.ref).effects, *chosen]
+
+
+def end_lasting(update: BattleUpdate, ending: Lasting) -> str:
+    title = update.rules.title(ending.use.ref)
+    update.change(lasting=tuple(kept for kept in update.battle.lasting if kept != ending))
+    apply_outcomes(update, ending.use, title, at_end=True)
+    return f"{title} ends"
+
+
+def _alternative_to(rules: InForce, waiting: Use) -> Use | None:
+    """The other answer to the same event, where one is used instead of the other."""
+
+    def stands_in(one: Use, other: Use) -> bool:
+        return rules.clause(one.ref).instead_of == rules.title(other.ref)
+
+    event = waiting.ref.side, waiting.targets, waiting.enemies
+    answers = (w for w in rules.battle.waiting if (w.ref.side, w.targets, w.enemies) == event)
+    return next((w for w in answers if stands_in(w, waiting) or stands_in(waiting, w)), None)
+
+
+def _stop_waiting(update: BattleUpdate, use: Use | None) -> None:
+    waiting = list(update.battle.waiting)
+    if use in waiting:
+        waiting.remove(use)
+        update.change(waiting=tuple(waiting))

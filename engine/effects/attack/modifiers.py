@@ -1,0 +1,61 @@
+"""Which of the effects on a unit bear on an attack, and what they change."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from engine.effects.in_force import Grant, InForce
+from models.attack.modifiers import Modifiers
+from models.attack.scenario import Situation
+from models.library.datasheet import Profile, WeaponProfile
+from models.rules.effect import Attack
+from models.rules.terms import holds
+
+Role = Literal["attacking", "defending"]
+_Line = TypeVar("_Line", Profile, WeaponProfile)
+_NO_SAVE = 7
+
+
+def unconditional(rules: InForce, unit_id: str) -> list[Grant]:
+    """The effects on a unit that hold whoever it meets, and however."""
+    return [
+        grant
+        for grant in rules.grants(unit_id)
+        if not (grant.effect.condition.needs_attack or grant.effect.condition.attack)
+    ]
+
+
+def attack_grants(
+    rules: InForce, unit_id: str, enemy_id: str, attack: Attack, situation: Situation
+) -> list[Grant]:
+    facts = {name for name, on in asdict(situation).items() if on}
+    return [
+        grant
+        for grant in rules.grants(unit_id)
+        if (condition := grant.effect.condition).attack in (None, attack)
+        and holds(condition.enemy, rules.tags(enemy_id))
+        and (not condition.picked_enemy or enemy_id in grant.enemies)
+        and holds(condition.situation, facts)
+    ]
+
+
+def modifiers_of(grants: Iterable[Grant], role: Role) -> tuple[Modifiers, ...]:
+    return tuple(
+        replace(modifiers, source=grant.source, names_weapon=bool(grant.effect.weapon))
+        for grant in grants
+        if (modifiers := getattr(grant.effect, role))
+    )
+
+
+def with_set_values(line: _Line, grants: Iterable[Grant]) -> tuple[_Line, dict[str, str]]:
+    """A stat line or weapon profile with the values that rules set, and which rule set each."""
+    values: dict[str, int | None] = {}
+    sources: dict[str, str] = {}
+    for grant in grants:
+        for field, value in grant.effect.set.items():
+            if hasattr(line, field) and field not in sources:
+                values[field], sources[field] = value, grant.source
+    if values.get("InSv") == _NO_SAVE:
+        values |= dict.fromkeys(("InSv", "InSv_melee", "InSv_ranged"))
+    return (replace(line, **values) if values else line), sources

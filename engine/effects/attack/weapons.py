@@ -1,0 +1,149 @@
+"""The weapons that a model can use, the effects on each, and the choices between them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Set
+from itertools import product
+
+from msgspec.structs import replace
+
+from engine.effects.attack.modifiers import modifiers_of, with_set_values
+from engine.effects.cache import cached_per_battle
+from engine.effects.in_force import Grant, InForce
+from engine.effects.shooting_bans import only_assault
+from engine.effects.unit_states import keyword_tags
+from models.attack.scenario import WeaponChoice, WeaponOption, WeaponRow
+from models.attack.weapon_abilities import is_known
+from models.battle.unit import Model, Unit
+from models.library.datasheet import Weapon, WeaponProfile
+from models.names import fold
+from models.phrases import times
+from models.rules.effect import Attack, Effect
+from models.rules.terms import holds, keyword_tag, listed
+
+# The ways in which one model can use some of its weapons; it takes exactly one.
+Slot = tuple[tuple[WeaponRow, ...], ...]
+
+
+@cached_per_battle
+def weapon_names(rules: InForce, unit_id: str, attack: Attack) -> tuple[str, ...]:
+    unit = rules.battle.units[unit_id]
+    names = (
+        weapon.name
+        for model in dict.fromkeys(unit.living)
+        for weapon in ready_weapons(rules, unit, model)
+        if any((profile.range == "melee") == (attack == "melee") for profile in weapon.profiles)
+    )
+    return tuple(dict.fromkeys(names))
+
+
+def ready_weapons(rules: InForce, unit: Unit, model: Model) -> Iterator[Weapon]:
+    weapons = {weapon.name: weapon for weapon in rules.battle.datasheet(unit, model.part).weapons}
+    for name in (Counter(model.weapons) - Counter(model.spent)).elements():
+        if name in weapons:
+            yield weapons[name]
+
+
+def weapon_rows(
+    weapon: Weapon, attack: Attack, grants: list[Grant], unknown: dict[str, None]
+) -> Iterator[WeaponRow]:
+    """A row for each profile that can make this kind of attack."""
+    for profile in weapon.profiles:
+        if (profile.range == "melee") != (attack == "melee"):
+            continue
+        own = [grant for grant in grants if fits_weapon(grant.effect, weapon, profile)]
+        unknown.update({f"{a} ({weapon.name})": None for a in profile.abilities if not is_known(a)})
+        profile, _ = with_set_values(profile, own)
+        yield WeaponRow(
+            name=weapon.title(profile),
+            range=profile.range,
+            A=profile.A,
+            skill=profile.skill,
+            S=profile.S,
+            AP=profile.AP,
+            D=profile.D,
+            abilities=tuple(filter(is_known, profile.abilities)),
+            modifiers=modifiers_of(own, "attacking"),
+        )
+
+
+def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Grant]) -> list[Grant]:
+    """Those that could change one of this model's weapons."""
+    weapons = rules.battle.datasheet(unit, model.part).weapons
+
+    def carried(effect: Effect) -> int:
+        fitting = (w for w in weapons if any(fits_weapon(effect, w, p) for p in w.profiles))
+        return sum(model.weapons.count(weapon.name) for weapon in fitting)
+
+    return [
+        grant
+        for grant in grants
+        if ((effect := grant.effect).attacking or effect.set)
+        and rules.covers(grant, unit, model)
+        and (not effect.weapons_at_least or carried(effect) >= effect.weapons_at_least)
+    ]
+
+
+def fits_weapon(effect: Effect, weapon: Weapon, profile: WeaponProfile) -> bool:
+    if effect.weapon and fold(weapon.name) not in map(fold, listed(effect.weapon)):
+        return False
+    # "Anti-Infantry 3+" answers to "Anti" and to "Anti-Infantry".
+    words = (keyword_tag(ability).split() for ability in profile.abilities)
+    names = (" ".join(each[:n]) for each in words for n in range(1, len(each) + 1))
+    return not effect.weapon_with or holds(effect.weapon_with, {keyword_tag(weapon.name), *names})
+
+
+def has_ability(row: WeaponRow, *names: str) -> bool:
+    granted = (ability for modifiers in row.modifiers for ability in modifiers.abilities)
+    return any(fold(ability).startswith(names) for ability in (*row.abilities, *granted))
+
+
+def weapon_slots(
+    rules: InForce, unit: Unit, model: Model, weapons: list[tuple[WeaponRow, ...]], attack: Attack
+) -> list[Slot]:
+    def each(some: Iterable[tuple[WeaponRow, ...]]) -> list[Slot]:
+        return [tuple((row,) for row in profiles) for profiles in some]
+
+    if attack == "melee":
+        extra = [profiles for profiles in weapons if has_ability(profiles[0], "extra attacks")]
+        main = tuple(dict.fromkeys(row for ps in weapons if ps not in extra for row in ps))
+        return each([main, *extra] if main else extra)
+
+    if only_assault(rules.tags(unit.id)):
+        weapons = [ps for ps in weapons if has_ability(ps[0], "assault")]
+    pistols = [ps for ps in weapons if has_ability(ps[0], "pistol", "close quarters")]
+    guns = [profiles for profiles in weapons if profiles not in pistols]
+    sheet = rules.battle.datasheet(unit, model.part)
+    if not pistols or not guns or holds("Monster/Vehicle", keyword_tags(sheet)):
+        return each(weapons)
+    return [(*product(*guns), *product(*pistols))]
+
+
+def deck_slots(transport: Set[str], weapons: list[tuple[WeaponRow, ...]]) -> list[Slot]:
+    """A passenger lends one gun. `transport` is the keywords and states of the unit firing it."""
+    guns = dict.fromkeys(
+        (row,)
+        for profiles in weapons
+        for row in profiles
+        if not has_ability(row, "one shot")
+        if has_ability(row, "assault") or not only_assault(transport)
+    )
+    return [tuple(guns)] if guns else []
+
+
+def merged_rows(rows: Iterable[WeaponRow]) -> tuple[WeaponRow, ...]:
+    counts: Counter[WeaponRow] = Counter()
+    for row in rows:
+        counts[replace(row, count=1)] += row.count
+    return tuple(replace(row, count=count) for row, count in counts.items())
+
+
+def weapon_choice(slot: Slot, count: int) -> WeaponChoice:
+    options = tuple(
+        WeaponOption(
+            " + ".join(dict.fromkeys(row.name for row in rows)),
+            merged_rows(replace(row, count=count) for row in rows),
+        )
+        for rows in slot
+    )
+    names = dict.fromkeys(row.name.split(" – ")[0] for rows in slot for row in rows)
+    return WeaponChoice(times(count, " or ".join(names)), options)

@@ -1,0 +1,25 @@
+"""Working a thing out once for each reading of the battle."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+from engine.effects.in_force import InForce
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+def cached_per_battle(
+    work: Callable[Concatenate[InForce, _P], _T],
+) -> Callable[Concatenate[InForce, _P], _T]:
+    """Like `functools.cache`, but the answers go when the reading does. Never alter one."""
+
+    @wraps(work)
+    def once(rules: InForce, /, *args: _P.args, **named: _P.kwargs) -> _T:
+        key = work, args, *named.items()
+        if (answer := rules.answers.get(key)) is None:
+            answer = rules.answers[key] = work(rules, *args, **named)
+        return cast(_T, answer)
+
+    return once

@@ -1,0 +1,89 @@
+"""Whether a rule's condition holds in a battle."""
+
+from collections.abc import Callable, Set
+from functools import cached_property
+
+from engine.effects.owned_rules import RulesHeld
+from engine.effects.unit_states import own_tags, passenger_count
+from models.battle.battle import Battle, ClauseRef, Side
+from models.rules.effect import Condition
+from models.rules.terms import Terms, holds, keyword_tag, listed
+
+ALWAYS = Condition()
+TagsOf = Callable[[str], Set[str]]
+
+
+class Conditions(RulesHeld):
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        self._own_tags: dict[str, frozenset[str]] = {}
+
+    def own_tags(self, unit_id: str) -> frozenset[str]:
+        if unit_id not in self._own_tags:
+            unit = self.battle.units[unit_id]
+            implied = (other for state in unit.states for other in self._implied.get(state, ()))
+            self._own_tags[unit_id] = frozenset(own_tags(self.battle, unit).union(implied))
+        return self._own_tags[unit_id]
+
+    @cached_property
+    def _implied(self) -> dict[str, tuple[str, ...]]:
+        switches = (switch for rule in self.battle.rules.values() for switch in rule.switches)
+        return {switch.name: switch.implies for switch in switches if switch.implies}
+
+    def _meets(
+        self, condition: Condition, ref: ClauseRef, unit_id: str, bearer: str, tags: TagsOf
+    ) -> bool:
+        if condition == ALWAYS:
+            return True
+        battle, bearer = self.battle, bearer or ref.unit
+        side, other = battle.sides[ref.side], battle.sides[1 - ref.side]
+        return (
+            condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
+            and (not condition.phase or battle.phase in condition.phase)
+            and (not condition.rounds or battle.round in condition.rounds)
+            and (not condition.size or battle.size in condition.size)
+            and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))
+            and (not (condition.bearer and bearer) or holds(condition.bearer, tags(bearer)))
+            and self._has_the_models(condition, unit_id, bearer or unit_id)
+            and _army_meets(side, condition.army, condition.at_least)
+            and _army_meets(other, condition.enemy_army, condition.enemy_at_least)
+            and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
+            and self._worn_down(ref, condition)
+        )
+
+    def _army_has(self, side: int, terms: tuple[str, ...]) -> bool:
+        return any(
+            not unit.destroyed and holds(terms, self.own_tags(unit.id))
+            for unit in self.battle.army(side)
+        )
+
+    def _has_the_models(self, condition: Condition, unit_id: str, bearer: str) -> bool:
+        units = self.battle.units
+        if unit_id and condition.models_at_least > len(units[unit_id].living):
+            return False
+        for terms, wanted in ((condition.carrying, True), (condition.not_carrying, False)):
+            if bearer and terms and bool(passenger_count(self.battle, bearer, terms)) != wanted:
+                return False
+        if not bearer or not (condition.has_model or condition.starting_strength_at_least):
+            return True
+        names = {keyword_tag(model.name) for model in units[bearer].living}
+        started = sum(not model.added for model in units[bearer].models)
+        return started >= condition.starting_strength_at_least and holds(condition.has_model, names)
+
+    def _worn_down(self, ref: ClauseRef, condition: Condition) -> bool:
+        at_most = condition.bearer_wounds_at_most
+        if at_most is None and not condition.bearer_wounded:
+            return True
+        unit = self.battle.units.get(ref.unit)
+        return unit is not None and any(
+            self.bears(self.rule(ref), unit, model, ref.part)
+            and (at_most is None or model.wounds <= at_most)
+            and (not condition.bearer_wounded or model.wounds < self.battle.profile(unit, model).W)
+            for model in unit.living
+        )
+
+
+def _army_meets(side: Side, states: Terms, at_least: dict[str, int]) -> bool:
+    return (not states or holds(states, set(side.states))) and all(
+        side.counters.get(name, 0) >= least for name, least in at_least.items()
+    )

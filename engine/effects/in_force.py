@@ -1,0 +1,302 @@
+"""Which effects reach each unit of a battle, and the keywords and states that they give."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Set
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.effects.conditions import ALWAYS, Conditions, TagsOf
+from engine.effects.shooting_bans import unable_to_shoot
+from engine.effects.unit_states import keyword_tags, passenger_count
+from models.battle.battle import Battle, ClauseRef, Lasting, Use
+from models.battle.moment import FOREVER, active_side, last_moment
+from models.battle.unit import Model, Unit
+from models.rules.effect import ONE_ATTACK, Condition, Effect, Scope
+from models.rules.states import UNABLE_TO_SHOOT
+from models.rules.terms import Terms, holds, keyword_tag, listed, tag
+
+
+class Grant(NamedTuple):
+    """An effect, with the rule that gives it."""
+
+    effect: Effect
+    source: str
+    ref: ClauseRef
+    # The unit that has the rule, or else the first that it was used on.
+    bearer: str
+    # The same rule never applies twice to a unit; copies of it share this.
+    identity: tuple[object, ...]
+    # Must hold as well as the effect's own.
+    condition: Condition = ALWAYS
+    # The enemy units that its use picked.
+    enemies: tuple[str, ...] = ()
+
+    def __hash__(self) -> int:
+        # An effect holds mappings, which have no hash.
+        return hash(self.identity)
+
+
+# The use that gives an effect, and the units for which a narrower choice has replaced it.
+Source = tuple[Lasting, Grant, Set[str]]
+
+
+class InForce(Conditions):
+    def __init__(self, battle: Battle) -> None:
+        super().__init__(battle)
+        self._tags: dict[str, frozenset[str]] = {}
+        self._matching: dict[tuple[tuple[str, ...], int], list[str]] = {}
+        self._grants: dict[str, tuple[Grant, ...]] = {}
+        self._armies: dict[tuple[int, Terms], tuple[str, ...]] = {}
+        self._by_clause: dict[ClauseRef, list[Source]] = {}
+        self._readings: dict[str, InForce] = {}
+        # Those of the functions marked `cached_per_battle`.
+        self.answers: dict[Hashable, object] = {}
+
+    def during_attacks_of(self, attacker: str) -> "InForce":
+        """What lasts for one unit's attacks holds for all of them, and for no other unit's."""
+        battle = self.battle
+        lasting = (
+            *(kept for kept in battle.lasting if kept.attacker in ("", attacker)),
+            *(kept for kept in battle.finishing if kept.attacker == attacker),
+        )
+        if lasting == battle.lasting:
+            return self
+        if attacker not in self._readings:
+            self._readings[attacker] = InForce(replace(battle, lasting=lasting, finishing=()))
+        return self._readings[attacker]
+
+    def reached(self, scope: Scope, use: Use) -> tuple[str, ...]:
+        """The ids of the units that an effect or outcome of this use lands on."""
+        ref = use.ref
+        if scope == "enemy":
+            return use.enemies
+        if scope == "enemies":
+            return self.ids(1 - ref.side)
+        if scope == "partner":
+            return use.targets[1:]
+        if scope == "passengers":
+            picked = use.targets[0] if self.clause(ref).targets and use.targets else use.user
+            return tuple(unit.id for unit in self.battle.passengers(picked))
+        if scope == "bearer" and ref.unit:
+            return (ref.unit,)
+        if scope != "army":
+            clause = self.clause(ref)
+            if use.targets or clause.targets:
+                return use.targets[:1] if clause.partner else use.targets
+            if ref.unit:
+                return (ref.unit,)
+        applies_to = () if ref.unit else self.rule(ref).applies_to
+        return self._army(ref.side, applies_to) if applies_to else self.ids(ref.side)
+
+    def _army(self, side: int, terms: Terms) -> tuple[str, ...]:
+        """The units that meet these terms before any rule adds to their keywords."""
+        if (side, terms) not in self._armies:
+            units = (unit_id for unit_id in self.ids(side) if holds(terms, self.own_tags(unit_id)))
+            self._armies[side, terms] = tuple(units)
+        return self._armies[side, terms]
+
+    # Effects
+
+    @cached_property
+    def _standing(self) -> list[Source]:
+        """The effects of the rules that need no use."""
+        refs = (ref for ref, clause in self.clauses if clause.effects and clause.stands)
+        return [source for ref in refs for source in self._standing_of(ref)]
+
+    def _standing_of(self, ref: ClauseRef) -> list[Source]:
+        if ref not in self._by_clause:
+            lasting = Lasting(use=Use(ref=ref, moment=0), until=FOREVER)
+            self._by_clause[ref] = self._sources([lasting])
+        return self._by_clause[ref]
+
+    def _sources(self, uses: Iterable[Lasting]) -> list[Source]:
+        return [
+            (lasting, *each)
+            for place, lasting in enumerate(uses)
+            for each in self._grants_of(lasting.use, place)
+        ]
+
+    @cached_property
+    def _offered(self) -> dict[str, list[Grant]]:
+        """Each unit's effects, before their conditions are checked."""
+        offered: dict[str, list[Grant]] = defaultdict(list)
+        for lasting, grant, overruled in (*self._standing, *self._sources(self.battle.lasting)):
+            if not self._ended_early(grant.effect, lasting):
+                given = [self._counted(grant), *self._lent(grant.effect, lasting.use)]
+                for unit_id in self.reached(grant.effect.to, lasting.use):
+                    if unit_id not in overruled:
+                        offered[unit_id] += given
+        return offered
+
+    def _lent(self, effect: Effect, use: Use) -> Iterator[Grant]:
+        """What the partner would give the target if it were attached to it."""
+        if not effect.led_by_partner or len(use.targets) < 2:
+            return
+        for ref, clause in self.clauses:
+            if ref.unit == use.targets[1] and clause.stands:
+                for grant, _ in self._grants_of(Use(ref=ref, moment=0)):
+                    asked = grant.condition, grant.effect.condition
+                    own, effects = map(_as_if_attached, asked)
+                    if grant.effect.to == "unit" and (own, effects) != asked:
+                        lent = replace(grant.effect, condition=effects)
+                        yield grant._replace(effect=lent, condition=own, bearer=use.targets[0])
+
+    def _ended_early(self, effect: Effect, lasting: Lasting) -> bool:
+        if effect.until is None:
+            return False
+        use, battle = lasting.use, self.battle
+        own_turn = active_side(use.moment, battle.first) == use.ref.side
+        return battle.moment > last_moment(effect.until, use.moment, own_turn) or (
+            effect.until in ONE_ATTACK and lasting.attacks_resolved
+        )
+
+    def _counted(self, grant: Grant) -> Grant:
+        """The grant with its `per` multiplied out."""
+        effect, battle = grant.effect, self.battle
+        if (per := effect.per) is None:
+            return grant
+        counters = battle.sides[grant.ref.side].counters
+        aboard = passenger_count(battle, grant.bearer, per.passengers)
+        times = (counters.get(per.of, 0) if per.of else aboard) // per.every
+        attacking = effect.attacking
+        effect = replace(
+            effect,
+            values={name: amount * times for name, amount in effect.values.items()},
+            extra_dice=effect.extra_dice * times,
+            attacking=attacking and replace(attacking, attacks=attacking.attacks * times),
+        )
+        return grant._replace(effect=effect)
+
+    def _grants_of(self, use: Use, place: int = 0) -> Iterator[tuple[Grant, Set[str]]]:
+        """A use's effects, each with the units for which a narrower choice has replaced it."""
+        ref, clause = use.ref, self.clause(use.ref)
+        bearer = use.user
+        title, copy = self.title(ref), clause.stacks and (ref.unit or place)
+        condition = clause.condition if clause.stands else ALWAYS
+        for index, effect in enumerate(clause.effects):
+            # A copy aimed at another enemy is another effect.
+            aim = use.enemies * effect.condition.picked_enemy
+            identity = (ref.side, self.rule(ref).name, ref.clause, index, copy, aim)
+            yield Grant(effect, title, ref, bearer, identity, condition, use.enemies), frozenset()
+        for option in self.chosen(use):
+            lender = self.title(self.option_list(ref))
+            # "Sustained Hits 1" says less than the name of the stratagem that gave it.
+            listed_by_name = (choose := self.clause(self.option_list(ref)).choose) and choose.label
+            source = option.name if listed_by_name else title
+            for index, effect in enumerate(option.effects):
+                aim = use.enemies * effect.condition.picked_enemy
+                same = ref.side, lender, option.name, index, copy, aim
+                grant = Grant(effect, source, ref, bearer, same, enemies=use.enemies)
+                yield grant, frozenset() if use.targets else self._replaced_for(use)
+
+    def _replaced_for(self, use: Use) -> set[str]:
+        return {
+            unit_id
+            for other in (lasting.use for lasting in self.battle.lasting)
+            if (choose := self.clause(other.ref).choose)
+            and choose.replaces
+            and self.option_list(other.ref) == self.option_list(use.ref)
+            for unit_id in other.targets
+        }
+
+    def possible(self, unit_id: str) -> tuple[Grant, ...]:
+        """Every effect aimed at the unit, whether or not its conditions hold."""
+        return tuple(self._offered.get(unit_id, ()))
+
+    def grants(self, unit_id: str) -> tuple[Grant, ...]:
+        """The effects on a unit. What only an attack can answer is not checked yet."""
+        if unit_id not in self._grants:
+            unique: dict[tuple[object, ...], Grant] = {}
+            for grant in self.possible(unit_id):
+                if self._applies(grant, unit_id, self.tags):
+                    bearer_only = grant.effect.to == "bearer"
+                    unique.setdefault((grant.identity, bearer_only and grant.ref.part), grant)
+            self._grants[unit_id] = tuple(unique.values())
+        return self._grants[unit_id]
+
+    def covers(self, grant: Grant, unit: Unit, model: Model) -> bool:
+        """Whether an effect on the unit is for this one of its models."""
+        effect, battle = grant.effect, self.battle
+        if effect.to == "bearer":
+            if grant.ref.unit:
+                if not self.bears(self.rule(grant.ref), unit, model, grant.ref.part):
+                    return False
+            elif model != self._character_of(unit):
+                return False
+        return not effect.models or holds(
+            effect.models, keyword_tags(battle.datasheet(unit, model.part))
+        )
+
+    def _character_of(self, unit: Unit) -> Model | None:
+        """The first, or a lone model that a rule makes one."""
+        promoted = len(unit.living) == 1 and any(
+            "Character" in grant.effect.keywords for grant in self.possible(unit.id)
+        )
+        return next((m for m in unit.living if promoted or self.battle.is_character(unit, m)), None)
+
+    def _applies(self, grant: Grant, unit_id: str, tags: TagsOf) -> bool:
+        return all(
+            self._meets(condition, grant.ref, unit_id, grant.bearer, tags)
+            for condition in (grant.condition, grant.effect.condition)
+        )
+
+    # Keywords and states
+
+    def tags(self, unit_id: str) -> frozenset[str]:
+        """A unit's keywords and states, with those that rules give it."""
+        if unit_id not in self._tags:
+            tags = set(self.own_tags(unit_id))
+
+            def so_far(other: str) -> Set[str]:
+                # Other units are read without their granted states, so no two wait on each other.
+                return tags if other == unit_id else self.own_tags(other)
+
+            pending = [g for g in self.possible(unit_id) if g.effect.states or g.effect.keywords]
+            given: list[Grant] = []
+            while ready := [g for g in pending if self._applies(g, unit_id, so_far)]:
+                given += ready
+                for grant in ready:
+                    pending.remove(grant)
+                    tags.update(map(keyword_tag, grant.effect.keywords))
+                    tags.update(s for s in grant.effect.states if self._all_have(s, unit_id, given))
+            losses = (g for g in self.possible(unit_id) if g.effect.removes)
+            lost = [
+                w for g in losses if self._applies(g, unit_id, so_far) for w in g.effect.removes
+            ]
+            tags.difference_update(map(tag, lost))
+            effects = (
+                g.effect for g in self.possible(unit_id) if self._applies(g, unit_id, so_far)
+            )
+            if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
+                tags.add(UNABLE_TO_SHOOT)
+            self._tags[unit_id] = frozenset(tags)
+        return self._tags[unit_id]
+
+    def matching(self, terms: tuple[str, ...], side: int) -> list[str]:
+        if (terms, side) not in self._matching:
+            self._matching[terms, side] = [u for u in self.ids(side) if holds(terms, self.tags(u))]
+        return self._matching[terms, side]
+
+    def _all_have(self, state: str, unit_id: str, given: list[Grant]) -> bool:
+        unit = self.battle.units[unit_id]
+        grants = [grant for grant in given if state in grant.effect.states]
+        return any(grant.effect.to != "bearer" for grant in grants) or all(
+            any(self.covers(grant, unit, model) for grant in grants) for model in unit.living
+        )
+
+    def holds(
+        self, condition: Condition, ref: ClauseRef, unit_id: str = "", bearer: str = ""
+    ) -> bool:
+        """Checks all but what only an attack can answer. With no unit named, `unit` is skipped."""
+        return self._meets(condition, ref, unit_id, bearer, self.tags)
+
+
+def _as_if_attached(condition: Condition) -> Condition:
+    met = {
+        field: tuple(term for term in terms if term != "attached")
+        for field in ("unit", "bearer")
+        if "attached" in (terms := listed(getattr(condition, field)))
+    }
+    return replace(condition, **met)

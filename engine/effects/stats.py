@@ -1,0 +1,188 @@
+"""A unit's and an army's numbers as they stand now, and which rules changed them."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import Literal
+
+from engine.effects.attack.modifiers import unconditional, with_set_values
+from engine.effects.attack.weapons import fits_weapon, weapon_grants
+from engine.effects.in_force import Grant, InForce
+from engine.game_flow import FLOW
+from models.attack.modifiers import Modifiers
+from models.base import Value
+from models.battle.unit import Model, Unit
+from models.dice import Dice, DiceText, parse_dice
+from models.library.datasheet import Weapon, WeaponProfile
+from models.names import fold
+from models.rules.rule import RoundValue
+from models.rules.states import BATTLE_SHOCKED
+
+_Changes = Iterable[tuple[str, int | None]]
+_NO_MODIFIERS = Modifiers()
+
+
+class Stat(Value, frozen=True):
+    """None is a printed '-'."""
+
+    printed: int | None
+    now: int | None
+    sources: tuple[str, ...] = ()
+
+
+class WeaponStats(Value, frozen=True, kw_only=True):
+    """`changed` gives, for each field that rules have changed, their names."""
+
+    A: str
+    skill: int | None
+    S: int
+    AP: int
+    D: str
+    abilities: tuple[str, ...]
+    changed: dict[str, tuple[str, ...]]
+
+
+def _added(printed: int | None, changes: _Changes, least: int, most: int = 999) -> Stat:
+    """The limits hold back modifiers; they never move a printed value."""
+    real = [(source, amount) for source, amount in changes if amount]
+    if printed is None or not real:
+        return Stat(printed, printed)
+    now = printed + sum(amount for _, amount in real)
+    now = max(min(least, printed), min(max(most, printed), now))
+    return Stat(printed, now, tuple(source for source, _ in real))
+
+
+def _best_roll(printed: int | None, offers: _Changes) -> Stat:
+    better = [(roll, source) for source, roll in offers if roll and roll < (printed or 7)]
+    return Stat(printed, min(better)[0], (min(better)[1],)) if better else Stat(printed, printed)
+
+
+def model_stats(rules: InForce, unit: Unit, model: Model) -> dict[str, Stat]:
+    """M, T, Sv, InSv, FNP, W, Ld and OC, with what holds against any attack."""
+    printed = rules.battle.profile(unit, model)
+    grants = [g for g in unconditional(rules, unit.id) if rules.covers(g, unit, model)]
+    profile, set_by = with_set_values(printed, grants)
+    effects = [(grant.source, grant.effect) for grant in grants]
+    defence = [(source, effect.defending or _NO_MODIFIERS) for source, effect in effects]
+
+    pain = _best_roll(None, ((s, m.feel_no_pain) for s, m in defence))
+    bonus = _added(pain.now or 7, ((s, -m.feel_no_pain_bonus) for s, m in defence), 2)
+    if bonus.sources:
+        pain = Stat(None, bonus.now, pain.sources + bonus.sources)
+
+    least = min((e.least_objective_control for _, e in effects if e.objective_control), default=1)
+    control = _added(profile.OC, ((s, e.objective_control) for s, e in effects), least)
+    for source, effect in effects:
+        if effect.halve_objective_control and control.now:
+            control = Stat(profile.OC, ceil(control.now / 2), (*control.sources, source))
+    if BATTLE_SHOCKED in rules.tags(unit.id):
+        shocked = FLOW[rules.battle.edition].shocked_objective_control
+        control = Stat(profile.OC, shocked, ("Battle-shock",))
+    stats = {
+        "M": _added(profile.M, _changes_to("move", grants), 1),
+        "T": _added(profile.T, ((s, m.toughness) for s, m in defence), 1),
+        "Sv": _added(profile.Sv, ((s, -m.save) for s, m in defence), 2, 7),
+        "InSv": _best_roll(profile.InSv, ((s, m.invulnerable) for s, m in defence)),
+        "FNP": pain,
+        "W": Stat(profile.W, profile.W),
+        "Ld": _added(profile.Ld, ((s, -e.leadership) for s, e in effects), 5, 8),
+        "OC": control,
+    }
+    return stats | {
+        field: Stat(getattr(printed, field), stats[field].now, (source, *stats[field].sources))
+        for field, source in set_by.items()
+    }
+
+
+def weapon_stats(
+    rules: InForce, unit: Unit, model: Model, weapon: Weapon, profile: WeaponProfile
+) -> WeaponStats:
+    """With what holds against any target."""
+    attack = "melee" if profile.range == "melee" else "ranged"
+    grants = [
+        grant
+        for grant in weapon_grants(rules, unit, model, rules.grants(unit.id))
+        if not (effect := grant.effect).condition.needs_attack
+        and effect.condition.attack in (None, attack)
+        and fits_weapon(effect, weapon, profile)
+    ]
+    profile, set_by = with_set_values(profile, grants)
+    modifiers = [(g.source, g.effect.attacking) for g in grants if g.effect.attacking]
+    named = {grant.source for grant in grants if grant.effect.weapon}
+    extra = any(fold(ability) == "extra attacks" for ability in profile.abilities)
+    fixed_attacks = extra and FLOW[rules.battle.edition].extra_attacks_fixed
+    attacks = [(s, 0 if fixed_attacks and s not in named else m.attacks) for s, m in modifiers]
+    damage = [(s, m.damage) for s, m in modifiers]
+    skill = _added(profile.skill, ((s, -m.skill) for s, m in modifiers), 2, 6)
+    strength = _added(profile.S, ((s, m.strength) for s, m in modifiers), 1)
+    ap = _added(profile.AP, ((s, -m.ap) for s, m in modifiers), -99, 0)
+    granted = [ability for _, m in modifiers for ability in m.abilities]
+    changed = {
+        "A": tuple(source for source, amount in attacks if amount),
+        "skill": skill.sources,
+        "S": strength.sources,
+        "AP": ap.sources,
+        "D": tuple(source for source, amount in damage if amount),
+        "abilities": tuple(source for source, m in modifiers if m.abilities),
+    }
+    changed |= {field: (source, *changed[field]) for field, source in set_by.items()}
+    return WeaponStats(
+        A=_plus(profile.A, sum(amount for _, amount in attacks)),
+        skill=skill.now,
+        S=strength.now or 1,
+        AP=ap.now or 0,
+        D=_plus(profile.D, sum(amount for _, amount in damage)),
+        abilities=tuple(dict.fromkeys((*profile.abilities, *granted))),
+        changed={field: sources for field, sources in changed.items() if sources},
+    )
+
+
+def _plus(text: DiceText, amount: int) -> str:
+    dice = parse_dice(text)
+    bonus = dice.bonus + amount
+    return str(Dice(dice.count, dice.sides, bonus if dice.count else max(1, bonus)))
+
+
+def round_values(rules: InForce, side: int) -> tuple[RoundValue, ...]:
+    battle = rules.battle
+    return tuple(value for key in battle.sides[side].rules for value in battle.rules[key].values)
+
+
+def value_now(rules: InForce, side: int, value: RoundValue, unit_id: str = "") -> Stat:
+    """A unit's value; with no unit, the army's, counting the effects aimed at the whole army."""
+    battle = rules.battle
+    printed = value.by_round[min(battle.round, len(value.by_round)) - 1]
+    if (overwritten := battle.sides[side].overwritten.get(value.name)) is not None:
+        return Stat(printed, overwritten, ("Overwritten",))
+    grants = {
+        grant.identity: grant
+        for unit in ([battle.units[unit_id]] if unit_id else battle.army(side))
+        for grant in rules.possible(unit.id)
+        if value.name in grant.effect.values
+        and (unit_id or (grant.effect.to == "army" and not grant.effect.condition.unit))
+        and grant in rules.grants(unit.id)
+    }
+    changes = [(g.source, g.effect.values[value.name]) for g in grants.values()]
+    return _added(printed, changes, 0, 999 if value.most is None else value.most)
+
+
+def charge_roll(
+    rules: InForce, unit_id: str, roll: Literal["advance", "charge"] = "charge"
+) -> tuple[int, bool, tuple[str, ...]]:
+    """The modifier to a unit's charge or advance roll, whether it may be re-rolled, and why."""
+    grants = rules.grants(unit_id)
+    changes = _changes_to(roll, grants)
+    rerolls = [grant.source for grant in grants if roll in grant.effect.reroll]
+    sources = dict.fromkeys((*(source for source, _ in changes), *rerolls))
+    return sum(amount for _, amount in changes), bool(rerolls), tuple(sources)
+
+
+def _changes_to(
+    what: Literal["move", "advance", "charge"], grants: Sequence[Grant]
+) -> list[tuple[str, int]]:
+    spared = any(what in grant.effect.ignore_penalties for grant in grants)
+    changes = ((grant.source, getattr(grant.effect, what)) for grant in grants)
+    real = [(source, amount) for source, amount in changes if amount > 0 or (amount and not spared)]
+    if real and any(g.effect.lone_penalty and getattr(g.effect, what) for g in grants):
+        worst = min(real, key=lambda change: change[1])
+        return [change for change in real if change[1] > 0 or change is worst]
+    return real

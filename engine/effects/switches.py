@@ -1,0 +1,74 @@
+"""Which switches a battle shows: those that some rule in play reads."""
+
+from engine.effects.attack.weapons import has_ability
+from engine.effects.in_force import InForce
+from models.attack.scenario import Proposal
+from models.rules import states
+from models.rules.effect import Attack
+from models.rules.rule import Switch
+from models.rules.terms import atoms, holds
+
+
+def rule_switches(rules: InForce, unit_id: str) -> tuple[Switch, ...]:
+    """The switches that rules in play have for this unit."""
+    side, tags = rules.battle.units[unit_id].side, rules.tags(unit_id)
+    found = {
+        switch.name: switch
+        for owner, switch in rules.switches
+        if switch.on == ("own" if owner == side else "enemy") and holds(switch.terms, tags)
+    }
+    return tuple(found.values())
+
+
+def army_switches(rules: InForce, side: int) -> tuple[Switch, ...]:
+    found = {s.name: s for owner, s in rules.switches if s.on == "army" and owner == side}
+    return tuple(found.values())
+
+
+def attack_switches(rules: InForce, unit_id: str, enemy_id: str) -> tuple[Switch, ...]:
+    """This unit's switches that some effect on either unit asks about, by itself or through
+    a state that it grants."""
+    own, theirs = rules.possible(unit_id), rules.possible(enemy_id)
+    read = {atom for grant in theirs for atom in atoms(grant.effect.condition.enemy)}
+    for grant in own:
+        effect = grant.effect
+        if effect.attacking or effect.defending or effect.states:
+            for condition in (grant.condition, effect.condition):
+                read.update(atoms(condition.unit), atoms(condition.bearer))
+    return tuple(
+        switch
+        for switch in (*rule_switches(rules, unit_id), *states.CORE_SWITCHES)
+        if not read.isdisjoint((switch.name, *switch.implies))
+    )
+
+
+def table_facts(rules: InForce, unit_id: str, attack: Attack, proposal: Proposal) -> list[str]:
+    """The fields of the situation that the player has to supply for this attack."""
+    if attack == "melee":
+        return []
+    chosen = (row for choice in proposal.weapons for o in choice.options for row in o.weapons)
+    rows = [*proposal.scenario.weapons, *chosen]
+    read = {a for grant in rules.possible(unit_id) for a in atoms(grant.effect.condition.situation)}
+    needed = {
+        "cover": True,
+        "half_range": any(has_ability(row, "melta", "rapid fire") for row in rows),
+        "indirect": any(has_ability(row, "indirect") for row in rows),
+        "spotter": rules.battle.edition == 11 and proposal.scenario.situation.indirect,
+        "snap": states.SNAP_SHOOTING not in rules.tags(unit_id),
+        "plunging": True,
+    }
+    return [
+        fact for fact, matters in needed.items() if matters or (fact in read and fact != "snap")
+    ]
+
+
+def likely_attack(rules: InForce, unit_id: str) -> Attack:
+    battle, unit = rules.battle, rules.battle.units[unit_id]
+    if states.SNAP_SHOOTING in rules.tags(unit_id):
+        return "ranged"
+    has_guns = any(
+        weapon.name in model.weapons and weapon.profiles[0].range != "melee"
+        for model in unit.living
+        for weapon in battle.datasheet(unit, model.part).weapons
+    )
+    return "ranged" if has_guns and battle.phase not in ("charge", "fight") else "melee"

@@ -1,0 +1,124 @@
+"""A unit's keywords and states before any rule adds to them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.game_flow import FLOW
+from models.battle.battle import Battle, DueTest
+from models.battle.unit import Model, Unit
+from models.library.datasheet import Datasheet
+from models.names import fold
+from models.rules.states import BATTLE_SHOCKED, ON_OBJECTIVE, TESTED, on_marked_objective
+from models.rules.terms import Terms, holds, keyword_tag
+
+_LOCATION_STATES = {
+    "battlefield": "on the battlefield",
+    "reserves": "in reserves",
+    "embarked": "embarked",
+}
+
+
+def keyword_tags(datasheet: Datasheet) -> frozenset[str]:
+    return _tags_of((datasheet.name, *datasheet.keywords, *datasheet.faction_keywords))
+
+
+@lru_cache(maxsize=1024)
+def _tags_of(keywords: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(keyword_tag, keywords))
+
+
+def passenger_count(battle: Battle, transport_id: str, terms: Terms = ()) -> int:
+    return sum(
+        holds(terms, keyword_tags(battle.datasheet(unit, model.part)))
+        for unit in battle.passengers(transport_id)
+        for model in unit.living
+    )
+
+
+def copies_of(wargear: str, models: Iterable[Model]) -> int:
+    return sum(fold(item) == fold(wargear) for model in models for item in model.wargear)
+
+
+def strength(battle: Battle, unit: Unit) -> tuple[int, int]:
+    """What is left and the starting strength: in models, or in wounds for a lone model."""
+    models = unit.models
+    if FLOW[battle.edition].parts_split and (parts := unit.living_parts):
+        models = tuple(model for model in models if model.part in parts)
+    if len(models) == 1:
+        return models[0].wounds, battle.profile(unit, models[0]).W
+    return sum(model.wounds > 0 for model in models), sum(not m.added for m in models)
+
+
+def _strength_states(battle: Battle, unit: Unit) -> set[str]:
+    left, start = strength(battle, unit)
+    facts = {
+        "below starting strength": left < start,
+        "at or below half-strength": 2 * left <= start,
+        "below half-strength": 2 * left < start,
+    }
+    return {state for state, holds in facts.items() if holds}
+
+
+def due_tests(battle: Battle, unit: Unit) -> tuple[DueTest, ...]:
+    """The battle-shock tests that the unit still has to take this phase, in order."""
+    if unit.destroyed or battle.over:
+        return ()
+    forced = tuple(test for test in battle.forced_tests if test.unit == unit.id)
+    flow = FLOW[battle.edition]
+    in_step = (
+        battle.phase == "command"
+        and battle.active == unit.side
+        and TESTED not in unit.states
+        and (flow.tests_off_the_battlefield or unit.location == "battlefield")
+        and not any(test.replaces_step for test in forced)
+        and (
+            flow.tests_when in _strength_states(battle, unit)
+            or (flow.shock_persists and BATTLE_SHOCKED in unit.states)
+        )
+    )
+    return (*forced, DueTest(unit=unit.id, replaces_step=True)) if in_step else forced
+
+
+def _objective_states(battle: Battle, unit: Unit) -> set[str]:
+    states = set()
+    for objective in battle.objectives:
+        if objective.name == unit.objective:
+            states.add(ON_OBJECTIVE)
+            if objective.holder == unit.side:
+                states.add("on own objective")
+            states.update(
+                on_marked_objective(mark.name, mark.side == unit.side) for mark in objective.marks
+            )
+    return states
+
+
+def own_tags(battle: Battle, unit: Unit) -> set[str]:
+    """A destroyed unit keeps every keyword, for the rules that ask what it was."""
+    living = unit.living_parts
+    tags = {*unit.states, *_strength_states(battle, unit), *_objective_states(battle, unit)}
+    for part in living or range(len(unit.parts)):
+        tags |= keyword_tags(battle.datasheet(unit, part))
+    leaders = [part for part in living if unit.parts[part].joined]
+    attached = len(living if FLOW[battle.edition].parts_split else unit.parts) > 1
+    characters = sum(battle.is_character(unit, model) for model in unit.living)
+    sheets = (keyword_tags(battle.datasheet(unit, part)) for part in living)
+    led_parts = {model.part for model in unit.living if not battle.profile(unit, model).follower}
+    tests = due_tests(battle, unit)
+    facts = {
+        "attached": attached,
+        "led": attached and bool(leaders),
+        "two characters": characters > 1,
+        "only characters": 0 < characters == len(unit.living),
+        "all monsters or vehicles": bool(living)
+        and all(holds("Monster/Vehicle", s) for s in sheets),
+        "only followers": bool(living - led_parts),
+        "yet to arrive": unit.yet_to_arrive,
+        "warlord": any(unit.parts[part].warlord for part in living),
+        "wounded": any(model.wounds < battle.profile(unit, model).W for model in unit.living),
+        "destroyed": not living,
+        _LOCATION_STATES[unit.location]: bool(living),
+        "has passengers": bool(battle.passengers(unit.id)),
+        "test due": bool(tests),
+        "step test due": any(test.replaces_step for test in tests[:1]),
+    }
+    return tags | {state for state, holds in facts.items() if holds}

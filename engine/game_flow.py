@@ -1,0 +1,57 @@
+"""Where the editions' game flow differs."""
+
+from models.attack.scenario import Edition
+from models.base import Value
+
+
+class Flow(Value, frozen=True, kw_only=True):
+    # The least damaged state that calls for a test in the Command phase.
+    tests_when: str
+    tests_off_the_battlefield: bool
+    # Battle-shock holds until a Command phase test is passed, instead of wearing off.
+    shock_persists: bool
+    # None is a printed '-'.
+    shocked_objective_control: int | None
+    shock_summary: str
+    # A leader and its bodyguard become separate units when either is destroyed.
+    parts_split: bool
+    one_stratagem_per_unit: bool
+    # Rules leave an Extra Attacks weapon's A alone unless they name it.
+    extra_attacks_fixed: bool
+    # In 10th it depends on the kind of reserves and on the mission, so nothing is checked.
+    reserves_first_round: int
+
+
+FLOW: dict[Edition, Flow] = {
+    11: Flow(
+        tests_when="at or below half-strength",
+        tests_off_the_battlefield=True,
+        shock_persists=True,
+        shocked_objective_control=None,
+        shock_summary=(
+            "No OC, no stratagems, no actions, and a hazard roll per model to fall back. "
+            "It lasts until the unit passes a test in its own Command phase."
+        ),
+        parts_split=False,
+        one_stratagem_per_unit=True,
+        extra_attacks_fixed=False,
+        reserves_first_round=2,
+    ),
+    10: Flow(
+        tests_when="below half-strength",
+        tests_off_the_battlefield=False,
+        shock_persists=False,
+        shocked_objective_control=0,
+        shock_summary=(
+            "OC 0, no stratagems, and a Desperate Escape test per model to fall back. "
+            "It wears off when the unit's next Command phase starts."
+        ),
+        parts_split=True,
+        one_stratagem_per_unit=False,
+        extra_attacks_fixed=True,
+        reserves_first_round=1,
+    ),
+}
+
+# Reserves that have not arrived by the end of this round are destroyed.
+RESERVES_LAST_ROUND = 3

@@ -1,0 +1,1 @@
+"""An attack as the odds engine takes it, and its answer."""

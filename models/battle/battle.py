@@ -1,0 +1,176 @@
+"""The whole state of a battle.
+
+Saved battles leave defaults out, so a default here is part of the stored format.
+"""
+
+from msgspec.structs import replace
+
+from models.attack.scenario import Edition, Rulings
+from models.base import Value
+from models.battle.moment import active_side, phase_of, round_of
+from models.battle.unit import Model, Unit
+from models.library.datasheet import Datasheet, Profile
+from models.library.keys import Mode
+from models.rules.effect import BattleSize, Phase
+from models.rules.rule import Rule
+from models.score.score import Score
+
+
+class ClauseRef(Value, frozen=True, kw_only=True):
+    """A clause of a rule, as one army or one part of a unit has it."""
+
+    side: int
+    rule: str
+    clause: int = 0
+    unit: str = ""
+    part: int = 0
+
+
+class Use(Value, frozen=True, kw_only=True):
+    """A clause that was used, on which units and with which options."""
+
+    ref: ClauseRef
+    moment: int
+    targets: tuple[str, ...] = ()
+    enemies: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    at_random: bool = False
+    # The player waved it away: it is not offered again, and nothing was paid or done.
+    skipped: bool = False
+    # A rule allowed it over and above the clause's limit.
+    extra: bool = False
+
+    @property
+    def user(self) -> str:
+        """The unit that it is made with: the one with the rule, or else its first target."""
+        return self.ref.unit or next(iter(self.targets), "")
+
+    def involves(self, unit_id: str) -> bool:
+        return unit_id in (self.ref.unit, *self.targets, *self.enemies)
+
+
+class Lasting(Value, frozen=True, kw_only=True):
+    """A use whose effects hold up to and including the moment `until`."""
+
+    use: Use
+    until: int
+    # Casualties have been entered since, for or against one of its units.
+    attacks_resolved: bool = False
+    # The unit for whose attacks it holds, once that is known.
+    attacker: str = ""
+
+
+class DueTest(Value, frozen=True, kw_only=True):
+    """A battle-shock test that a unit has to take."""
+
+    unit: str
+    # The rule that forces it; "" for the Command phase's own step.
+    source: str = ""
+    modifier: int = 0
+    replaces_step: bool = False
+    paid_failures: int | None = None
+    states: tuple[str, ...] = ()
+
+
+class Mark(Value, frozen=True, kw_only=True):
+    name: str
+    side: int
+    # None lasts while that side holds the objective.
+    until: int | None = None
+
+
+class Objective(Value, frozen=True, kw_only=True):
+    name: str
+    holder: int | None = None
+    secured: bool = False
+    marks: tuple[Mark, ...] = ()
+
+
+class Note(Value, frozen=True, kw_only=True):
+    """The player's own reminder, shown in that phase of that side's turn (None: either)."""
+
+    text: str
+    phase: Phase
+    side: int | None = None
+
+
+class Side(Value, frozen=True, kw_only=True):
+    name: str
+    faction: str = ""
+    mode: Mode = "standard"
+    detachments: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    counters: dict[str, int] = {}
+    # Names of the counters that the player added.
+    own_counters: tuple[str, ...] = ()
+    states: tuple[str, ...] = ()
+    # Values such as Contagion Range that the player overwrote, for this round.
+    overwritten: dict[str, int] = {}
+    # The last round in which it gained a CP beyond the Command phase's.
+    extra_cp_round: int = 0
+    # This round's dice pool, and how many of its dice were re-rolled.
+    dice: tuple[int, ...] = ()
+    rerolled: int = 0
+    score: Score = Score()
+
+
+class Battle(Value, frozen=True, kw_only=True):
+    edition: Edition
+    size: BattleSize
+    rulings: Rulings = Rulings()
+    sides: tuple[Side, Side]
+    first: int = 0
+    moment: int = 0
+    # The furthest moment reached, so that stepping back and on again pays nothing twice.
+    reached: int = 0
+    over: bool = False
+    odds_off: bool = False
+
+    units: dict[str, Unit] = {}
+    objectives: tuple[Objective, ...] = ()
+    uses: tuple[Use, ...] = ()
+    lasting: tuple[Lasting, ...] = ()
+    # Ended by casualties, they hold for the rest of their attacker's attacks this phase.
+    finishing: tuple[Lasting, ...] = ()
+    # Triggered clauses that wait for the player, until the end of the turn.
+    waiting: tuple[Use, ...] = ()
+    forced_tests: tuple[DueTest, ...] = ()
+    notes: tuple[Note, ...] = ()
+    # Keys of rules whose prompts the player hid.
+    hidden: tuple[str, ...] = ()
+
+    # The battle's own copy of its rules, by key.
+    datasheets: dict[str, Datasheet] = {}
+    rules: dict[str, Rule] = {}
+
+    @property
+    def round(self) -> int:
+        return round_of(self.moment)
+
+    @property
+    def phase(self) -> Phase:
+        return phase_of(self.moment)
+
+    @property
+    def active(self) -> int:
+        return active_side(self.moment, self.first)
+
+    def army(self, side: int) -> tuple[Unit, ...]:
+        """In the order of their ids: a mapping's own order does not survive undo."""
+        own = (unit for unit in self.units.values() if unit.side == side)
+        return tuple(sorted(own, key=lambda unit: (len(unit.id), unit.id)))
+
+    def datasheet(self, unit: Unit, part: int) -> Datasheet:
+        return self.datasheets[unit.parts[part].datasheet]
+
+    def profile(self, unit: Unit, model: Model) -> Profile:
+        line = self.datasheet(unit, model.part).profile(model.profile)
+        return replace(line, W=line.W + model.extra_wounds) if model.extra_wounds else line
+
+    def passengers(self, transport_id: str) -> tuple[Unit, ...]:
+        aboard = (unit for unit in self.units.values() if unit.transport == transport_id)
+        return tuple(unit for unit in aboard if transport_id and not unit.destroyed)
+
+    def is_character(self, unit: Unit, model: Model) -> bool:
+        sheet = self.datasheet(unit, model.part)
+        return "Character" in sheet.keywords and not sheet.profile(model.profile).follower

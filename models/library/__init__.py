@@ -1,0 +1,1 @@
+"""What the library holds: datasheets, errata, wording and their keys."""

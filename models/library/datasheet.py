@@ -1,0 +1,168 @@
+"""Datasheets and detachments: the numbers that an army is built from."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from models.attack.scenario import Edition
+from models.base import Value
+from models.dice import DiceText
+from models.library.keys import Mode, Source, make_key
+
+
+class Profile(Value, frozen=True, kw_only=True):
+    """A stat line. None stands for a printed '-'; Sv 7 is no save."""
+
+    name: str
+    M: int | None = None
+    T: int
+    Sv: int
+    W: int
+    Ld: int
+    OC: int | None = None
+    InSv: int | None = None
+    InSv_melee: int | None = None
+    InSv_ranged: int | None = None
+    # Models of this line are no Characters, though their datasheet has the keyword.
+    follower: bool = False
+
+
+class WeaponProfile(Value, frozen=True, kw_only=True):
+    """`name` is "" on a weapon with one profile."""
+
+    name: str = ""
+    range: int | Literal["melee"]
+    A: DiceText
+    skill: int | None = None
+    S: int
+    AP: int
+    D: DiceText
+    abilities: tuple[str, ...] = ()
+
+
+class Weapon(Value, frozen=True, kw_only=True):
+    """Its name is unique on its datasheet."""
+
+    name: str
+    profiles: tuple[WeaponProfile, ...]
+
+    def title(self, profile: WeaponProfile) -> str:
+        return f"{self.name} – {profile.name}" if profile.name else self.name
+
+
+class Models(Value, frozen=True, kw_only=True):
+    """`count` models alike. A weapon carried twice is named twice."""
+
+    name: str
+    count: int = 1
+    # The name of their stat line; "" is the datasheet's first.
+    profile: str = ""
+    weapons: tuple[str, ...] = ()
+    wargear: tuple[str, ...] = ()
+
+
+class LaterPrice(Value, frozen=True, kw_only=True):
+    """What a size costs from the army's `copy`th unit of that datasheet on."""
+
+    copy: int
+    points: int
+
+
+class Size(Value, frozen=True, kw_only=True):
+    """A size that a unit may be taken at, with default wargear.
+
+    `points` is the printed price of a first copy, before any wargear that costs points. A unit
+    between two sizes pays for the larger.
+    """
+
+    models: tuple[Models, ...]
+    points: int | None = None
+    later: tuple[LaterPrice, ...] = ()
+
+    @property
+    def count(self) -> int:
+        return sum(models.count for models in self.models)
+
+
+class GainedKeyword(Value, frozen=True, kw_only=True):
+    """A keyword that a unit has only in one detachment, or only in one Chapter's army."""
+
+    keyword: str
+    detachment: str = ""
+    faction: str = ""
+
+
+class Datasheet(Value, frozen=True, kw_only=True):
+    edition: Edition
+    mode: Mode = "standard"
+    faction: str
+    name: str
+    profiles: tuple[Profile, ...]
+    weapons: tuple[Weapon, ...] = ()
+    # Smallest first; never empty.
+    sizes: tuple[Size, ...]
+    keywords: tuple[str, ...] = ()
+    faction_keywords: tuple[str, ...] = ()
+    # Keys of its core abilities and its own.
+    rules: tuple[str, ...] = ()
+    joins_as: Literal["leader", "support"] | None = None
+    # Names of the datasheets that it can be attached to.
+    leads: tuple[str, ...] = ()
+    transport: int = 0
+    # Equipment other than weapons that its models have or may take.
+    wargear: tuple[str, ...] = ()
+    # Points for each weapon or piece of wargear of this name.
+    wargear_points: dict[str, int] = {}
+    gained_keywords: tuple[GainedKeyword, ...] = ()
+    # Chapters that cannot field it.
+    barred_from: tuple[str, ...] = ()
+    # Other names that it goes by.
+    aliases: tuple[str, ...] = ()
+    # What its source leaves out, in words for the player.
+    gaps: tuple[str, ...] = ()
+    source: Source = Source()
+
+    @property
+    def key(self) -> str:
+        return make_key(self.edition, self.mode, self.faction, "", "datasheet", self.name)
+
+    def profile(self, name: str) -> Profile:
+        return next((line for line in self.profiles if line.name == name), self.profiles[0])
+
+    def cost(self, models: Sequence[Models], copy: int = 1) -> int | None:
+        """Points for these models and their wargear as the army's `copy`th such unit, if priced."""
+        count = sum(row.count for row in models)
+        size = next((size for size in self.sizes if size.count >= count), None)
+        if size is None or size.points is None:
+            return None
+        prices = [size.points, *(later.points for later in size.later if later.copy <= copy)]
+        return prices[-1] + sum(
+            row.count * self.wargear_points.get(item, 0)
+            for row in models
+            for item in (*row.weapons, *row.wargear)
+        )
+
+
+class Detachment(Value, frozen=True, kw_only=True):
+    edition: Edition
+    mode: Mode = "standard"
+    faction: str
+    name: str
+    detachment_points: int | None = None
+    force_dispositions: tuple[str, ...] = ()
+    # Detachments that share a tag cannot be taken together.
+    tags: tuple[str, ...] = ()
+    source: Source = Source()
+
+    @property
+    def key(self) -> str:
+        return make_key(self.edition, self.mode, self.faction, "", "detachment", self.name)
+
+
+class Faction(Value, frozen=True, kw_only=True):
+    """A Chapter has its `parent`'s datasheets, detachments and army rules as well as its own."""
+
+    edition: Edition
+    name: str
+    parent: str = ""
+    # Names of its parent's army rules and detachments that it does not have.
+    without: tuple[str, ...] = ()

@@ -1,0 +1,133 @@
+"""The states and counters of the core rules. Rule packs add their own."""
+
+from models.rules.rule import Switch
+
+CP = "CP"
+MODELS_DESTROYED = "enemy models destroyed"
+UNITS_DESTROYED = "enemy units destroyed"
+UNITS_DESTROYED_THIS_PHASE = "enemy units destroyed this phase"
+CORE_COUNTERS = (CP, MODELS_DESTROYED, UNITS_DESTROYED, UNITS_DESTROYED_THIS_PHASE)
+
+BATTLE_SHOCKED = "battle-shocked"
+ADVANCED = "advanced"
+FELL_BACK = "fell back"
+STATIONARY = "stationary"
+CHARGED = "charged"
+ENGAGED = "engaged"
+ACTING = "performing an action"
+DISEMBARKED = "disembarked"
+SET_UP = "set up this turn"
+SPLIT = "split"
+ON_OBJECTIVE = "on an objective"
+
+CORE_SWITCHES = (
+    Switch(
+        name=STATIONARY,
+        hint='It stayed still. In 11th edition Heavy also allows a move of up to 3".',
+        clears="end of turn",
+    ),
+    Switch(name=ADVANCED, clears="end of turn"),
+    Switch(name=FELL_BACK, clears="end of turn"),
+    Switch(name=CHARGED, clears="end of turn"),
+    Switch(name=ENGAGED, hint="Within engagement range of an enemy unit."),
+    Switch(name=ACTING, label="Action", hint="It is performing an action.", clears="end of turn"),
+    Switch(name=ON_OBJECTIVE, label="On objective", hint="Within range of an objective."),
+    Switch(name=DISEMBARKED, hint="It left a Transport this turn.", clears="end of turn"),
+    Switch(name=BATTLE_SHOCKED, hint="Sets or clears the state with no test."),
+)
+
+# Left by what was logged; each lasts the phase.
+TESTED = "tested"
+FAILED_TEST = "failed battle-shock"
+DESTROYED_A_UNIT = "destroyed a unit"
+DESTROYED_A_MODEL = "destroyed a model"
+HAS_ATTACKED = "has attacked"
+# To an attack: what a rule inflicts does not count.
+LOST_A_WOUND = "lost a wound"
+LOST_A_CHARACTER = "lost a character"
+
+# Granted by rules, and read when the player logs a move or an attack.
+MAY_CHARGE = {ADVANCED: "may charge after advancing", FELL_BACK: "may charge after falling back"}
+MAY_SHOOT = {ADVANCED: "may shoot after advancing", FELL_BACK: "may shoot after falling back"}
+MAY_ACT = "may act after moving"
+MAY_SHOOT_WHILE_ACTING = "may shoot while acting"
+CANNOT_CHARGE = "cannot charge"
+CANNOT_SHOOT = "cannot shoot"
+_FIGHTS_FIRST = "fights first"
+SNAP_SHOOTING = "snap shooting"
+AS_IF_UNENGAGED = "shoots as if unengaged"
+# Being battle-shocked does not make its fall-back move desperate.
+SPARED_ESCAPE = "spared desperate escape"
+PASSES_ESCAPE = "passes desperate escape"
+CANNOT_ARRIVE = "cannot arrive"
+MAY_ARRIVE_EARLY = "may arrive in round 1"
+CERTAIN_DEMISE = "certain demise"
+NO_OVERWATCH = "cannot be overwatched"
+NO_SAVE_REROLLS = "cannot re-roll saves"
+LONE_OPERATIVE = "lone operative"
+
+# Worked out last, from what it has done and what rules allow it.
+UNABLE_TO_SHOOT = "unable to shoot"
+
+# Worked out from the unit itself.
+_DERIVED_STATES = (
+    "attached",
+    "led",
+    "two characters",
+    "warlord",
+    "wounded",
+    "below starting strength",
+    "at or below half-strength",
+    "below half-strength",
+    "destroyed",
+    "on the battlefield",
+    "in reserves",
+    "embarked",
+    "has passengers",
+    "test due",
+    "step test due",
+    "on own objective",
+    "only characters",
+    "only followers",
+    "all monsters or vehicles",
+    "yet to arrive",
+)
+
+CORE_STATES = frozenset(
+    {
+        *(switch.name for switch in CORE_SWITCHES),
+        *_DERIVED_STATES,
+        *MAY_CHARGE.values(),
+        *MAY_SHOOT.values(),
+        SET_UP,
+        TESTED,
+        FAILED_TEST,
+        DESTROYED_A_UNIT,
+        DESTROYED_A_MODEL,
+        HAS_ATTACKED,
+        LOST_A_WOUND,
+        LOST_A_CHARACTER,
+        MAY_ACT,
+        MAY_SHOOT_WHILE_ACTING,
+        CANNOT_CHARGE,
+        CANNOT_SHOOT,
+        _FIGHTS_FIRST,
+        SNAP_SHOOTING,
+        AS_IF_UNENGAGED,
+        SPARED_ESCAPE,
+        PASSES_ESCAPE,
+        CANNOT_ARRIVE,
+        MAY_ARRIVE_EARLY,
+        CERTAIN_DEMISE,
+        SPLIT,
+        NO_OVERWATCH,
+        NO_SAVE_REROLLS,
+        LONE_OPERATIVE,
+        UNABLE_TO_SHOOT,
+    }
+)
+
+
+def on_marked_objective(mark: str, own: bool) -> str:
+    """The state of a unit at an objective that its own army, or the enemy, has marked."""
+    return f"on {'own' if own else 'enemy'} {mark} objective"

@@ -1,0 +1,1 @@
+"""Mission cards, victory points and the actions on them."""
