@@ -1,19 +1,19 @@
 """Turns two units of a battle into an attack, with every effect in force on either."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.effects.attack.firing_deck import Deck, deck_of, lent_to_passengers
 from engine.effects.attack.modifiers import (
-    Role,
     attack_grants,
     modifiers_of,
     unconditional,
     with_set_values,
 )
+from engine.effects.attack.not_counted import not_counted
 from engine.effects.attack.weapons import (
     Slot,
     deck_slots,
@@ -58,7 +58,6 @@ def propose(
     armed_id, attacker_id = attacker_id, deck.transport if deck else attacker_id
     rules = rules.during_attacks_of(attacker_id)
     battle = rules.battle
-    attacker, target = battle.units[attacker_id], battle.units[target_id]
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
     attacking = attack_grants(rules, attacker_id, target_id, attack, situation)
     defending = attack_grants(rules, target_id, attacker_id, attack, situation)
@@ -70,17 +69,7 @@ def propose(
         ]
     arms = _arms(rules, armed_id, attack, tuple(attacking), frozenset(held_back), deck)
     whole_unit = [g for g in defending if g.effect.to != "bearer" and not g.effect.models]
-    left_out = (
-        *_not_counted(rules, attacker, attacking, "attacking"),
-        *_not_counted(rules, target, defending, "defending"),
-    )
-    not_counted = (*arms.unknown, *(name for _, name in sorted(left_out, key=lambda each: each[0])))
-    reworded = (
-        f"the new wording of {rule.name} ({rule.reworded}): its effect may be out of date"
-        for grant in (*attacking, *defending)
-        if (grant.effect.attacking or grant.effect.defending)
-        and (rule := rules.rule(grant.ref)).reworded
-    )
+    left_out = not_counted(rules, attacker_id, target_id, attack, attacking, defending)
     scenario = Scenario(
         edition=battle.edition,
         weapons=arms.always,
@@ -91,7 +80,7 @@ def propose(
         situation=situation,
         modifiers=modifiers_of(whole_unit, "defending"),
         rulings=battle.rulings,
-        not_counted=tuple(dict.fromkeys((*not_counted, *reworded))),
+        not_counted=tuple(dict.fromkeys((*arms.unknown, *left_out))),
     )
     return Proposal(scenario, arms.choices)
 
@@ -206,27 +195,3 @@ def model_row(
         wounds_lost=max(0, profile.W - model.wounds),
         modifiers=(*new_saves[:1], *modifiers_of(narrow, "defending")),
     )
-
-
-def _not_counted(
-    rules: InForce, unit: Unit, grants: list[Grant], role: Role
-) -> Iterator[tuple[int, str]]:
-    """Each with a rank, since a long list is cut short: the surest to matter comes first."""
-    yield from ((0, grant.source) for grant in grants if grant.effect.not_counted in (role, "both"))
-    yield from _missing_rules(rules, unit.id)
-
-
-@cached_per_battle
-def _missing_rules(rules: InForce, unit_id: str) -> list[tuple[int, str]]:
-    battle, side = rules.battle, rules.battle.units[unit_id].side
-    found = []
-    for use in battle.uses:
-        # A stratagem that is known by name alone names no target, so it may be on any unit.
-        now = use.moment == battle.moment and use.ref.side == side and not use.skipped
-        if now and rules.rule(use.ref).missing and unit_id in (use.targets or (unit_id,)):
-            found.append((0, rules.rule(use.ref).name))
-    own = [ref.rule for ref in rules.held_by(unit_id)]
-    for rank, keys in ((2, battle.sides[side].rules), (1, own)):
-        held = (battle.rules[key] for key in keys)
-        found += [(rank, rule.name) for rule in held if rule.missing and rule.kind != "stratagem"]
-    return found
