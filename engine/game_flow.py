@@ -20,6 +20,7 @@ class Flow(Value, frozen=True, kw_only=True):
     extra_attacks_fixed: bool
     # In 10th it depends on the kind of reserves and on the mission, so nothing is checked.
     reserves_first_round: int
+    engagement_range: int
 
 
 FLOW: dict[Edition, Flow] = {
@@ -36,6 +37,7 @@ FLOW: dict[Edition, Flow] = {
         one_stratagem_per_unit=True,
         extra_attacks_fixed=False,
         reserves_first_round=2,
+        engagement_range=2,
     ),
     10: Flow(
         tests_when="below half-strength",
@@ -50,6 +52,7 @@ FLOW: dict[Edition, Flow] = {
         one_stratagem_per_unit=False,
         extra_attacks_fixed=True,
         reserves_first_round=1,
+        engagement_range=1,
     ),
 }
 

@@ -4,7 +4,7 @@ from models.attack.scenario import Edition
 from models.base import Value
 from models.library.datasheet import Datasheet, Models, Profile, Weapon
 from models.library.keys import Mode
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 from models.rules.rule import Rule
 
 

@@ -17,6 +17,7 @@ from engine.effects.attack.proposal import propose
 from engine.effects.in_force import InForce
 from engine.effects.incremental import read_on
 from engine.effects.stats import charge_roll, model_stats, round_values, value_now, weapon_stats
+from engine.effects.switches import rule_switches
 from engine.score import score
 from models.army import Army
 from models.attack.scenario import Situation
@@ -142,9 +143,20 @@ class Table:
         return self.do(do.GoTo(self.battle.moment + 1))
 
     def mark(self, name, *states, on=True):
+        """Clicks switches, each named by its state or by the words on it."""
         for state in states:
-            self.do(do.SetState(self.id(name), state, on))
+            self.do(do.SetState(self.id(name), self.switches(name).get(fold(state), state), on))
         return self.last
+
+    def switches(self, name):
+        """The states of the unit's switches that rules give it, by their folded titles."""
+        return {fold(each.title): each.name for each in rule_switches(self.rules, self.id(name))}
+
+    def engage(self, name, enemy, on=True, charge=False):
+        return self.do(do.Engage(self.id(name), self.id(enemy), on, charge))
+
+    def measure(self, name, other, inches):
+        return self.do(do.SetDistance(self.id(name), self.id(other), inches))
 
     def move(self, name, location, transport=None):
         aboard = self.id(transport) if transport else ""

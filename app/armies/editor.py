@@ -26,7 +26,7 @@ from models.army import Army
 from models.attack.scenario import Edition
 from models.base import InputError
 from models.library.datasheet import Datasheet
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 _MOST_WARNINGS = 4
 

@@ -28,7 +28,7 @@ from db.player import PlayerFile
 from engine.lists.limits import LONGEST_NAME
 from models.army import Army
 from models.base import InputError
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 _WELCOME = (
     "Copy a list in the official app, New Recruit, ListForge or War Organ, and press Ctrl+V.\n"

@@ -17,7 +17,7 @@ from engine.effects.switches import attack_switches, table_facts
 from models.attack.scenario import Proposal, Situation
 from models.battle.unit import Unit
 from models.rules import states
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.rule import Switch
 
 _KINDS: dict[Attack, str] = {"ranged": "Shoot", "melee": "Fight"}

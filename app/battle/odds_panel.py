@@ -20,7 +20,7 @@ from engine.effects.switches import likely_attack
 from models.attack.odds import Decisions, Odds, Play
 from models.attack.scenario import Proposal, Situation
 from models.base import InputError
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 # So many rules that are not counted fit two lines; the tool tip has them all.
 _NAMED = 5

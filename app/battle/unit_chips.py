@@ -6,6 +6,7 @@ from app.battle.recorder import BattleRecorder
 from app.widgets.chip_bar import Chip
 from engine.battle.now.offers import quick_uses
 from engine.battle.update import priced
+from engine.effects.distance_switches import is_on
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.unit import Unit
@@ -13,7 +14,7 @@ from models.rules.rule import Switch
 
 
 def switch_chip(recorder: BattleRecorder, unit: Unit, switch: Switch, prefix: str = "") -> Chip:
-    on = switch.name in unit.states
+    on = is_on(recorder.rules, unit.id, switch.name)
     flip = do.SetState(unit.id, switch.name, not on)
     return recorder.chip(prefix + switch.title, flip, on, switch.hint)
 

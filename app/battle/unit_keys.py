@@ -7,6 +7,7 @@ from app.battle.selection import Selection
 from app.battle.unit_chips import switch_chip, use_chips
 from app.widgets.chip_bar import Chip
 from engine.battle.now.agenda import agenda
+from engine.effects.distance_switches import is_on
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.battle import DueTest
@@ -20,7 +21,9 @@ class UnitKeys:
     def flip(self, state: str) -> None:
         """Of a pair, it is the attacker that moved."""
         if unit := self._recorder.battle.units.get(self._selection.attacker):
-            self._recorder.act(do.SetState(unit.id, state, state not in unit.states))
+            self._recorder.act(
+                do.SetState(unit.id, state, not is_on(self._recorder.rules, unit.id, state))
+            )
         else:
             self._recorder.refused.emit("Click a unit first")
 

@@ -14,6 +14,7 @@ from app.battle.unit_chips import quick_chips
 from app.theme import colours
 from app.widgets.basics import ElidedLabel, column, label, restyle, row, set_tip
 from app.widgets.chip_bar import ChipBar
+from engine.effects.distance_switches import distance_switches, is_on
 from engine.effects.in_force import InForce
 from engine.effects.switches import rule_switches
 from models.battle.unit import Unit
@@ -72,7 +73,9 @@ class UnitRow(QFrame):
         in_force = [kept for kept in rules.battle.lasting if kept.use.involves(unit.id)]
         sheets = [rules.battle.datasheets[part.datasheet] for part in unit.parts]
         # Most actions leave most rows as they are.
-        basis = unit, rules.tags(unit.id), in_force, rules.switches, rules.quick, sheets, role
+        near = {name: is_on(rules, unit.id, name) for name in distance_switches(rules, unit.id)}
+        switches = rules.switches, near, rules.quick
+        basis = unit, rules.tags(unit.id), in_force, switches, sheets, role
         if (size := QApplication.font().pixelSize()) != self._text_size:
             self._follow_text_size(size)
         if basis == self._basis:
@@ -149,8 +152,9 @@ def _badges(rules: InForce, unit: Unit) -> Iterator[str]:
         yield f"In {transport.name}" if transport else unit.location.capitalize()
     for switch in (*rule_switches(rules, unit.id), *states.CORE_SWITCHES):
         # A quick switch has its own chip, which stays dark when it is a rule that gives the state.
-        on_a_chip = switch.quick and switch.name in unit.states
-        if switch.name in tags and switch.name != states.BATTLE_SHOCKED and not on_a_chip:
+        on = is_on(rules, unit.id, switch.name)
+        given = not tags.isdisjoint((switch.name, switch.label.lower()))
+        if (on or given) and switch.name != states.BATTLE_SHOCKED and not (on and switch.quick):
             yield switch.title
     for kept in battle.lasting:
         use = kept.use

@@ -16,7 +16,7 @@ from models.attack.scenario import Edition, Proposal, Situation, WeaponRow
 from models.base import InputError
 from models.library.datasheet import Datasheet, Weapon
 from models.names import fold, suggestion
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 _ATTACKS: dict[Attack, str] = {"ranged": "shooting", "melee": "melee"}
 _MOST_NAMED = 6

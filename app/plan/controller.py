@@ -18,7 +18,7 @@ from engine.plan.spending import Price, prices
 from engine.plan.turn import attack_in_hand
 from models.base import InputError
 from models.battle.plan import Plan
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 # Most answers come sooner, and blanking the figures for those would only flicker.
 _PATIENCE_MS = 120

@@ -28,7 +28,7 @@ from engine.plan.reply import reply
 from models.attack.odds import Decisions
 from models.battle.plan import PlanStep, Reach
 from models.phrases import counted
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 _HINT = "Click a cell of the grid for its odds, or a step of the plan for the odds so far."
 _CHART_HEIGHT = 220

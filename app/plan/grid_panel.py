@@ -17,7 +17,7 @@ from db.atomic_files import write_whole
 from engine.plan import edits
 from engine.plan.grid import Grid, living
 from models.base import InputError
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 PHASES: dict[str, tuple[Attack, ...]] = {
     "Shooting": ("ranged",),

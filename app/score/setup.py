@@ -12,7 +12,7 @@ from models.attack.scenario import Edition
 from models.base import InputError
 from models.battle.actions import Action
 from models.library.datasheet import Detachment
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 from models.score.actions import SetPainted
 from models.score.mission import Missions
 

@@ -15,7 +15,7 @@ from db.library import Library
 from models.army import Army
 from models.attack.scenario import Edition
 from models.base import InputError
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 _NO_LIST = "No list: CP and VP only"
 _LONGEST_NAME = 40

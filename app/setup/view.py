@@ -22,7 +22,7 @@ from engine.lists.stock import EDITIONS
 from models.army import Army
 from models.attack.scenario import Edition, Rulings
 from models.base import InputError
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 _SIZES: tuple[BattleSize, ...] = get_args(BattleSize)
 _LEAST_WIDTH_OF_A_SIDE = 480

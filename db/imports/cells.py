@@ -12,7 +12,7 @@ from models.battle.moment import PHASES
 from models.dice import DiceText, parse_dice
 from models.library.datasheet import WeaponProfile
 from models.names import fold
-from models.rules.effect import Turn
+from models.rules.condition import Turn
 from models.rules.rule import Timing
 from models.text import hyphened
 

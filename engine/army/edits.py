@@ -10,7 +10,7 @@ from models.army import Army, ArmyUnit, Printed
 from models.library.datasheet import Datasheet, Models
 from models.library.keys import Mode
 from models.names import fold
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 MODES: dict[BattleSize, Mode] = {
     "Combat Patrol": "combat patrol",

@@ -16,7 +16,7 @@ from models.attack.scenario import Edition
 from models.library.datasheet import Detachment
 from models.names import fold
 from models.phrases import counted
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 from models.rules.rule import Rule
 from models.rules.terms import atoms, holds, listed
 

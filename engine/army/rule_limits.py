@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from engine.effects.unit_states import keyword_tags
 from models.army import ArmyUnit, Muster
-from models.rules.effect import BattleSize, Condition, Effect
+from models.rules.condition import BattleSize, Condition
+from models.rules.effect import Effect
 from models.rules.mustering import ListLimit
 from models.rules.rule import Clause, Rule
 from models.rules.terms import holds, keyword_tag, keywords_only, listed, tag

@@ -1,7 +1,7 @@
 """The one place where an action becomes a new battle."""
 
 from engine.battle import objectives, turn
-from engine.battle.units import arrivals, battle_shock, movement, wounds
+from engine.battle.units import arrivals, battle_shock, engagement, movement, wounds
 from engine.battle.units.corrections import correct_number
 from engine.battle.update import BattleUpdate
 from engine.battle.uses import dice_pool, use_rule
@@ -85,6 +85,10 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
 
         case do.SetState(unit, state, on):
             return movement.set_switch(update, unit, state, on)
+        case do.Engage():
+            return movement.engage(update, action)
+        case do.SetDistance():
+            return engagement.set_distance(update, action)
         case do.Relocate():
             return movement.relocate(update, action)
         case do.SpendWeapon():

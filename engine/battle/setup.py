@@ -10,7 +10,7 @@ from models.base import InputError
 from models.battle.battle import Battle, Side
 from models.battle.unit import Model, Part, Unit
 from models.phrases import numbered_apart
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 
 def deploy(

@@ -1,19 +1,18 @@
 """Whether a rule's condition holds in a battle."""
 
-from collections.abc import Callable, Set
 from functools import cached_property
 
-from engine.effects.owned_rules import RulesHeld
+from engine.effects.distance import Distances, TagsOf
 from engine.effects.unit_states import own_tags, passenger_count
 from models.battle.battle import Battle, ClauseRef, Side
-from models.rules.effect import Condition
+from models.rules.condition import Condition
+from models.rules.states import PLACE_SWITCHES
 from models.rules.terms import Terms, holds, keyword_tag, listed
 
 ALWAYS = Condition()
-TagsOf = Callable[[str], Set[str]]
 
 
-class Conditions(RulesHeld):
+class Conditions(Distances):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._own_tags: dict[str, frozenset[str]] = {}
@@ -28,11 +27,18 @@ class Conditions(RulesHeld):
     @cached_property
     def _implied(self) -> dict[str, tuple[str, ...]]:
         switches = (switch for rule in self.battle.rules.values() for switch in rule.switches)
-        return {switch.name: switch.implies for switch in switches if switch.implies}
+        return {s.name: s.implies for s in (*PLACE_SWITCHES, *switches) if s.implies}
 
     def _meets(
-        self, condition: Condition, ref: ClauseRef, unit_id: str, bearer: str, tags: TagsOf
+        self,
+        condition: Condition,
+        ref: ClauseRef,
+        unit_id: str,
+        bearer: str,
+        tags: TagsOf,
+        unmeasured: bool = False,
     ) -> bool:
+        """`unmeasured` is the answer to a distance of which nothing is known."""
         if condition == ALWAYS:
             return True
         battle, bearer = self.battle, bearer or ref.unit
@@ -49,6 +55,7 @@ class Conditions(RulesHeld):
             and _army_meets(other, condition.enemy_army, condition.enemy_at_least)
             and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
             and self._worn_down(ref, condition)
+            and self.stands_at(condition, unit_id or bearer, ref.side, bearer, tags, unmeasured)
         )
 
     def _army_has(self, side: int, terms: tuple[str, ...]) -> bool:

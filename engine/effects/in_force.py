@@ -2,20 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Set
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.effects.conditions import ALWAYS, Conditions, TagsOf
+from engine.effects.conditions import ALWAYS, Conditions
+from engine.effects.distance import TagsOf, pair
 from engine.effects.shooting_bans import unable_to_shoot
 from engine.effects.unit_states import keyword_tags, passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
 from models.battle.moment import FOREVER, active_side, last_moment
 from models.battle.unit import Model, Unit
-from models.rules.effect import ONE_ATTACK, Condition, Effect, Scope
-from models.rules.states import UNABLE_TO_SHOOT
-from models.rules.terms import Terms, holds, keyword_tag, listed, tag
+from models.rules.condition import Condition
+from models.rules.effect import ONE_ATTACK, Effect, Scope
+from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
+from models.rules.terms import Terms, atoms, holds, keyword_tag, listed, tag
 
 
 class Grant(NamedTuple):
@@ -50,7 +53,9 @@ class InForce(Conditions):
         self._grants: dict[str, tuple[Grant, ...]] = {}
         self._armies: dict[tuple[int, Terms], tuple[str, ...]] = {}
         self._by_clause: dict[ClauseRef, list[Source]] = {}
-        self._readings: dict[str, InForce] = {}
+        self._readings: dict[Hashable, InForce] = {}
+        self._ranges: dict[tuple[str, str], int] = {}
+        self._asks_distance: dict[str, bool] = {}
         # Those of the functions marked `cached_per_battle`.
         self.answers: dict[Hashable, object] = {}
 
@@ -66,6 +71,52 @@ class InForce(Conditions):
         if attacker not in self._readings:
             self._readings[attacker] = InForce(replace(battle, lasting=lasting, finishing=()))
         return self._readings[attacker]
+
+    def fighting(self, one: str, other: str) -> "InForce":
+        """The battle with these two engaged, as they must be for one to fight the other."""
+        both = pair(one, other)
+        if not any(map(self._depends_on_distance, both)) or other in self.engaged_with(one):
+            return self
+        if both not in self._readings:
+            # A copy shares which effects are aimed at whom: the planner asks this of every pair.
+            fight = self._readings[both] = copy(self)
+            fight.battle = replace(self.battle, engagements=(*self.battle.engagements, both))
+            fight._own_tags = self._own_tags | {u: self.own_tags(u) | {ENGAGED} for u in both}
+            fight._tags, fight._grants, fight._matching = {}, {}, {}
+            fight._readings, fight._ranges, fight.answers = {}, {}, {}
+        return self._readings[both]
+
+    def _depends_on_distance(self, unit_id: str) -> bool:
+        if unit_id not in self._asks_distance:
+            asked = (c for g in self.possible(unit_id) for c in (g.condition, g.effect.condition))
+            self._asks_distance[unit_id] = any(
+                condition.measures
+                or condition.measures_attack
+                or any(
+                    ENGAGED in atoms(t) for t in (condition.unit, condition.bearer, condition.enemy)
+                )
+                for condition in asked
+                if condition is not ALWAYS
+            )
+        return self._asks_distance[unit_id]
+
+    def range_of(self, name: str, unit_id: str) -> int:
+        """What adds to it is read without granted states, which may themselves depend on it."""
+        if (name, unit_id) not in self._ranges:
+            side = self.battle.sides[self.battle.units[unit_id].side]
+            values = (value for rule in self.battle.rules.values() for value in rule.values)
+            value = next((each for each in values if each.name == name), None)
+            printed = self._ranges[name, unit_id] = value.at(self.battle.round) if value else 0
+            added = {
+                grant.identity: grant.effect.values[name]
+                for grant in self.possible(unit_id)
+                if name in grant.effect.values and self._applies(grant, unit_id, self.own_tags)
+            }
+            inches = printed + sum(added.values())
+            if value and value.most is not None:
+                inches = min(inches, max(value.most, printed))
+            self._ranges[name, unit_id] = side.overwritten.get(name, inches)
+        return self._ranges[name, unit_id]
 
     def reached(self, scope: Scope, use: Use) -> tuple[str, ...]:
         """The ids of the units that an effect or outcome of this use lands on."""
@@ -289,7 +340,14 @@ class InForce(Conditions):
     def holds(
         self, condition: Condition, ref: ClauseRef, unit_id: str = "", bearer: str = ""
     ) -> bool:
-        """Checks all but what only an attack can answer. With no unit named, `unit` is skipped."""
+        """Checks all but what only an attack can answer. With no unit named, `unit` is skipped.
+
+        An unknown distance passes, since the player who uses the rule can see the table.
+        """
+        return self._meets(condition, ref, unit_id, bearer, self.tags, unmeasured=True)
+
+    def surely_holds(self, condition: Condition, ref: ClauseRef, unit_id: str, bearer: str) -> bool:
+        """As `holds`, for what happens unasked: an unknown distance does not pass."""
         return self._meets(condition, ref, unit_id, bearer, self.tags)
 
 

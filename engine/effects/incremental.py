@@ -5,7 +5,7 @@ from functools import cached_property
 from engine.effects.in_force import InForce, Source
 from models.battle.battle import Battle, ClauseRef
 from models.battle.unit import Unit
-from models.rules.rule import Clause
+from models.rules.rule import Clause, Switch
 from models.rules.terms import Terms, holds
 
 
@@ -27,6 +27,7 @@ class IncrementalInForce(InForce):
             self._same_armies
             and all(_aboard(unit) == _aboard(was.units[unit.id]) for unit in changed)
             and (battle.objectives, battle.forced_tests) == (was.objectives, was.forced_tests)
+            and (battle.engagements, battle.distances) == (was.engagements, was.distances)
             and battle.over == was.over
             and (battle.moment == was.moment or "command" not in (battle.phase, was.phase))
         )
@@ -54,6 +55,10 @@ class IncrementalInForce(InForce):
     @cached_property
     def clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:
         return self._earlier.clauses if self._same_rules else super().clauses
+
+    @cached_property
+    def switches(self) -> tuple[tuple[int, Switch], ...]:
+        return self._earlier.switches if self._same_rules else super().switches
 
     @cached_property
     def _standing(self) -> list[Source]:

@@ -7,6 +7,7 @@ from functools import cached_property
 from models.battle.battle import Battle, ClauseRef, Use
 from models.battle.unit import Model, Unit
 from models.names import fold
+from models.rules.places import place_switches
 from models.rules.rule import Clause, Option, Rule, Switch
 
 # A side, the name of a rule, and which of its clauses.
@@ -100,8 +101,13 @@ class RulesHeld:
 
     @cached_property
     def switches(self) -> tuple[tuple[int, Switch], ...]:
-        """Each with the side whose rule declares it."""
-        found = ((ref.side, switch) for ref in self.held for switch in self.rule(ref).switches)
+        """Those that rules declare or that places call for, each with the rule's side."""
+        rules = {(ref.side, ref.rule): self.rule(ref) for ref in self.held}
+        found = (
+            (side, switch)
+            for (side, _), rule in rules.items()
+            for switch in (*rule.switches, *place_switches(rule))
+        )
         return tuple(dict.fromkeys(found))
 
     @cached_property

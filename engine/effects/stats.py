@@ -150,7 +150,7 @@ def round_values(rules: InForce, side: int) -> tuple[RoundValue, ...]:
 def value_now(rules: InForce, side: int, value: RoundValue, unit_id: str = "") -> Stat:
     """A unit's value; with no unit, the army's, counting the effects aimed at the whole army."""
     battle = rules.battle
-    printed = value.by_round[min(battle.round, len(value.by_round)) - 1]
+    printed = value.at(battle.round)
     if (overwritten := battle.sides[side].overwritten.get(value.name)) is not None:
         return Stat(printed, overwritten, ("Overwritten",))
     grants = {

@@ -1,10 +1,12 @@
 """Which switches a battle shows: those that some rule in play reads."""
 
 from engine.effects.attack.weapons import has_ability
+from engine.effects.distance import reaches
+from engine.effects.distance_switches import attack_distance_switches, distance_switches
 from engine.effects.in_force import InForce
 from models.attack.scenario import Proposal
 from models.rules import states
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.rule import Switch
 from models.rules.terms import atoms, holds
 
@@ -17,7 +19,7 @@ def rule_switches(rules: InForce, unit_id: str) -> tuple[Switch, ...]:
         for owner, switch in rules.switches
         if switch.on == ("own" if owner == side else "enemy") and holds(switch.terms, tags)
     }
-    return tuple(found.values())
+    return (*found.values(), *(made.switch for made in distance_switches(rules, unit_id).values()))
 
 
 def army_switches(rules: InForce, side: int) -> tuple[Switch, ...]:
@@ -35,7 +37,16 @@ def attack_switches(rules: InForce, unit_id: str, enemy_id: str) -> tuple[Switch
         if effect.attacking or effect.defending or effect.states:
             for condition in (grant.condition, effect.condition):
                 read.update(atoms(condition.unit), atoms(condition.bearer))
-    return tuple(
+    measured = {
+        reach.state
+        for grant in own
+        if (e := grant.effect).attacking or e.defending or e.states
+        for condition in (grant.condition, e.condition)
+        for reach, _ in reaches(condition, grant.ref.side, grant.bearer)
+    }
+    pair = attack_distance_switches(rules, unit_id, enemy_id)
+    read.update(measured)
+    return tuple(made.switch for made in pair.values()) + tuple(
         switch
         for switch in (*rule_switches(rules, unit_id), *states.CORE_SWITCHES)
         if not read.isdisjoint((switch.name, *switch.implies))

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from engine.effects.distance import engaged_with
 from engine.game_flow import FLOW
 from models.battle.battle import Battle, DueTest
 from models.battle.unit import Model, Unit
 from models.library.datasheet import Datasheet
 from models.names import fold
-from models.rules.states import BATTLE_SHOCKED, ON_OBJECTIVE, TESTED, on_marked_objective
+from models.rules.states import BATTLE_SHOCKED, ENGAGED, ON_OBJECTIVE, TESTED, on_marked_objective
 from models.rules.terms import Terms, holds, keyword_tag
 
 _LOCATION_STATES = {
@@ -86,6 +87,8 @@ def _objective_states(battle: Battle, unit: Unit) -> set[str]:
             states.add(ON_OBJECTIVE)
             if objective.holder == unit.side:
                 states.add("on own objective")
+            elif objective.holder is not None:
+                states.add("on enemy objective")
             states.update(
                 on_marked_objective(mark.name, mark.side == unit.side) for mark in objective.marks
             )
@@ -105,6 +108,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
     led_parts = {model.part for model in unit.living if not battle.profile(unit, model).follower}
     tests = due_tests(battle, unit)
     facts = {
+        ENGAGED: bool(engaged_with(battle, unit.id)),
         "attached": attached,
         "led": attached and bool(leaders),
         "two characters": characters > 1,

@@ -2,7 +2,7 @@
 
 import re
 
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 _NUMBER = r"\d{1,2}[,.'’ ]\d{3}|\d{1,5}(?:\.0)?|\?"
 _POINTS = r"(?:pts?|points?|punkte?|pkt|puntos?|punti)\b\.?"

@@ -6,7 +6,7 @@ from typing import Literal
 from models.army import Printed
 from models.attack.scenario import Edition
 from models.library.keys import Mode
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 
 # An option is a choice that has others under it, such as "2 magma cutters".
 Role = Literal["model", "weapon", "wargear", "option", ""]

@@ -11,7 +11,8 @@ from engine.plan.turn import Turn
 from models.battle.battle import ClauseRef
 from models.battle.moment import PHASES
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
-from models.rules.effect import WITHIN_THE_PHASE, Effect, Phase
+from models.rules.condition import Phase
+from models.rules.effect import WITHIN_THE_PHASE, Effect
 from models.rules.rule import Clause, Pick, required
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from models.battle.battle import Battle
 from models.battle.plan import Plan, PlanStep, Reach, Spend
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 def with_steps(plan: Plan, steps: Iterable[PlanStep]) -> Plan:

@@ -12,7 +12,7 @@ from engine.plan.spread import Toll
 from models.base import InputError
 from models.battle.plan import Plan, PlanStep
 from models.battle.unit import Unit
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 class Cell(NamedTuple):

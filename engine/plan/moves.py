@@ -7,7 +7,7 @@ from itertools import combinations, zip_longest
 from engine.plan import edits
 from engine.plan.weapons import fellows
 from models.battle.plan import Plan, PlanStep, Spend
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 def what_stays(plan: Plan, attacks: Sequence[Attack]) -> Plan:

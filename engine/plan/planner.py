@@ -16,7 +16,7 @@ from models.attack.odds import Decisions
 from models.attack.scenario import Situation
 from models.battle.battle import Battle
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.states import CHARGED
 
 # Hears the work done and the work in all. It may raise, to stop the work.

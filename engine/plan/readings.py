@@ -9,7 +9,7 @@ from engine.effects.in_force import InForce
 from engine.effects.unit_states import own_tags
 from engine.plan.spread import Wounds, worn_down
 from models.names import fold
-from models.rules.effect import Condition
+from models.rules.condition import Condition
 from models.rules.terms import atoms
 
 # These can change while the unit still has every kind of model.

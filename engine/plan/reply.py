@@ -14,7 +14,7 @@ from models.attack.scenario import Situation
 from models.battle.actions import GoTo
 from models.battle.moment import LAST_MOMENT, TURN
 from models.battle.plan import PHASE_OF
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 class Reply(NamedTuple):

@@ -20,7 +20,7 @@ from engine.plan.spread import odds_of
 from engine.plan.turn import have_attacked
 from models.base import InputError
 from models.battle.plan import PHASE_OF, Plan, PlanStep
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 # Work is counted, not timed, so that the same question always gets the same answer.
 _MOST_WORK = 900

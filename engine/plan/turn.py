@@ -13,7 +13,8 @@ from models.battle.actions import GoTo, SetState, UseRule
 from models.battle.battle import Battle, ClauseRef, Use
 from models.battle.moment import LAST_MOMENT, PHASES, TURN
 from models.battle.plan import Spend
-from models.rules.effect import ONE_ATTACK, Attack, Effect, Phase
+from models.rules.condition import Attack, Phase
+from models.rules.effect import ONE_ATTACK, Effect
 from models.rules.rule import Clause
 from models.rules.states import CHARGED, HAS_ATTACKED
 from models.rules.terms import atoms

@@ -9,7 +9,7 @@ from engine.effects.attack.weapons import weapon_names
 from engine.effects.in_force import InForce
 from models.battle.plan import PlanStep
 from models.battle.unit import Unit
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 Shares = tuple[tuple[str, int], ...]
 

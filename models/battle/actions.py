@@ -50,6 +50,23 @@ class SetArmyState(Action, frozen=True):
     on: bool
 
 
+class Engage(Action, frozen=True):
+    """Two units are engaged with each other, or no longer. With `charge`, `unit` charged."""
+
+    unit: str
+    enemy: str
+    on: bool = True
+    charge: bool = False
+
+
+class SetDistance(Action, frozen=True):
+    """The distance between two units for the rest of the phase; None forgets it."""
+
+    unit: str
+    other: str
+    inches: float | None
+
+
 class Relocate(Action, frozen=True):
     unit: str
     location: Location

@@ -11,7 +11,7 @@ from models.battle.moment import active_side, phase_of, round_of
 from models.battle.unit import Model, Unit
 from models.library.datasheet import Datasheet, Profile
 from models.library.keys import Mode
-from models.rules.effect import BattleSize, Phase
+from models.rules.condition import BattleSize, Phase
 from models.rules.rule import Rule
 from models.score.score import Score
 
@@ -94,6 +94,13 @@ class Note(Value, frozen=True, kw_only=True):
     side: int | None = None
 
 
+class Measured(Value, frozen=True):
+    """The distance that the player gave between two units. It holds for the phase."""
+
+    units: tuple[str, str]
+    inches: float
+
+
 class Side(Value, frozen=True, kw_only=True):
     name: str
     faction: str = ""
@@ -128,6 +135,10 @@ class Battle(Value, frozen=True, kw_only=True):
 
     units: dict[str, Unit] = {}
     objectives: tuple[Objective, ...] = ()
+    # Pairs of units that are engaged with each other. A unit with the state "engaged" is engaged
+    # with some unit that the player has not named.
+    engagements: tuple[tuple[str, str], ...] = ()
+    distances: tuple[Measured, ...] = ()
     uses: tuple[Use, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     # Ended by casualties, they hold for the rest of their attacker's attacks this phase.

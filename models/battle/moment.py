@@ -1,6 +1,7 @@
 """Time in a battle: a moment is the number of phases played so far."""
 
-from models.rules.effect import Phase, Until
+from models.rules.condition import Phase
+from models.rules.effect import Until
 
 PHASES: tuple[Phase, ...] = ("command", "movement", "shooting", "charge", "fight")
 ROUNDS = 5

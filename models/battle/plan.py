@@ -6,7 +6,7 @@ from models.attack.odds import Decisions
 from models.attack.scenario import Situation
 from models.base import Value
 from models.battle.battle import ClauseRef
-from models.rules.effect import Attack, Phase
+from models.rules.condition import Attack, Phase
 
 PHASE_OF: dict[Attack, Phase] = {"ranged": "shooting", "melee": "fight"}
 

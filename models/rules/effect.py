@@ -6,12 +6,9 @@ from msgspec import field
 
 from models.attack.modifiers import Modifiers
 from models.base import Value
+from models.rules.condition import Condition
 from models.rules.terms import Terms
 
-Attack = Literal["ranged", "melee"]
-Phase = Literal["command", "movement", "shooting", "charge", "fight"]
-Turn = Literal["own", "opponent", "either"]
-BattleSize = Literal["Incursion", "Strike Force", "Onslaught", "Combat Patrol", "Boarding Actions"]
 Characteristic = Literal["M", "T", "Sv", "InSv", "Ld", "OC", "A", "S", "AP", "D"]
 Until = Literal[
     # The next casualties entered for or against its units, or the end of the phase.
@@ -34,50 +31,6 @@ WITHIN_THE_PHASE: tuple[Until, ...] = (*ONE_ATTACK, "end of phase")
 # "enemy": the enemy units that it was used on. "army" and "enemies": every unit of that side.
 # "partner": the second friendly unit picked. "passengers": those embarked in the rule's unit.
 Scope = Literal["unit", "bearer", "army", "enemy", "enemies", "partner", "passengers"]
-
-
-class Condition(Value, frozen=True, kw_only=True):
-    """All of these must hold. Turns, armies and counters are those of the rule's owner."""
-
-    # The unit that the effect or outcome lands on.
-    unit: Terms = ()
-    # The unit that has the rule, or that it was used on.
-    bearer: Terms = ()
-    # These two ask about the model that has the rule, not its whole unit.
-    bearer_wounds_at_most: int | None = None
-    bearer_wounded: bool = False
-    starting_strength_at_least: int = 0
-    # Terms over the names of its living models.
-    has_model: Terms = ()
-    # Some model embarked in it matches these; none matches these.
-    carrying: Terms = ()
-    not_carrying: Terms = ()
-    # Living models in the unit that it lands on.
-    models_at_least: int = 0
-    army: Terms = ()
-    # For each entry, some living unit of the army matches it.
-    army_has: tuple[Terms, ...] = ()
-    at_least: dict[str, int] = {}
-    # The other army's states and counters.
-    enemy_army: Terms = ()
-    enemy_at_least: dict[str, int] = {}
-    turn: Turn = "either"
-    phase: tuple[Phase, ...] = ()
-    rounds: tuple[int, ...] = ()
-    size: tuple[BattleSize, ...] = ()
-
-    # Only an attack can answer these.
-    attack: Attack | None = None
-    # The other unit in the attack.
-    enemy: Terms = ()
-    # The other unit is one of those that this very use picked.
-    picked_enemy: bool = False
-    # Fields of a scenario's situation, such as "half_range" or "not snap".
-    situation: Terms = ()
-
-    @property
-    def needs_attack(self) -> bool:
-        return bool(self.enemy or self.picked_enemy or self.situation)
 
 
 class Tally(Value, frozen=True, kw_only=True):

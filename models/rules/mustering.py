@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import field
 
 from models.base import Value
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 from models.rules.terms import Terms
 
 

@@ -7,7 +7,8 @@ from msgspec import field
 from models.attack.scenario import MortalOutcome
 from models.base import Value
 from models.dice import DiceText
-from models.rules.effect import Condition, Scope, Until
+from models.rules.condition import Condition
+from models.rules.effect import Scope, Until
 from models.rules.terms import Terms
 
 Location = Literal["battlefield", "reserves", "embarked"]

@@ -7,7 +7,8 @@ from msgspec import field
 from models.attack.scenario import Edition
 from models.base import Value
 from models.library.keys import Mode, Source, make_key
-from models.rules.effect import Condition, Effect, Phase, Turn, Until
+from models.rules.condition import Condition, Distance, Phase, Turn
+from models.rules.effect import Effect, Until
 from models.rules.mustering import Capacity, ListLimit
 from models.rules.outcome import Outcome
 from models.rules.terms import Terms
@@ -65,8 +66,11 @@ class Trigger(Value, frozen=True, kw_only=True):
     from_rules: bool = True
 
 
-class Pick(Value, frozen=True, kw_only=True):
-    """One way to choose a rule's units: up to `count` that match."""
+class Pick(Distance, frozen=True, kw_only=True):
+    """One way to choose a rule's units: up to `count` that match.
+
+    A stratagem has no unit of its own, so its enemies and partner are measured to its target.
+    """
 
     terms: Terms = field(default=(), name="is")
     count: int = 1
@@ -201,15 +205,20 @@ class Clause(Value, frozen=True, kw_only=True):
         return bool(self.offers) or not (self.timings or self.on)
 
     @property
+    def parts(self) -> tuple["Clause | Option", ...]:
+        """Itself and its options: all that can have effects and outcomes."""
+        return (self, *self.options)
+
+    @property
     def changes_something(self) -> bool:
-        parts: tuple[Clause | Option, ...] = (self, *self.options)
         return bool(self.choose and self.choose.borrowed_from) or any(
-            part.outcomes or not all(effect.is_note for effect in part.effects) for part in parts
+            part.outcomes or not all(effect.is_note for effect in part.effects)
+            for part in self.parts
         )
 
 
 class Switch(Value, frozen=True, kw_only=True):
-    """A state that needs a tape measure, so the player sets it with a click."""
+    """A fact of the table that the player sets with a click. A distance makes its own."""
 
     name: str
     label: str = ""
@@ -234,6 +243,9 @@ class RoundValue(Value, frozen=True, kw_only=True):
     by_round: tuple[int, ...]
     most: int | None = None
     suffix: str = ""
+
+    def at(self, battle_round: int) -> int:
+        return self.by_round[min(battle_round, len(self.by_round)) - 1]
 
 
 class Rule(Clause, frozen=True, kw_only=True):

@@ -19,6 +19,7 @@ DISEMBARKED = "disembarked"
 SET_UP = "set up this turn"
 SPLIT = "split"
 ON_OBJECTIVE = "on an objective"
+IN_COVER = "in cover"
 
 CORE_SWITCHES = (
     Switch(
@@ -32,8 +33,32 @@ CORE_SWITCHES = (
     Switch(name=ENGAGED, hint="Within engagement range of an enemy unit."),
     Switch(name=ACTING, label="Action", hint="It is performing an action.", clears="end of turn"),
     Switch(name=ON_OBJECTIVE, label="On objective", hint="Within range of an objective."),
+    Switch(name=IN_COVER, hint="It has the benefit of cover.", clears="end of turn"),
     Switch(name=DISEMBARKED, hint="It left a Transport this turn.", clears="end of turn"),
     Switch(name=BATTLE_SHOCKED, hint="Sets or clears the state with no test."),
+)
+
+_ZONES = ("own deployment zone", "no man's land", "enemy deployment zone")
+# Where a unit stands. It has one of these switches only while a rule in play asks about it.
+PLACE_SWITCHES = (
+    *(Switch(name=f"in {zone}") for zone in _ZONES),
+    *(Switch(name=f"wholly in {zone}", implies=(f"in {zone}",)) for zone in _ZONES),
+    Switch(
+        name="on own objective",
+        hint="Within range of an objective that its army holds.",
+        implies=(ON_OBJECTIVE,),
+    ),
+    Switch(
+        name="on enemy objective",
+        hint="Within range of an objective that the other army holds.",
+        implies=(ON_OBJECTIVE,),
+    ),
+    Switch(name="in terrain", hint="Within a terrain area."),
+    Switch(
+        name="hidden",
+        hint="Infantry, Beasts or a Swarm in light or dense terrain, that has not just shot.",
+        clears="end of turn",
+    ),
 )
 
 # Left by what was logged; each lasts the phase.
@@ -86,7 +111,6 @@ _DERIVED_STATES = (
     "has passengers",
     "test due",
     "step test due",
-    "on own objective",
     "only characters",
     "only followers",
     "all monsters or vehicles",
@@ -95,7 +119,7 @@ _DERIVED_STATES = (
 
 CORE_STATES = frozenset(
     {
-        *(switch.name for switch in CORE_SWITCHES),
+        *(switch.name for switch in (*CORE_SWITCHES, *PLACE_SWITCHES)),
         *_DERIVED_STATES,
         *MAY_CHARGE.values(),
         *MAY_SHOOT.values(),

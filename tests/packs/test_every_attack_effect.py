@@ -6,7 +6,8 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from models.attack.modifiers import Modifiers
-from models.rules.effect import Condition, Effect
+from models.rules.condition import Condition
+from models.rules.effect import Effect
 from tests.packs.names import FACTIONS, Names, effects_of
 from tests.packs.staging import PROBES, Trial, odds
 

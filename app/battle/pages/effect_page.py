@@ -15,7 +15,7 @@ from db.player import Shelf
 from engine.battle.uses.own_effects import lesson_in, teachable
 from models.base import InputError
 from models.battle.actions import AddEffect
-from models.rules.effect import Condition
+from models.rules.condition import Condition
 from models.rules.stock_effects import STOCK_EFFECTS
 from models.rules.taught import TaughtRule
 

@@ -18,7 +18,7 @@ from engine.battle.now.suggestions import mortal_odds, needs_objective
 from engine.battle.update import priced
 from engine.battle.uses import prices
 from engine.battle.uses.objections import objections
-from engine.battle.uses.picks import candidates
+from engine.battle.uses.picks import candidates, reach_in_words
 from engine.battle.uses.questions import Question, questions
 from engine.battle.uses.use_rule import use_of
 from models.battle.actions import UseRule
@@ -43,7 +43,17 @@ class RulePage(Page):
             "options": "Choose",
             "objective": "Objective",
         }
-        self._bars = {name: (label(text, "caption"), ChipBar()) for name, text in captions.items()}
+        clause = self._clause
+        for name, picks in (
+            ("targets", clause.targets),
+            ("partner", (clause.partner,) if clause.partner else ()),
+            ("enemies", clause.enemies),
+        ):
+            if reach := reach_in_words(picks):
+                captions[name] += f": {reach}"
+        self._bars = {
+            name: (label(text, "caption", wrap=True), ChipBar()) for name, text in captions.items()
+        }
         self._legend, self._odds = label(role="small", wrap=True), label(role="accent", wrap=True)
         self._questions: QVBoxLayout = column()
         self.objections = label(role="warning", wrap=True)
@@ -153,7 +163,7 @@ class RulePage(Page):
         first, rest = action.targets[:1], action.targets[1:]
         targets = first if self._clause.partner else action.targets
         chosen = {"targets": targets, "partner": rest, "enemies": action.enemies}[field]
-        bearer = first[0] if field == "partner" else ""
+        bearer = first[0] if first and field != "targets" else ""
         legal = candidates(rules, action.ref, picks, side, bearer)
         most = max(pick.count for pick in picks)
         chips, others = [], False

@@ -15,7 +15,7 @@ from engine.lists.reader import Reading
 from engine.lists.stock import Codex
 from models.army import Army, ArmyUnit
 from models.attack.scenario import Edition
-from models.rules.effect import BattleSize
+from models.rules.condition import BattleSize
 from models.rules.rule import Rule
 
 Edit = Callable[[Army], Army]

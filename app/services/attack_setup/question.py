@@ -27,7 +27,7 @@ from models.attack.scenario import (
 from models.base import Value
 from models.battle.battle import Battle
 from models.battle.moment import moment_of
-from models.rules.effect import Attack, Phase
+from models.rules.condition import Attack, Phase
 from models.rules.outcome import COUNTED
 
 

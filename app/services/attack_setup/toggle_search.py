@@ -14,7 +14,8 @@ from models.battle.battle import ClauseRef, Use
 from models.battle.moment import ROUNDS
 from models.battle.plan import PHASE_OF
 from models.rules import states
-from models.rules.effect import WITHIN_THE_PHASE, Attack, Condition, Effect
+from models.rules.condition import Attack, Condition
+from models.rules.effect import WITHIN_THE_PHASE, Effect
 from models.rules.rule import Clause, Pick, Switch
 from models.rules.terms import Terms, atoms, holds, is_keyword, listed
 

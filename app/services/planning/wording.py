@@ -15,7 +15,7 @@ from engine.plan.spread import Toll
 from engine.plan.turn import Turn
 from models.battle.moment import round_of
 from models.battle.plan import PHASE_OF, Plan, PlanStep
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.states import CORE_COUNTERS, CP
 
 _NEVER_SURE = 1 - 1e-9

@@ -18,7 +18,8 @@ from models.library.datasheet import Datasheet
 from models.library.keys import Source
 from models.library.wording import Wording
 from models.names import fold
-from models.rules.effect import Condition, Effect
+from models.rules.condition import Condition
+from models.rules.effect import Effect
 from models.rules.rule import Rule
 
 _ALIKE = 80

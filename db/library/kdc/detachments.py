@@ -11,7 +11,7 @@ from db.library.kdc.timings import Timings, read_timings
 from db.library.naming import bare, title_case
 from models.library.datasheet import Detachment, Faction
 from models.names import fold
-from models.rules.effect import Turn
+from models.rules.condition import Turn
 from models.rules.rule import Period, Rule, RuleKind, Timing
 
 _TURNS: dict[str, Turn] = {"your-turn": "own", "opponent-turn": "opponent", "either": "either"}

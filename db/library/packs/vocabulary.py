@@ -13,6 +13,7 @@ from models.attack.scenario import Situation
 from models.base import InputError, Value
 from models.library.datasheet import Datasheet
 from models.names import suggestion
+from models.rules.condition import ENEMY, OTHER
 from models.rules.outcome import NewUnit
 from models.rules.rule import Rule
 from models.rules.states import CORE_COUNTERS, CORE_STATES, on_marked_objective
@@ -65,7 +66,7 @@ class _Vocabulary:
 
     def __init__(self, contents: Contents, declared: Iterable[str]) -> None:
         keywords = set(declared)
-        self._states = set(CORE_STATES)
+        self._states = {*CORE_STATES, ENEMY, OTHER}
         self._counters = set(CORE_COUNTERS)
         for entry in contents.entries.values():
             if isinstance(entry, Datasheet):
@@ -93,6 +94,8 @@ class _Vocabulary:
 
     def check(self, rule: Rule) -> None:
         for field, text in _texts(rule, ""):
+            if field == "of" and text not in self._counters:
+                field = "unit"
             if field in _COUNTERS and text not in self._counters:
                 raise _unknown("counter", text, self._counters)
             for atom in atoms(text) if field == "situation" else ():

@@ -98,6 +98,9 @@ def _faults(battle: Battle) -> Iterator[str]:
         yield from (f'it lacks the rule "{key}"' for key in side.rules if key not in battle.rules)
         if any(not 1 <= award.round <= ROUNDS for award in side.score.awards):
             yield f"an award of {side.name} is for no round"
+    for both in (*battle.engagements, *(each.units for each in battle.distances)):
+        if not set(both) <= battle.units.keys():
+            yield "it has a distance to a unit that it lacks"
     for key, unit in battle.units.items():
         if key != unit.id or unit.side not in (0, 1):
             yield f"{unit.name} has the wrong id or side"

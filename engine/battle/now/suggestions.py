@@ -18,7 +18,7 @@ from models.attack.odds import Decisions, Odds
 from models.attack.scenario import MortalWounds, Proposal, Scenario, Situation
 from models.battle.actions import UseRule
 from models.battle.battle import Use
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.outcome import COUNTED
 
 

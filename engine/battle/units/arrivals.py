@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.setup import new_unit, unused_id, unused_name, with_units
+from engine.battle.units import engagement
 from engine.battle.units.wounds import allocation_order
 from engine.battle.update import BattleUpdate
 from engine.game_flow import FLOW
@@ -159,6 +160,7 @@ def revive(update: BattleUpdate, unit_id: str, wounds: int, apart: bool) -> None
 
 def attach(update: BattleUpdate, leader_id: str, bodyguard_id: str) -> None:
     """The leader's own entry goes, and what other rules had put on it ends."""
+    engagement.leave_the_table(update, leader_id)
     battle, leader, unit = update.battle, update.unit(leader_id), update.unit(bodyguard_id)
     if unit not in may_lead(battle, leader):
         update.warnings.append(f"{leader.name} cannot lead {unit.parts[0].name}")

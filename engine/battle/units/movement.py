@@ -2,24 +2,32 @@
 
 from msgspec.structs import replace
 
+from engine.battle.units import engagement
 from engine.battle.units.transports import load_objections
 from engine.battle.units.wounds import shock
 from engine.battle.update import BattleUpdate, Happening
+from engine.effects.distance import on_the_table
+from engine.effects.distance_switches import DistanceSwitch, distance_switch, is_on
 from engine.effects.in_force import InForce
 from engine.effects.switches import rule_switches
 from engine.game_flow import FLOW
 from models.base import InputError
-from models.battle.actions import Relocate, SpendWeapon
+from models.battle.actions import Engage, Relocate, SpendWeapon
 from models.battle.unit import Unit
 from models.rules import states
+from models.rules.condition import ENGAGEMENT_RANGE
 
 _MOVES = (states.STATIONARY, states.ADVANCED, states.FELL_BACK)
 
 
 def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
     unit, before = update.unit(unit_id), update.rules
+    if made := distance_switch(before, unit_id, state):
+        return _set_distance_switch(update, unit, made, on)
     switches = {s.name: s for s in (*states.CORE_SWITCHES, *rule_switches(before, unit_id))}
     if not on:
+        if state == states.ENGAGED:
+            engagement.separate(update, unit_id)
         update.clear_states(unit_id, state)
         return f"{unit.name}: {state} cleared"
     if state not in switches:
@@ -32,12 +40,41 @@ def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
     else:
         update.set_state(unit_id, state, switches[state].clears)
     if state == states.FELL_BACK:
-        update.clear_states(unit_id, states.ENGAGED)
-    if state == states.CHARGED:
+        engagement.separate(update, unit_id)
+    if state == states.CHARGED and not before.engaged_with(unit_id):
         update.set_state(unit_id, states.ENGAGED, "end of battle")
-    if state not in unit.states:
+    if state not in before.own_tags(unit_id):
         update.happenings.append(Happening("state gained", before, unit_id, state=state))
     return f"{unit.name}: {state}"
+
+
+def _set_distance_switch(update: BattleUpdate, unit: Unit, made: DistanceSwitch, on: bool) -> str:
+    """A click is kept only where it says more than follows from the rest."""
+    switch, reach = made
+    if reach.inches == ENGAGEMENT_RANGE and reach.unit:
+        return engage(update, Engage(unit.id, reach.unit, on))
+    update.clear_states(unit.id, reach.state, reach.denial)
+    if is_on(update.rules, unit.id, switch.name) != on:
+        # What it overrules may stop following, so a no is not kept beyond the turn.
+        until = switch.clears if on or switch.clears == "end of phase" else "end of turn"
+        update.set_state(unit.id, reach.state if on else reach.denial, until)
+    return f"{unit.name}: {switch.title}" + ("" if on else " cleared")
+
+
+def engage(update: BattleUpdate, action: Engage) -> str:
+    unit, enemy = update.unit(action.unit), update.unit(action.enemy)
+    if not action.on:
+        engagement.separate(update, unit.id, enemy.id)
+        return f"{unit.name} is no longer engaged with {enemy.name}"
+    if unit.side == enemy.side:
+        raise InputError(f"{unit.name} and {enemy.name} are in the same army")
+    for each in (unit, enemy):
+        if not on_the_table(each):
+            raise InputError(f"{each.name} is not on the battlefield")
+    if action.charge and states.CHARGED not in unit.states:
+        set_switch(update, unit.id, states.CHARGED, True)
+    engagement.engage(update, unit.id, enemy.id)
+    return f"{unit.name} {'charges' if action.charge else 'is engaged with'} {enemy.name}"
 
 
 def _objections(rules: InForce, unit: Unit, state: str) -> list[str]:
@@ -75,7 +112,8 @@ def relocate(update: BattleUpdate, move: Relocate, by_rule: bool = False) -> str
     )
     if move.location != "battlefield":
         placed = (switch.name for switch in rule_switches(before, unit.id))
-        update.clear_states(unit.id, states.ENGAGED, states.ON_OBJECTIVE, *placed)
+        update.clear_states(unit.id, states.ON_OBJECTIVE, states.IN_COVER, *placed)
+        engagement.leave_the_table(update, unit.id)
         update.change_unit(unit.id, objective="")
         if move.location == "reserves":
             return f"{unit.name} is in reserves"

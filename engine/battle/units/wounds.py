@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from engine.battle.units import engagement
 from engine.battle.update import BattleUpdate, Happening
 from engine.effects.attack.firing_deck import attacker_of
 from engine.effects.in_force import InForce
@@ -156,6 +157,9 @@ def _change_wounds(
     if credit and credit.attack:
         attacker = attacker_of(before, credit)
         before = before.during_attacks_of(attacker)
+        if credit.attack == "melee":
+            before = before.fighting(attacker, unit_id)
+            engagement.engage(update, attacker, unit_id)
         for each in (credit.unit, attacker):
             update.set_state(each, states.HAS_ATTACKED)
     _store(update, old, left)
@@ -183,9 +187,7 @@ def _change_wounds(
         _destroyed(update, before, old, None, credit)
     if new.destroyed:
         _spill_passengers(update, new)
-        if credit and credit.attack == "melee":
-            # Most often that was the only unit that it was fighting.
-            update.clear_states(credit.unit, states.ENGAGED)
+        engagement.leave_the_table(update, unit_id)
 
 
 def _store(update: BattleUpdate, unit: Unit, left: dict[int, int]) -> None:

@@ -125,9 +125,9 @@ def objections(
     reasons += pick_objections(rules, ref, clause.targets, targets)
     for narrower in filter(None, (option.target for option in rules.chosen(use))):
         reasons += pick_objections(rules, ref, (narrower,), targets)
-    reasons += pick_objections(rules, ref, clause.enemies, use.enemies)
+    reasons += pick_objections(rules, ref, clause.enemies, use.enemies, *targets[:1])
     for narrower in filter(None, (option.enemy for option in rules.chosen(use))):
-        reasons += pick_objections(rules, ref, (narrower,), use.enemies)
+        reasons += pick_objections(rules, ref, (narrower,), use.enemies, *targets[:1])
     if waiting and waiting.enemies and any(pick.culprit for pick in clause.enemies):
         others = (battle.units[u].name for u in use.enemies if u not in waiting.enemies)
         reasons += [f"{name} is not the unit that did it" for name in others]

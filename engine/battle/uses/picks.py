@@ -1,5 +1,6 @@
 """The units that a clause can pick."""
 
+from engine.effects.distance import units_in_words
 from engine.effects.in_force import InForce
 from models.battle.battle import Battle, ClauseRef
 from models.rules.rule import Pick
@@ -37,12 +38,16 @@ def fits_keywords(rules: InForce, pick: Pick, unit_id: str) -> bool:
 def candidates(
     rules: InForce, ref: ClauseRef, picks: tuple[Pick, ...], side: int, bearer: str = ""
 ) -> list[str]:
+    """The units of `side` that may be picked. `bearer` is the target, once that is chosen.
+
+    A unit whose distance is unknown may be: picking it says that it is in reach.
+    """
     picks_now = open_picks(rules, ref, picks, bearer)
     fitting = {
         unit_id
         for pick in picks_now
         for unit_id in _fitting(rules, pick, side)
-        if _within_bounds(rules, ref, pick, unit_id)
+        if _within_bounds(rules, ref, pick, unit_id, bearer)
     }
     return [
         u
@@ -64,7 +69,9 @@ def pick_objections(
     unfit = [
         u
         for u in chosen
-        if not any(fits(rules, p, u) and _within_bounds(rules, ref, p, u) for p in picks_now)
+        if not any(
+            fits(rules, p, u) and _within_bounds(rules, ref, p, u, bearer) for p in picks_now
+        )
         or _no_partner(rules.battle, picks, u, bearer)
     ]
     if unfit:
@@ -76,8 +83,14 @@ def pick_objections(
     return [] if allowed else ["That is more units than it can pick"]
 
 
-def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> bool:
+def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str, bearer: str) -> bool:
     battle, unit = rules.battle, rules.battle.units[unit_id]
+    if pick.measures:
+        source = ref.unit or bearer
+        # A rule that answers its own unit's death is measured from where that stood.
+        gone = not pick.of and source and battle.units[source].destroyed
+        if not (gone or rules.stands_at(pick, unit_id, ref.side, source, rules.tags, True)):
+            return False
     if pick.carrier and ref.unit and battle.units[ref.unit].transport != unit_id:
         return False
     ride = unit.transport or unit.left
@@ -95,10 +108,31 @@ def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str) -> 
 
 def _no_partner(battle: Battle, picks: tuple[Pick, ...], unit_id: str, bearer: str) -> bool:
     """A partner is another unit, and a Transport's is no other Transport's passenger."""
+    if bearer and battle.units[bearer].side != battle.units[unit_id].side:
+        return False
     if unit_id == bearer:
         return not any(pick.itself for pick in picks)
     carries = bool(bearer) and battle.datasheet(battle.units[bearer], 0).transport > 0
     return carries and battle.units[unit_id].transport not in ("", bearer)
+
+
+def reach_in_words(picks: tuple[Pick, ...]) -> str:
+    """Such as 'within 12" and visible', for the player to check on the table."""
+    said = []
+    for pick in picks:
+        inches = f'{pick.within}"' if isinstance(pick.within, int) else pick.within
+        words = []
+        if pick.within:
+            words.append(f"{'wholly within' if pick.wholly else 'within'} {inches}")
+        if pick.beyond:
+            words.append(f'not within {pick.beyond}"')
+        if pick.visible:
+            words.append("visible")
+        if words:
+            said.append(
+                " and ".join(words) + (f", from {units_in_words(pick.of)}" if pick.of else "")
+            )
+    return " or ".join(dict.fromkeys(said))
 
 
 def _fitting(rules: InForce, pick: Pick, side: int) -> list[str]:

@@ -44,9 +44,9 @@ def live_outcomes(
         landing = [
             unit_id
             for unit_id in rules.reached(outcome.to, use)
-            if rules.holds(outcome.condition, use.ref, unit_id, use.user)
+            if rules.surely_holds(outcome.condition, use.ref, unit_id, use.user)
         ]
-        if landing or not outcome.condition.unit:
+        if landing or not (outcome.condition.unit or outcome.condition.measures):
             yield index, outcome, landing
 
 

@@ -32,7 +32,11 @@ def fire_at(update: BattleUpdate, point: Point, at_end: bool = False) -> None:
                 and turn_matches(update.battle, timing, ref.side)
                 for timing in clause.timings
             ):
-                _go_off(update, Use(ref=ref, moment=update.battle.moment), rules.title(ref))
+                use = Use(ref=ref, moment=update.battle.moment)
+                if rules.surely_holds(clause.condition, ref, "", ""):
+                    _go_off(update, use, rules.title(ref))
+                else:
+                    _wait(update, use)
     settle(update)
 
 
@@ -139,7 +143,9 @@ def _answer(update: BattleUpdate, use: Use, clause: Clause, happening: Happening
             and clause.on.by == "bearer"
             and len(battle.units[use.ref.unit].living_parts) > 1
         )
-        if clause.prompt == "automatic" and not shared_credit:
+        asked = clause.condition, use.ref, happening.unit, next(iter(use.targets), "")
+        unmeasured = clause.condition.measures and not happening.before.surely_holds(*asked)
+        if clause.prompt == "automatic" and not (shared_credit or unmeasured):
             _go_off(update, use, why)
         else:
             _wait(update, use)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.effects.in_force import Grant, InForce
 from models.battle.actions import Credit
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 class Deck(NamedTuple):

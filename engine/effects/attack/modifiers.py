@@ -9,7 +9,7 @@ from engine.effects.in_force import Grant, InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Situation
 from models.library.datasheet import Profile, WeaponProfile
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.terms import holds
 
 Role = Literal["attacking", "defending"]
@@ -29,6 +29,8 @@ def unconditional(rules: InForce, unit_id: str) -> list[Grant]:
 def attack_grants(
     rules: InForce, unit_id: str, enemy_id: str, attack: Attack, situation: Situation
 ) -> list[Grant]:
+    if attack == "melee":
+        rules = rules.fighting(unit_id, enemy_id)
     facts = {name for name, on in asdict(situation).items() if on}
     return [
         grant
@@ -37,6 +39,7 @@ def attack_grants(
         and holds(condition.enemy, rules.tags(enemy_id))
         and (not condition.picked_enemy or enemy_id in grant.enemies)
         and holds(condition.situation, facts)
+        and rules.attacks_at(condition, unit_id, enemy_id)
     ]
 
 

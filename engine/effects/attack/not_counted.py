@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.effects.attack.modifiers import Role
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 
 
 def not_counted(

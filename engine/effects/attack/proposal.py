@@ -38,7 +38,7 @@ from models.attack.scenario import (
 )
 from models.battle.unit import Model, Unit
 from models.rules import states
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.terms import holds, keyword_tag
 
 

@@ -6,7 +6,7 @@ from engine.effects.in_force import InForce
 from engine.effects.shooting_bans import only_assault, shooting_bans
 from models.attack.scenario import Situation
 from models.rules import states
-from models.rules.effect import Attack
+from models.rules.condition import Attack
 from models.rules.terms import holds
 
 _LONE_OPERATIVE_RANGE = 12

@@ -17,7 +17,8 @@ from models.battle.unit import Model, Unit
 from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.phrases import times
-from models.rules.effect import Attack, Effect
+from models.rules.condition import Attack
+from models.rules.effect import Effect
 from models.rules.terms import holds, keyword_tag, listed
 
 # The ways in which one model can use some of its weapons; it takes exactly one.

@@ -13,7 +13,7 @@ _RIVAL = """
 from app.services.battles.live_battle import LiveBattle
 from app.services.player import open_player_file
 from db.player import BattleStore, ChangedElsewhereError
-from models.actions import SetCounter
+from models.battle.actions import SetCounter
 file = open_player_file()
 live, done = LiveBattle(BattleStore(file), 1), 0
 print(flush=True), input()

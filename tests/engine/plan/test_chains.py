@@ -12,7 +12,8 @@ from engine.plan.planner import Planner
 from engine.plan.spread import odds_of, wounds_of
 from models.attack.modifiers import Modifiers
 from models.battle import actions as do
-from models.rules.effect import Condition, Effect
+from models.rules.condition import Condition
+from models.rules.effect import Effect
 from tests.engine.attack.dice import sampled
 from tests.engine.attack.roller import Roller
 from tests.engine.attack.rows import gun, troops

@@ -19,7 +19,8 @@ from engine.plan.spread import wounds_of
 from models.attack.modifiers import Modifiers
 from models.battle import actions as do
 from models.battle.plan import Plan
-from models.rules.effect import Condition, Effect
+from models.rules.condition import Condition
+from models.rules.effect import Effect
 from tests.engine.attack.test_against_the_roller import assert_plausible
 from tests.engine.plan.plans import plan_of, spending
 

@@ -1,0 +1,216 @@
+"""What is near what.
+
+An answer comes from the first of these that has one: the player's click on the switch that was
+made for the question; what follows from the rest (a distance that the player gave, an engagement,
+a shorter distance that was clicked, and that a unit is within any distance of itself). Otherwise
+it is unknown, which effects take as no.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Set
+from typing import NamedTuple
+
+from engine.effects.owned_rules import RulesHeld
+from engine.game_flow import FLOW
+from models.battle.battle import Battle
+from models.battle.unit import Unit
+from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, OTHER, Condition, Distance, Inches
+from models.rules.states import ENGAGED
+from models.rules.terms import Terms, holds, is_keyword, listed
+
+TagsOf = Callable[[str], Set[str]]
+_CLICKED = re.compile(r'(?:wholly )?within (\d+)" (?:of|and visible to) (.+)')
+
+
+class Reach(NamedTuple):
+    """One question about where a unit stands: to `unit`, or to any of `side` that matches `of`."""
+
+    # 0 is any distance.
+    inches: Inches = 0
+    unit: str = ""
+    side: int = 0
+    of: tuple[str, ...] = ()
+    wholly: bool = False
+    visible: bool = False
+    closest: bool = False
+
+    @property
+    def state(self) -> str:
+        """The state in which a unit keeps the player's yes. It is part of the stored format."""
+        return self.worded(self.unit or f"side {self.side} {', '.join(self.of)}")
+
+    @property
+    def denial(self) -> str:
+        """The state in which it keeps their no."""
+        return f"not {self.state}"
+
+    def worded(self, what: str) -> str:
+        if self.closest:
+            return f"closest to {what}"
+        if self.inches == ENGAGEMENT_RANGE:
+            return f"engaged with {what}"
+        if not self.inches:
+            return f"visible to {what}"
+        inches = f'{self.inches}"' if isinstance(self.inches, int) else self.inches
+        within = "wholly within" if self.wholly else "within"
+        return f"{within} {inches} {'and visible to' if self.visible else 'of'} {what}"
+
+
+def reaches(asked: Distance, side: int, source: str) -> Iterator[tuple[Reach, bool]]:
+    """The questions in a rule of `side` whose unit is `source`, each with the answer it needs."""
+    terms = listed(asked.of)
+    if terms:
+        whose = 1 - side if ENEMY in terms else side
+        reach = Reach(side=whose, of=tuple(term for term in terms if term != ENEMY))
+    elif source:
+        reach = Reach(unit=source)
+    else:
+        return
+    if asked.within or asked.visible:
+        yield reach._replace(inches=asked.within, wholly=asked.wholly, visible=asked.visible), True
+    if asked.beyond:
+        yield reach._replace(inches=asked.beyond), False
+
+
+def attack_reaches(condition: Condition, enemy: str) -> Iterator[tuple[Reach, bool]]:
+    """Its questions about the other unit in an attack, each with the answer that it needs."""
+    if condition.enemy_within:
+        yield Reach(condition.enemy_within, enemy), True
+    if condition.enemy_beyond:
+        yield Reach(condition.enemy_beyond, enemy), False
+    if condition.closest:
+        yield Reach(unit=enemy, closest=True), True
+
+
+def units_in_words(of: Terms) -> str:
+    """The `of` of a distance, such as "enemy Monster or Vehicle"."""
+    terms = listed(of)
+    keywords = [term.replace("/", " or ") for term in terms if is_keyword(term)]
+    return " ".join([*(term for term in terms if term in (ENEMY, OTHER)), *(keywords or ["units"])])
+
+
+def measured_to(state: str) -> str:
+    """The id of the unit that a distance switch's state names; for any other state, no id."""
+    return state.rpartition(" ")[2]
+
+
+def pair(one: str, other: str) -> tuple[str, str]:
+    """Two units in the order in which a battle keeps them."""
+    return (one, other) if one < other else (other, one)
+
+
+def on_the_table(unit: Unit) -> bool:
+    return unit.location == "battlefield" and not unit.destroyed
+
+
+def engaged_with(battle: Battle, unit_id: str) -> tuple[str, ...]:
+    """The enemy units that it is known to be engaged with."""
+    if not (battle.engagements or battle.distances):
+        return ()
+    most = FLOW[battle.edition].engagement_range
+    pairs = (*battle.engagements, *(m.units for m in battle.distances if m.inches <= most))
+    others = (other for both in pairs if unit_id in both for other in both)
+    side = battle.units[unit_id].side
+    return tuple(dict.fromkeys(other for other in others if battle.units[other].side != side))
+
+
+class Distances(RulesHeld):
+    def range_of(self, name: str, unit_id: str) -> int:
+        """The inches in a value such as Contagion Range, as this unit has it."""
+        raise NotImplementedError
+
+    def engaged_with(self, unit_id: str) -> tuple[str, ...]:
+        return engaged_with(self.battle, unit_id)
+
+    def distance(self, one: str, other: str) -> float | None:
+        """The distance that the player gave between two units in this phase."""
+        both = pair(one, other)
+        return next((each.inches for each in self.battle.distances if each.units == both), None)
+
+    def stands_at(
+        self, asked: Distance, unit_id: str, side: int, source: str, tags: TagsOf, unmeasured: bool
+    ) -> bool:
+        """Whether the unit stands where a rule of `side` asks; `unmeasured` if nobody knows."""
+        if not (asked.measures and unit_id):
+            return True
+        for reach, needed in reaches(asked, side, source):
+            answer = self.answer(unit_id, reach, tags)
+            if answer is not needed and (answer is not None or (needed and not unmeasured)):
+                return False
+        return True
+
+    def attacks_at(self, condition: Condition, unit_id: str, enemy_id: str) -> bool:
+        """Whether the other unit in an attack is as near, or as far, as the condition asks."""
+        return not condition.measures_attack or all(
+            bool(self.answer(unit_id, reach)) == needed
+            for reach, needed in attack_reaches(condition, enemy_id)
+        )
+
+    def answer(self, unit_id: str, reach: Reach, tags: TagsOf | None = None) -> bool | None:
+        """None where nothing is known. `tags` is needed to match the terms of `reach.of`."""
+        units, unit = self.battle.units, self.battle.units[unit_id]
+        sources = self.sources(unit_id, reach, tags)
+        if unit_id in sources:
+            return True
+        present = [source for source in sources if on_the_table(units[source])]
+        # An army that lists no such unit may be one that was never entered, so a click stands.
+        if unit.location != "battlefield" or (sources and not present):
+            return False
+        if reach.state in unit.states or reach.denial in unit.states:
+            return reach.state in unit.states
+        answers = {self._follows(unit, reach, units[source]) for source in present}
+        if True in answers or self._engaged_with_one_of(unit, reach, present):
+            return True
+        return False if answers == {False} else None
+
+    def sources(self, unit_id: str, reach: Reach, tags: TagsOf | None) -> list[str]:
+        """The units that the question measures to, on the table or not."""
+        if reach.unit or tags is None:
+            return [reach.unit] if reach.unit in self.battle.units else []
+        terms = tuple(term for term in reach.of if term != OTHER)
+        return [
+            other
+            for other in self.ids(reach.side)
+            if holds(terms, tags(other))
+            if other != unit_id or not (OTHER in reach.of or self.battle.units[other].destroyed)
+        ]
+
+    def _follows(self, unit: Unit, reach: Reach, source: Unit) -> bool | None:
+        if not reach.inches:
+            return None
+        given = self.distance(unit.id, source.id)
+        nearest = self._at_most(unit, source) if given is None else given
+        if nearest is not None:
+            if nearest <= self._inches(reach.inches, source.id):
+                return None if reach.wholly or reach.visible else True
+            if given is not None:
+                return False
+        # One whose opponents are all named is engaged with no others.
+        named = ENGAGED not in source.states and self.engaged_with(source.id)
+        return False if reach.inches == ENGAGEMENT_RANGE and named else None
+
+    def _at_most(self, one: Unit, other: Unit) -> int | None:
+        if other.id in self.engaged_with(one.id):
+            return FLOW[self.battle.edition].engagement_range
+        clicks = (
+            int(found[1])
+            for unit, to in ((one, other), (other, one))
+            for state in unit.states
+            if (found := _CLICKED.fullmatch(state)) and found[2] == to.id
+        )
+        return min(clicks, default=None)
+
+    def _engaged_with_one_of(self, unit: Unit, reach: Reach, present: list[str]) -> bool:
+        """It is engaged with an enemy that was not named, but any of them would do."""
+        if ENGAGED not in unit.states or reach.wholly or reach.visible or not reach.inches:
+            return False
+        battle, near = self.battle, FLOW[self.battle.edition].engagement_range
+        enemies = [other.id for other in battle.army(1 - unit.side) if on_the_table(other)]
+        return bool(enemies) and all(
+            other in present and near <= self._inches(reach.inches, other) for other in enemies
+        )
+
+    def _inches(self, inches: Inches, source: str) -> int:
+        if inches == ENGAGEMENT_RANGE:
+            return FLOW[self.battle.edition].engagement_range
+        return inches if isinstance(inches, int) else self.range_of(inches, source)
