@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from db.archives import BROKEN, NOT_AN_ARCHIVE, has_password, is_plainly_packed, name_of
+from models.archives import BROKEN, NOT_AN_ARCHIVE, check_packing, name_of
 from models.base import InputError, located
 
 MOST_ENTRIES = 5000
@@ -80,10 +80,8 @@ def _in_archive(path: Path) -> Iterator[tuple[str, bytes]]:
                 place = f"{path}: {name}"
                 if not _wanted(name):
                     continue
-                if not is_plainly_packed(entry):
-                    raise InputError(f"{place}: is packed in an unusual way; unzip it first")
-                if has_password(entry):
-                    raise InputError(f"{place}: needs a password; unzip it first")
+                with located(place):
+                    check_packing(entry)
                 with archive.open(entry) as file:
                     yield name, _read(file, place)
     except BROKEN:

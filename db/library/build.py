@@ -1,15 +1,13 @@
 """Building the library from its layers, and putting the file in place in one step."""
 
 import gc
-import os
-import tempfile
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
+from db.atomic_files import scratch_beside
 from db.connection import open_engine
 from db.imports.kept import load
 from db.imports.records import DataSet
@@ -27,7 +25,6 @@ from db.search.index import fill_index
 from models.base import InputError, noting
 
 _STEPS = 4
-_ABANDONED_AFTER_SECONDS = 600
 
 
 @contextmanager
@@ -81,20 +78,11 @@ def _data_sets(contents: Contents, sources: Sources) -> list[DataSet]:
 
 
 def _save(contents: Contents, path: Path, checksum: int) -> None:
-    prefix = f"{path.name}.building-"
-    for leftover in path.parent.glob(f"{prefix}*"):
-        with suppress(OSError):
-            if time.time() - leftover.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-                leftover.unlink()
-    handle, name = tempfile.mkstemp(prefix=prefix, dir=path.parent)
-    os.close(handle)
-    draft = Path(name)
-    try:
+    with scratch_beside(path) as scratch:
+        draft = scratch / path.name
         _write(contents, draft)
         write_checksum(draft, checksum)
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _write(contents: Contents, path: Path) -> None:

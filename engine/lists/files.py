@@ -4,7 +4,6 @@ import base64
 import binascii
 import io
 import json
-import lzma
 import re
 import zipfile
 import zlib
@@ -13,7 +12,8 @@ from urllib.parse import unquote
 from xml.parsers import expat
 
 from engine.lists.limits import MOST_BYTES, MOST_DEPTH, MOST_NODES
-from models.base import InputError
+from models.archives import BROKEN, NOT_AN_ARCHIVE, check_packing
+from models.base import InputError, located
 from models.text import decode_text
 
 # A roster's element: its attributes, and its children under their plural names. Keys are folded.
@@ -27,7 +27,6 @@ _DECLARATION = re.compile(r"^<\?xml[^>]{0,200}>", re.IGNORECASE)
 _JSON = re.compile(r'\{\s*"(?:roster|name|id|costs|forces|generatedby)"\s*:', re.IGNORECASE)
 # ListForge shares a roster as a link that ends in its gzipped JSON.
 _PACKED = re.compile(r"H4sIA[\w+/=%-]{40,}")
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
 
 
 def text_in(data: bytes) -> str:
@@ -69,12 +68,12 @@ def _unzipped(data: bytes) -> bytes:
             if not (lists or len(files) == 1):
                 raise InputError("the archive holds no roster (.ros)")
             member = (lists or files)[0]
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise InputError("the archive is damaged, or packed in an unusual way; unzip it")
+            with located("the roster in the archive"):
+                check_packing(member)
             with archive.open(member) as file:
                 content = file.read(MOST_BYTES + 1)
-    except (*_ZIP_FAULTS, NotImplementedError, RuntimeError):
-        raise InputError("the archive is damaged or has a password; export it again") from None
+    except BROKEN:
+        raise InputError(f"{NOT_AN_ARCHIVE}; export it again") from None
     if len(content) > MOST_BYTES:
         raise InputError(f"the archive is too large when unzipped; {_LIMIT}")
     return content

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from app.services.json_files import read_json, refuse_newer
-from db.archives import BROKEN, NOT_AN_ARCHIVE, has_password, is_plainly_packed, name_of
 from db.atomic_files import atomic_write
+from models.archives import BROKEN, NOT_AN_ARCHIVE, check_packing, name_of
 from models.base import InputError, located
 
 _FORMAT = "tallyman export"
@@ -69,10 +69,8 @@ def _contents(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         raise InputError(f"holds more than the limit of {_MOST_ENTRIES} files")
     entries = {name_of(entry): entry for entry in archive.infolist()}
     for name, entry in entries.items():
-        if not is_plainly_packed(entry) or has_password(entry):
-            raise InputError(f"{name}: has a password or is packed in an unusual way; zip it again")
-        if entry.header_offset < 0:
-            raise zipfile.BadZipFile
+        with located(name):
+            check_packing(entry)
     # An archive that was unpacked and zipped again has everything in one more folder.
     manifests = [name for name in entries if name.rpartition("/")[2] == _MANIFEST]
     if not manifests:

@@ -29,7 +29,7 @@ REFUSALS = {
     "other roster": (lists.as_json(lists.roster(system="Bolt Action")), 'another game, "Bolt'),
     "ninth": (lists.as_xml(lists.roster(system="Warhammer 40,000 9th Edition")), "9th edition"),
     "ninth text": ("Typhus [9 PL, 165pts]\nPoxwalkers [3 PL, 50pts]", "9th edition"),
-    "cut archive": (lists.zipped(XML)[:200], "archive is damaged"),
+    "cut archive": (lists.zipped(XML)[:200], "cut or damaged"),
     "cut xml": (XML[:900], r"line 2, column \d+: .*XML is damaged"),
     "cut json": (JSON[:900], r"line 1, column \d+: .*JSON is damaged"),
     "other json": ('{"colour": 1}', "not an army list"),

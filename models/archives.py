@@ -1,4 +1,4 @@
-"""What no zip archive from outside may hold."""
+"""The checks on every zip archive from outside: lists, data sets and exports."""
 
 import zipfile
 import zlib
@@ -8,6 +8,7 @@ from models.base import InputError
 # What `zipfile` raises for an archive that is cut or damaged, and what the player is told.
 BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError)
 NOT_AN_ARCHIVE = "not a zip archive, or one that is cut or damaged"
+_HAS_PASSWORD = 1
 
 
 def name_of(entry: zipfile.ZipInfo) -> str:
@@ -18,10 +19,12 @@ def name_of(entry: zipfile.ZipInfo) -> str:
     return name
 
 
-def is_plainly_packed(entry: zipfile.ZipInfo) -> bool:
-    """The other methods unpack a whole block at once, however large it is."""
-    return entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-
-
-def has_password(entry: zipfile.ZipInfo) -> bool:
-    return bool(entry.flag_bits & 1)
+def check_packing(entry: zipfile.ZipInfo) -> None:
+    """Refuses an entry that has a password, or that cannot be unpacked a piece at a time."""
+    if entry.flag_bits & _HAS_PASSWORD:
+        raise InputError("needs a password; unzip it first")
+    # The other methods unpack a whole block at once, however large it is.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("is packed in an unusual way; unzip it first")
+    if entry.header_offset < 0:
+        raise zipfile.BadZipFile
