@@ -1,24 +1,25 @@
 """Battles on disk: where each began, its steps, and how many of them are in effect."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.json import encode
-from sqlalchemy import Connection, LargeBinary, cast, delete, insert, select, update
+from sqlalchemy import Connection, LargeBinary, Table, cast, delete, insert, select, update
 
 from db.player import tables
 from db.player.errors import DamagedFileError
 from db.player.file import PlayerFile
 from models.base import InputError, Value
 from models.battle.battle import Battle
-from models.battle.step import SavedBattle, Step
+from models.battle.step import Branch, SavedBattle, Step
 
 # In the place of a shelf, where a battle is named as an item.
 BATTLES = "battles"
 
-_battle, _step = tables.battle.c, tables.step.c
-_Heading = tuple[str, str, int, tuple[float, float]]
+_battle = tables.battle.c
+_Heading = tuple[str, str, int, tuple[float, float], Literal[0, 1] | None]
 
 
 class ChangedElsewhereError(InputError):
@@ -72,19 +73,21 @@ class BattleStore:
                 raise InputError(f"there is no battle {battle_id}")
             if row.body is None:
                 raise self.found_damaged(battle_id, "its start is missing")
-            bodies = connection.scalars(
-                select(_step.body).where(_step.battle == battle_id).order_by(_step.number)
-            )
+            steps = _bodies(connection, tables.step, battle_id)
+            branches = _bodies(connection, tables.branch, battle_id)
             # SQLite lets any column hold anything.
-            heading = encode((row.uid, row.started, row.cursor, (row.clock_one, row.clock_two)))
-            uid, started, cursor, clocks = self._read(battle_id, heading, _Heading)
+            used = row.clock_one, row.clock_two
+            heading = encode((row.uid, row.started, row.cursor, used, row.clock_running))
+            uid, started, cursor, clocks, running = self._read(battle_id, heading, _Heading)
             saved = SavedBattle(
                 uid=uid,
                 started=started,
                 start=self._read(battle_id, row.body, dict),
-                steps=tuple(self._read(battle_id, body, Step) for body in bodies),
+                steps=tuple(self._read(battle_id, body, Step) for body in steps),
                 cursor=cursor,
                 clocks=clocks,
+                running=running,
+                branches=tuple(self._read(battle_id, body, Branch) for body in branches),
             )
         return saved, row.revision
 
@@ -93,25 +96,24 @@ class BattleStore:
         with self._file.writing() as connection:
             return insert_battle(connection, saved, now)
 
-    def append(self, battle_id: int, revision: int, number: int, step: Step, now: Battle) -> None:
-        """The step takes the place of any that could have been redone."""
-        with self._file.writing() as connection:
-            _move(connection, battle_id, revision, number + 1, now)
-            connection.execute(
-                delete(tables.step).where(_step.battle == battle_id, _step.number >= number)
-            )
-            connection.execute(
-                insert(tables.step), {"battle": battle_id, "number": number, "body": encode(step)}
-            )
+    def update(
+        self, battle_id: int, revision: int, old: SavedBattle, new: SavedBattle, now: Battle
+    ) -> None:
+        """Stores the steps, branches and cursor of `new`, all or nothing.
 
-    def move_cursor(self, battle_id: int, revision: int, cursor: int, now: Battle) -> None:
+        `old` is the log at `revision`, and `now` the battle at the new cursor.
+        """
         with self._file.writing() as connection:
-            _move(connection, battle_id, revision, cursor, now)
+            _move(connection, battle_id, revision, new.cursor, now)
+            _write(connection, tables.step, battle_id, old.steps, new.steps)
+            _write(connection, tables.branch, battle_id, old.branches, new.branches)
 
-    def save_clocks(self, battle_id: int, clocks: tuple[float, float]) -> None:
+    def save_clocks(
+        self, battle_id: int, clocks: tuple[float, float], running: int | None = None
+    ) -> None:
         with self._file.writing() as connection:
             connection.execute(
-                update(tables.battle).where(_battle.id == battle_id), _clocks(clocks)
+                update(tables.battle).where(_battle.id == battle_id), _clocks(clocks, running)
             )
 
     def found_damaged(self, battle_id: int, cause: object) -> DamagedFileError:
@@ -143,18 +145,36 @@ def insert_battle(
         "cursor": saved.cursor,
         "revision": revision,
         "glance": _glance(now),
-        **_clocks(saved.clocks),
+        **_clocks(saved.clocks, saved.running),
         **({} if battle_id is None else {"id": battle_id}),
     }
     id_: int = connection.execute(insert(tables.battle).returning(_battle.id), row).scalar_one()
     connection.execute(insert(tables.battle_start), {"battle": id_, "body": encode(saved.start)})
-    steps = [
-        {"battle": id_, "number": number, "body": encode(step)}
-        for number, step in enumerate(saved.steps)
-    ]
-    if steps:
-        connection.execute(insert(tables.step), steps)
+    _write(connection, tables.step, id_, (), saved.steps)
+    _write(connection, tables.branch, id_, (), saved.branches)
     return id_
+
+
+def _bodies(connection: Connection, table: Table, battle_id: int) -> Sequence[bytes]:
+    query = select(table.c.body).where(table.c.battle == battle_id).order_by(table.c.number)
+    return connection.scalars(query).all()
+
+
+def _write(
+    connection: Connection, table: Table, battle_id: int, old: Sequence[Value], new: Sequence[Value]
+) -> None:
+    """Makes the battle's rows hold `new` in the place of `old`, writing only those that differ."""
+    if len(new) < len(old):
+        connection.execute(
+            delete(table).where(table.c.battle == battle_id, table.c.number >= len(new))
+        )
+    rows = [
+        {"battle": battle_id, "number": number, "body": encode(value)}
+        for number, value in enumerate(new)
+        if number >= len(old) or value is not old[number]
+    ]
+    if rows:
+        connection.execute(insert(table).prefix_with("OR REPLACE"), rows)
 
 
 def _move(connection: Connection, battle_id: int, revision: int, cursor: int, now: Battle) -> None:
@@ -166,8 +186,8 @@ def _move(connection: Connection, battle_id: int, revision: int, cursor: int, no
         )
 
 
-def _clocks(clocks: tuple[float, float]) -> dict[str, float]:
-    return {"clock_one": clocks[0], "clock_two": clocks[1]}
+def _clocks(clocks: tuple[float, float], running: int | None) -> dict[str, float | None]:
+    return {"clock_one": clocks[0], "clock_two": clocks[1], "clock_running": running}
 
 
 def _glance(battle: Battle) -> bytes:

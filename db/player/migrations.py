@@ -34,4 +34,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE setting (name TEXT PRIMARY KEY, body BLOB NOT NULL)",
     ),
+    (
+        "ALTER TABLE battle ADD COLUMN clock_running INTEGER",
+        """CREATE TABLE branch (
+            battle INTEGER NOT NULL REFERENCES battle (id) ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            body BLOB NOT NULL,
+            PRIMARY KEY (battle, number)
+        )""",
+    ),
 )

@@ -17,6 +17,7 @@ battle = Table(
     Column("clock_two", Float, nullable=False),
     # The sides, the score and the round: enough for a list, with no log replayed.
     Column("glance", LargeBinary, nullable=False),
+    Column("clock_running", Integer),
 )
 
 # Apart from `battle`, whose row is written again at every step.
@@ -29,6 +30,15 @@ battle_start = Table(
 
 step = Table(
     "step",
+    metadata,
+    Column("battle", ForeignKey("battle.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+# Steps that were undone and then played over.
+branch = Table(
+    "branch",
     metadata,
     Column("battle", ForeignKey("battle.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True),

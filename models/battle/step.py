@@ -1,6 +1,6 @@
 """A battle's log: what each action was, and the plain changes that it made."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import UNSET
 
@@ -27,6 +27,16 @@ class Step(Value, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
 
 
+class Branch(Value, frozen=True, kw_only=True):
+    """Steps that were undone and then played over. They follow the first `fork` of the parent's."""
+
+    # An index into the battle's branches; None for the line in play.
+    parent: int | None = None
+    # Counted from the start of the battle.
+    fork: int
+    steps: tuple[Step, ...]
+
+
 class SavedBattle(Value, frozen=True, kw_only=True):
     """The first `cursor` steps, applied to `start`, give the battle; the rest can be redone."""
 
@@ -39,3 +49,6 @@ class SavedBattle(Value, frozen=True, kw_only=True):
     cursor: int = 0
     # Seconds that each player has used. Time cannot be taken back, so it is no step.
     clocks: tuple[float, float] = (0.0, 0.0)
+    # The side whose clock was running.
+    running: Literal[0, 1] | None = None
+    branches: tuple[Branch, ...] = ()

@@ -16,6 +16,8 @@ from models.battle.battle import Battle
 from models.battle.step import SavedBattle
 
 PINNED = Path(__file__).with_name("outline.json")
+# The latest format that a release has written. A later one may still be edited.
+RELEASED = 1
 REQUIRED = "(required)"
 STORED = {"battle": Battle, "log": SavedBattle, "preferences": Preferences} | {
     f"shelf {name}": kind for name, kind in SHELVES.items()
@@ -27,7 +29,7 @@ def outline(stored=STORED):
     found = {}
     for name, kind in stored.items():
         _describe(name, inspect.type_info(kind), found)
-    for number, statements in enumerate(migrations.MIGRATIONS, start=1):
+    for number, statements in enumerate(migrations.MIGRATIONS[:RELEASED], start=1):
         found[f"migration {number}"] = " ".join(";".join(statements).split())
     return found
 

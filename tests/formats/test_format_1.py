@@ -1,13 +1,18 @@
-"""A player's file from the first release. Mend Tallyman to pass these, never the file."""
+"""A player's file and a battle file from release 0.1.0. Mend Tallyman to pass, never the files."""
 
+import json
 import shutil
 import zipfile
+from itertools import product
+from math import comb
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
 from app.services.armies.muster import field_army
 from app.services.armies.saved import Armies
+from app.services.battles.battle_files import battle_text, import_battle, read_battle
 from app.services.battles.live_battle import LiveBattle
 from app.services.battles.taught_rules import taught_rules
 from app.services.library import errata_shelf, open_library
@@ -20,8 +25,10 @@ from app.services.safety.soundness import check_player
 from db.player import BattleStore
 from engine.score.tally import result
 from tests.player import Player
+from tests.table import Table
 
 FILE = Path(__file__).with_name("format-1.sqlite")
+BATTLE = Path(__file__).with_name("battle-1.json")
 KEPT = {
     "armies": 2,
     "bookmarks": 1,
@@ -47,6 +54,77 @@ def wounds(battle, name):
 
 def scores(battle):
     return [tally.total for tally in result(battle).tallies]
+
+
+class LiveTable(Table):
+    def __init__(self, live):
+        self.live = live
+
+    @property
+    def rules(self):
+        return self.live.rules
+
+    def do(self, action):
+        self.last = self.live.act(action)
+        return self.last
+
+
+def mean_wounds(shots, chance, most):
+    """Each number of `shots` is as likely as the next, and each shot takes 1 wound by `chance`."""
+    return fmean(
+        sum(min(k, most) * comb(n, k) * chance**k * (1 - chance) ** (n - k) for k in range(n + 1))
+        for n in shots
+    )
+
+
+def means_with_and_without_affliction(table, attacker, weapon):
+    """The Raider is Afflicted by a switch that the battle's own copy of the rules declares."""
+    assert table.switches("Raider")["afflicted"] == "afflicted"
+    table.mark("Raider", "afflicted", on=False)
+    without = table.mean(attacker, "Raider", weapon)
+    table.live.undo()
+    return table.mean(attacker, "Raider", weapon), without
+
+
+def test_it_becomes_format_2_after_a_backup(file):
+    assert check_player().format == 2
+    assert [backup.reason for backup in file.backups.all()] == ["before-update"]
+
+
+def test_the_half_played_battle_plays_on_with_its_own_rules(file):
+    table = LiveTable(LiveBattle(BattleStore(file), 2))
+    table.go(4, 0, "shooting")
+    # 3D6 hits that wound on 6s. Rattlejoint Ague makes its 4+ save a 5+.
+    shots = [sum(dice) for dice in product(range(1, 7), repeat=3)]
+    wanted = [mean_wounds(shots, 1 / 6 * unsaved, most=4) for unsaved in (4 / 6, 3 / 6)]
+    found = means_with_and_without_affliction(table, "Deathshroud", "Plaguespurt")
+    assert found == pytest.approx(wanted)
+    # The casualty that 0.1.0 could have redone.
+    table.live.take_up(0)
+    assert (table.battle.round, table.wounds("Raider")) == (3, 0)
+    assert check_player().problems == ()
+
+
+def test_a_battle_file_of_version_1_opens_undoes_redoes_and_plays_on():
+    assert json.loads(BATTLE.read_text())["version"] == 1
+    with open_player_file() as file:
+        store = BattleStore(file)
+        table = LiveTable(live := LiveBattle(store, import_battle(store, read_battle(BATTLE)).id))
+        assert (table.wounds("Raider"), table.models("Plague Marines")) == (7, 5)
+        assert live.clocks == (95.5, 0)
+        while live.to_undo:
+            live.undo()
+        assert (table.wounds("Raider"), table.stat("Raider", "T")) == (10, 8)
+        while live.to_redo:
+            live.redo()
+        assert (table.models("Plague Marines"), table.stat("Raider", "T")) == (3, 7)
+        # Lethal Hits on a 3+. It wounds on 5s against a 5+ save, or else on 6s against a 4+.
+        chances = (1 / 6 + 3 / 6 * 2 / 6) * 4 / 6, (1 / 6 + 3 / 6 * 1 / 6) * 3 / 6
+        found = means_with_and_without_affliction(table, "Plague Marines", "Boltgun")
+        assert found == pytest.approx([mean_wounds([6], chance, most=7) for chance in chances])
+        table.next()
+        assert import_battle(store, read_battle(BATTLE)).status == "already here"
+        assert json.loads(battle_text(store.load(live.id)))["version"] == 2
 
 
 def test_every_battle_and_every_shelf_opens_whole(file):

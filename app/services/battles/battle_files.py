@@ -12,13 +12,14 @@ from app.services.battles.sound_battle import sound_with_revision
 from app.services.json_files import opened, parse_json, read_json, refuse_newer
 from db.atomic_files import write_whole
 from db.player import BattleStore, DamagedFileError
+from engine.battle.log.branches import merged
 from engine.battle.log.check import check_log
-from engine.battle.log.replay import Replay, battle_of
+from engine.battle.log.replay import battle_of
 from models.base import InputError, Value
 from models.battle.step import SavedBattle
 
 _FORMAT = "tallyman battle"
-_VERSION = 1
+_VERSION = 2
 _MOST_BYTES = 20_000_000
 MOST_STEPS = 10_000
 
@@ -48,7 +49,8 @@ class _File(Value, frozen=True, kw_only=True):
 
 def battle_text(saved: SavedBattle) -> str:
     """In ASCII, which no console or shell redirection can spoil."""
-    battle = {"steps": [], "cursor": 0, "clocks": [0, 0]} | _plain(saved)
+    defaults = {"steps": [], "cursor": 0, "clocks": [0, 0], "running": None, "branches": []}
+    battle = defaults | _plain(saved)
     ordered = {field: battle[field] for field in SavedBattle.__struct_fields__}
     file = {"format": _FORMAT, "version": _VERSION, "sha256": _checksum(ordered), "battle": ordered}
     return json.dumps(file, indent=1) + "\n"
@@ -89,31 +91,22 @@ def import_battle(store: BattleStore, saved: SavedBattle) -> Imported:
             damaged = True
             continue
         if here.start == saved.start:
-            if here.steps[: saved.cursor] == played:
+            if (whole := merged(here, saved)) == here:
                 return Imported(ids[uid], "already here")
-            if here.steps[: here.cursor] == played[: here.cursor]:
+            if here.steps[: saved.cursor] == played:
+                store.update(ids[uid], revision, here, whole, battle_of(here))
+                return Imported(ids[uid], "updated")
+            if here.steps[: here.cursor] == played[: here.cursor] or merged(saved, here) == saved:
                 behind.append((ids[uid], here, revision))
     if behind:
         battle_id, here, revision = behind[0]
-        _catch_up(store, battle_id, revision, here.cursor, saved)
+        store.update(battle_id, revision, here, merged(saved, here), battle_of(saved))
+        store.save_clocks(battle_id, saved.clocks, saved.running)
         return Imported(battle_id, "updated")
     while saved.uid in ids:
         saved = replace(saved, uid=f"{saved.uid}+{_checksum(_plain(saved))[:12]}")
     battle_id = store.add(saved, battle_of(saved))
     return Imported(battle_id, "added beside" if family else "added", damaged)
-
-
-def _catch_up(
-    store: BattleStore, battle_id: int, revision: int, done: int, saved: SavedBattle
-) -> None:
-    """Step by step, as in play: if it is interrupted, importing again finishes it."""
-    replay = Replay(saved.start, saved.steps[:done])
-    for number in range(done, len(saved.steps)):
-        replay.forward(saved.steps[number])
-        store.append(battle_id, revision, number, saved.steps[number], replay.battle)
-        revision += 1
-    store.move_cursor(battle_id, revision, saved.cursor, battle_of(saved))
-    store.save_clocks(battle_id, saved.clocks)
 
 
 def _checked(value: Any) -> SavedBattle:
@@ -126,10 +119,11 @@ def _checked(value: Any) -> SavedBattle:
         file = msgspec.json.decode(msgspec.json.encode(value), type=_File)
     except msgspec.DecodeError as error:
         raise InputError(f"damaged: {error}") from None
-    if file.version != _VERSION:
+    if file.version < 1:
         raise InputError(f"damaged: the format has no version {file.version}")
-    if len(file.battle.steps) > MOST_STEPS:
-        raise InputError(f"its log has {len(file.battle.steps)} steps; the limit is {MOST_STEPS}")
+    steps = len(file.battle.steps) + sum(len(branch.steps) for branch in file.battle.branches)
+    if steps > MOST_STEPS:
+        raise InputError(f"its log has {steps} steps; the limit is {MOST_STEPS}")
     if file.sha256 not in (None, _checksum(value["battle"])):
         raise InputError("damaged or edited: the battle does not match its sha256")
     check_log(file.battle)

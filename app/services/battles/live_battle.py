@@ -1,12 +1,14 @@
 """The one write path: an action is reduced, then saved, and only then does the battle change."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Self
 from uuid import uuid4
 
+from msgspec.structs import replace
+
 from db.player import BattleStore, ChangedElsewhereError
+from engine.battle.log.branches import taken_up, with_step
 from engine.battle.log.replay import Replay, document_of
 from engine.battle.reducer import begin, reduce
 from engine.effects.in_force import InForce
@@ -22,7 +24,7 @@ class LiveBattle:
 
     _replay: Replay
     _rules: InForce
-    _cursor: int
+    saved: SavedBattle
 
     def __init__(self, store: BattleStore, battle_id: int) -> None:
         self._store = store
@@ -50,18 +52,27 @@ class LiveBattle:
 
     @property
     def log(self) -> list[Step]:
-        return self._steps[: self._cursor]
+        return list(self.saved.steps[: self.saved.cursor])
+
+    @property
+    def clocks(self) -> tuple[float, float]:
+        return self.saved.clocks
 
     @property
     def to_undo(self) -> Step | None:
-        return self._steps[self._cursor - 1] if self._cursor else None
+        steps, cursor = self.saved.steps, self.saved.cursor
+        return steps[cursor - 1] if cursor else None
 
     @property
     def to_redo(self) -> Step | None:
-        return self._steps[self._cursor] if self._cursor < len(self._steps) else None
+        steps, cursor = self.saved.steps, self.saved.cursor
+        return steps[cursor] if cursor < len(steps) else None
 
     def act(self, action: Action) -> Step:
-        """An action that changes nothing is not logged, and so leaves redo as it was."""
+        """Steps that could have been redone are kept as a branch.
+
+        An action that changes nothing is not logged, and so leaves redo as it was.
+        """
         result = reduce(self.rules, action)
         step = Step(
             action=type(action).__name__,
@@ -73,11 +84,8 @@ class LiveBattle:
             changes=self._replay.changes_to(result.battle),
         )
         if step.changes:
-            with self._saving():
-                self._store.append(self.id, self._revision, self._cursor, step, result.battle)
+            self._save(with_step(self.saved, step), result.battle)
             self._replay.forward(step, result.battle)
-            self._steps[self._cursor :] = [step]
-            self._cursor += 1
         return step
 
     def undo(self) -> Step:
@@ -92,41 +100,48 @@ class LiveBattle:
         self._move(step, back=False)
         return step
 
-    def save_clocks(self, clocks: tuple[float, float]) -> None:
-        self._store.save_clocks(self.id, clocks)
-        self.clocks = clocks
+    def take_up(self, line: int) -> Step:
+        """Goes to the end of that branch, and keeps the line in play as one. Returns that end."""
+        saved = taken_up(self.saved, line)
+        replay = self._replayed(saved)
+        self._save(saved, replay.battle)
+        self._replay = replay
+        return saved.steps[-1]
+
+    def save_clocks(self, clocks: tuple[float, float], running: int | None = None) -> None:
+        self._store.save_clocks(self.id, clocks, running)
+        self.saved = replace(self.saved, clocks=clocks, running=running)
 
     def _move(self, step: Step, back: bool) -> None:
-        cursor = self._cursor + (-1 if back else 1)
+        cursor = self.saved.cursor + (-1 if back else 1)
         replay = self._replay
         there, back_again = (replay.back, replay.forward) if back else (replay.forward, replay.back)
         there(step)
         try:
-            with self._saving():
-                self._store.move_cursor(self.id, self._revision, cursor, self.battle)
+            self._save(replace(self.saved, cursor=cursor), self.battle)
         except Exception:
             back_again(step)
             raise
-        self._cursor = cursor
 
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
+    def _save(self, saved: SavedBattle, now: Battle) -> None:
         try:
-            yield
+            self._store.update(self.id, self._revision, self.saved, saved, now)
         except ChangedElsewhereError:
             self._load()
             raise
+        self.saved = saved
         self._revision += 1
 
     def _load(self) -> None:
-        saved, self._revision = self._store.load_with_revision(self.id)
-        self._steps, self._cursor = list(saved.steps), saved.cursor
-        self.clocks = saved.clocks
+        self.saved, self._revision = self._store.load_with_revision(self.id)
+        self._replay = self._replayed(self.saved)
+        self._rules = InForce(self.battle)
+
+    def _replayed(self, saved: SavedBattle) -> Replay:
         try:
-            self._replay = Replay(saved.start, self.log)
+            return Replay(saved.start, saved.steps[: saved.cursor])
         except InputError as error:
             raise self._store.found_damaged(self.id, error) from None
-        self._rules = InForce(self.battle)
 
 
 def _now() -> str:

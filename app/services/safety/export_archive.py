@@ -14,7 +14,7 @@ from models.archives import BROKEN, NOT_AN_ARCHIVE, check_packing, name_of
 from models.base import InputError, located
 
 _FORMAT = "tallyman export"
-_VERSION = 1
+_VERSION = 2
 _MOST_ENTRIES = 5000
 MOST_BYTES = 2_000_000_000
 PLAYER = "player.sqlite"

@@ -50,7 +50,7 @@ def _mend_summaries(file: PlayerFile) -> bool:
     for battle_id in unlisted:
         with suppress(DamagedFileError):
             saved, revision = sound_with_revision(store, battle_id)
-            store.move_cursor(battle_id, revision, saved.cursor, battle_of(saved))
+            store.update(battle_id, revision, saved, saved, battle_of(saved))
             file.forget_damage([(BATTLES, str(battle_id))])
     return bool(unlisted)
 

@@ -7,36 +7,76 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 
-from engine.battle.log.changes import redo
+from engine.battle.log.branches import forks_of
+from engine.battle.log.changes import redo, undo
 from engine.battle.log.replay import Document, document_of
 from models.base import InputError
 from models.battle.battle import Battle
 from models.battle.moment import LAST_MOMENT, ROUNDS
-from models.battle.step import Change, SavedBattle
+from models.battle.step import Change, SavedBattle, Step
 
 _LONGEST_UID = 200
 _COPIED_RULES = ("datasheets", "rules")
 
 
 def check_log(saved: SavedBattle) -> None:
+    """Raises an InputError that names the first step, on any line of play, that is not sound."""
     place = "its heading"
     try:
         _check_heading(saved)
+        place = "its branches"
+        _check_branches(saved)
         place = "its start"
-        document = document_of(saved.start)
+        document, forks = document_of(saved.start), forks_of(saved)
         whole = msgspec.convert(document, Battle)
         _check_battle(whole)
-        for number, step in enumerate(saved.steps, start=1):
-            place = f"step {number}"
-            datetime.fromisoformat(step.time)
-            _require(0 <= step.moment <= LAST_MOMENT, f"there is no moment {step.moment}")
-            for change in step.changes:
-                _check_change(document, change)
-                redo(document, [change])
-            whole = _converted(document, whole, step.changes)
-            _check_battle(whole)
+        # Depth first over one document: a line's next step to play, or a step to take back.
+        todo: list[tuple[int | None, int, Battle] | Step]
+        todo = [(line, 0, whole) for line in (*forks.get((None, 0), ()), None)]
+        while todo:
+            if isinstance(task := todo.pop(), Step):
+                undo(document, task.changes)
+                continue
+            line, number, whole = task
+            fork, steps = _own_steps(saved, line)
+            if number < fork + len(steps):
+                place = f"step {number + 1}" + ("" if line is None else f" of branch {line}")
+                step = steps[number - fork]
+                whole = _play(document, whole, step)
+                lines = (*forks.get((line, number + 1), ()), line)
+                todo += [step, *((each, number + 1, whole) for each in lines)]
     except (msgspec.ValidationError, ValueError, OverflowError) as error:
         raise InputError(f"damaged at {place}: {error}") from None
+
+
+def _own_steps(saved: SavedBattle, line: int | None) -> tuple[int, tuple[Step, ...]]:
+    """How many steps the line shares with its parent, and those that follow."""
+    if line is None:
+        return 0, saved.steps
+    return saved.branches[line].fork, saved.branches[line].steps
+
+
+def _check_branches(saved: SavedBattle) -> None:
+    """A branch forks later than its parent does, so none is its own ancestor."""
+    for index, branch in enumerate(saved.branches):
+        fault = f"branch {index} does not leave a line of play"
+        _require(branch.parent is None or 0 <= branch.parent < len(saved.branches), fault)
+        fork, steps = _own_steps(saved, branch.parent)
+        earliest = 0 if branch.parent is None else fork + 1
+        _require(earliest <= branch.fork < fork + len(steps), fault)
+        _require(bool(branch.steps), f"branch {index} has no steps")
+
+
+def _play(document: Document, before: Battle, step: Step) -> Battle:
+    """Checks the step and applies it to `document`. Returns the battle that it leads to."""
+    datetime.fromisoformat(step.time)
+    _require(0 <= step.moment <= LAST_MOMENT, f"there is no moment {step.moment}")
+    for change in step.changes:
+        _check_change(document, change)
+        redo(document, [change])
+    after = _converted(document, before, step.changes)
+    _check_battle(after)
+    return after
 
 
 def _require(holds: bool, fault: str) -> None:

@@ -47,7 +47,7 @@ def test_a_damaged_library_is_rebuilt(played, check):
     status, player, library = check()
     assert (status, library, check()[2]) == (0, "rebuilt", "sound")
     counts = (player["format"], player["battles"], player["kept"], player["backups"])
-    assert counts == (1, 1, {"armies": 1}, 1)
+    assert counts == (2, 1, {"armies": 1}, 1)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_damaged_library_is_rebuilt(played, check):
         ("UPDATE battle SET glance = 3", "damaged", "battle 1 is damaged"),
         ("UPDATE kept SET body = '{}'", "damaged", "“ours” among your armies is damaged"),
         ("DROP TABLE setting", "damaged", "its tables are not Tallyman's"),
-        ("PRAGMA user_version = 2", "newer", "Update Tallyman"),
+        ("PRAGMA user_version = 3", "newer", "Update Tallyman"),
     ],
 )
 def test_what_is_wrong_is_named_and_left_as_it_is(played, check, statement, verdict, problem):

@@ -175,7 +175,7 @@ def test_a_damaged_army_is_named_and_mended_while_the_others_stay_in_use(run, li
 
 def test_a_newer_file_is_refused_with_no_offer_to_replace_it(run, qapp):
     with closing(sqlite3.connect(player_path())) as raw:
-        raw.execute("PRAGMA user_version = 2")
+        raw.execute("PRAGMA user_version = 3")
     with pytest.raises(NewerFileError):
         keep_open(qapp)
 

@@ -6,6 +6,8 @@ from app.services.battles import battle_files
 from app.services.battles.battle_files import battle_text, import_battle, read_battle, write_battle
 from app.services.battles.live_battle import LiveBattle
 from db.player import BattleStore, PlayerFile
+from engine.battle.log.branches import line_of
+from engine.battle.log.replay import Replay
 from engine.battle.setup import deploy
 from engine.score.missions import pairing
 from engine.score.score import total
@@ -99,6 +101,55 @@ def test_a_battle_played_on_differently_in_two_places_keeps_both_once(stores, li
     assert sorted(total(row.glance, 0) for row in stores[1].rows()) == [11, 33]
 
 
+def endings(store, battle_id):
+    """The first player's VP at the end of each line of play, the one in play first."""
+    saved = store.load(battle_id)
+    lines = (line_of(saved, line) for line in (None, *range(len(saved.branches))))
+    return [total(Replay(saved.start, steps).battle, 0) for steps in lines]
+
+
+def test_a_line_that_was_played_over_travels_and_makes_no_second_battle(stores, live, file):
+    live.act(SetTotal(0, 20))
+    first = carry(stores[0], live.id, stores[1], file)
+    older = read_battle(file)
+    live.undo()
+    live.act(SetTotal(0, 30))
+    assert carry(stores[0], live.id, stores[1], file).status == "updated"
+    assert import_battle(stores[1], older).status == "already here"
+    assert (endings(stores[1], first.id), len(stores[1].rows())) == ([30, 20], 1)
+
+
+def test_a_later_export_keeps_what_was_undone_here(stores, live, file):
+    other = LiveBattle(stores[1], import_battle(stores[1], read_battle(file)).id)
+    other.act(SetTotal(0, 11))
+    other.undo()
+    live.act(SetTotal(0, 22))
+    assert carry(stores[0], live.id, stores[1], file).status == "updated"
+    assert endings(stores[1], other.id) == [22, 11]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"fork": 9}, "branch 0 does not leave a line of play"),
+        ({"fork": -1}, "branch 0 does not leave a line of play"),
+        ({"parent": 0}, "branch 0 does not leave a line of play"),
+        ({"parent": 5}, "branch 0 does not leave a line of play"),
+        ({"steps": []}, "branch 0 has no steps"),
+        ({"fork": 0}, "at step 1 of branch 0"),
+    ],
+)
+def test_a_branch_that_would_not_replay_is_refused(stores, live, file, change, cause):
+    live.act(SetTotal(0, 20))
+    live.undo()
+    live.act(SetTotal(0, 30))
+    document = json.loads(battle_text(stores[0].load(live.id)))
+    del document["sha256"]
+    document["battle"]["branches"][0] |= change
+    file.write_text(json.dumps(document))
+    assert cause in refusal(file)
+
+
 def refusal(path):
     with pytest.raises(InputError) as caught:
         read_battle(path)
@@ -117,8 +168,8 @@ def refusal(path):
         (lambda text: '{"weapons": []}', "not a battle exported by Tallyman"),
         (lambda text: "[1]", "not a battle exported by Tallyman"),
         (lambda text: "[" * 100_000, "nested too deeply"),
-        (lambda text: text.replace('"version": 1', '"version": 2, "new": 1'), "newer Tallyman"),
-        (lambda text: text.replace('"version": 1', '"version": 0'), "no version 0"),
+        (lambda text: text.replace('"version": 2', '"version": 3, "new": 1'), "newer Tallyman"),
+        (lambda text: text.replace('"version": 2', '"version": 0'), "no version 0"),
         (lambda text: text.replace('"vp": 9', '"vp": 8'), "does not match its sha256"),
         (lambda text: text.replace('"cursor": 3', '"cursor": "3"'), "battle.cursor"),
         (lambda text: text.replace("\\u65e5", "\\ud800"), "text is broken"),
@@ -170,4 +221,5 @@ def test_an_export_is_ascii_with_the_documented_fields(stores, live):
     assert text.isascii()
     document = json.loads(text)
     assert list(document) == ["format", "version", "sha256", "battle"]
-    assert list(document["battle"]) == ["uid", "started", "start", "steps", "cursor", "clocks"]
+    fields = ["uid", "started", "start", "steps", "cursor", "clocks", "running", "branches"]
+    assert (document["version"], list(document["battle"])) == (2, fields)

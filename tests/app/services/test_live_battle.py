@@ -8,11 +8,17 @@ from app.services.battles import live_battle
 from app.services.battles.live_battle import LiveBattle
 from app.services.player import open_player_file
 from db.player import BattleStore, ChangedElsewhereError
+from engine.battle.log.branches import line_of
+from engine.battle.log.check import check_log
+from engine.battle.log.replay import Replay
 from engine.battle.now.agenda import agenda
 from engine.battle.setup import deploy
+from engine.score.score import total
 from models.base import InputError
 from models.battle import actions as do
+from models.score.actions import SetTotal
 from tests.random_play import random_action
+from tests.scoring import deployed
 from tests.table import Game
 
 PAIRS = [
@@ -68,6 +74,34 @@ def test_any_run_of_actions_undoes_redoes_and_reopens(start, seed):
     for expected in states[1:]:
         live.redo()
         assert live.battle == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_line_of_play_is_lost_however_the_player_goes_back_and_forth(file, seed):
+    """Each step sets a new score, so a line is its list of scores."""
+    rng, live = random.Random(seed), LiveBattle.start(BattleStore(file), deployed())
+    scores, played = [], {0: []}
+    for vp in range(1, 60):
+        for _ in range(min(len(scores), rng.choice((0, 0, 1, 4)))):
+            live.undo()
+            scores = scores[:-1]
+        if live.saved.branches and rng.random() < 0.3:
+            live.take_up(rng.randrange(len(live.saved.branches)))
+            scores = played[total(live.battle, 0)]
+        live.act(SetTotal(0, vp))
+        scores = played[vp] = [*scores, vp]
+    ends = [line for line in played.values() if all(o[:-1] != line for o in played.values() if o)]
+
+    live = reopened(live)
+    saved = live.saved
+    check_log(saved)
+    lines = (line_of(saved, line) for line in (None, *range(len(saved.branches))))
+    found = [
+        [total(Replay(saved.start, line[: n + 1]).battle, 0) for n in range(len(line))]
+        for line in lines
+    ]
+    assert len(ends) > 10
+    assert sorted(found) == sorted(ends)
 
 
 def test_opening_undo_and_redo_never_run_the_rules(start, monkeypatch):

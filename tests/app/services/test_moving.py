@@ -126,7 +126,7 @@ def test_it_may_be_unpacked_and_zipped_again(laptop, export):
         ({"tallyman.json": None}, "not a file made by Export everything"),
         ({"tallyman.json": "[1]"}, "not a file made by Export everything"),
         ({"tallyman.json": "{"}, r"tallyman\.json: line 1"),
-        ({"tallyman.json": json.dumps(MANIFEST | {"version": 2})}, "newer Tallyman"),
+        ({"tallyman.json": json.dumps(MANIFEST | {"version": 3})}, "newer Tallyman"),
         ({"player.sqlite": None}, r"player\.sqlite is missing"),
         ({"player.sqlite": ""}, r"zip: player\.sqlite: is damaged"),
         ({"player.sqlite": "words " * 999}, r"zip: player\.sqlite: is damaged"),
