@@ -73,8 +73,8 @@ class Setting:
             raise InputError("target.models: the target needs at least one model")
         self.models = sum([rank.models for rank in self.ranks])
         self.characters = tuple([n for n, rank in enumerate(self.ranks) if rank.model.character])
-        self.target_keywords = frozenset(map(fold, scenario.target.keywords))
-        self.attacker_keywords = frozenset(map(fold, scenario.attacker.keywords))
+        self.target_keywords = frozenset(map(fold, scenario.target.all_keywords))
+        self.attacker_keywords = frozenset(map(fold, scenario.attacker.all_keywords))
         self.modifiers = scenario.modifiers
         self.situation = scenario.situation
         self.not_counted = list(scenario.not_counted)

@@ -83,6 +83,12 @@ class Combatant(Value, frozen=True, kw_only=True):
     keywords: tuple[str, ...] = ()
     models: tuple[ModelRow, ...] = ()
 
+    @property
+    def all_keywords(self) -> tuple[str, ...]:
+        """A unit has the keywords of all its models, so one character makes it a Character."""
+        led = any(row.character and row.count for row in self.models)
+        return (*self.keywords, "Character") if led else self.keywords
+
 
 class MortalOutcome(Value, frozen=True, kw_only=True):
     """On a roll of `on` or more, up to the next outcome's, each side suffers these."""

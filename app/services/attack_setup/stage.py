@@ -142,7 +142,7 @@ def _stand_in(typed: TypedUnit, side: int, edition: Edition) -> Muster:
         ),
         weapons=weapons,
         sizes=(Size(models=models),),
-        keywords=typed.unit.keywords,
+        keywords=typed.unit.all_keywords,
     )
     army = Army(name=sheet.name, edition=edition, units=(entry_of(sheet),))
     return Muster(army=army, datasheets={sheet.key: sheet})

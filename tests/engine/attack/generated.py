@@ -72,6 +72,7 @@ ABILITIES = [
     *("Hunter: Monster/Vehicle", "Ignores Cover", "Indirect Fire", "Melta 2", "Melta D3"),
     *("Lethal Hits", "Lethal Hits: non-Monster/Vehicle", "One Shot", "Psychic", "Rapid Fire 1"),
     *("Rapid Fire D3", "Sustained Hits 1", "Sustained Hits D3", "Torrent", "Twin-linked"),
+    *("Anti-Character 2+", "Devastating Wounds: non-Character"),
     *["Devastating Wounds", "Precision"] * 4,
 ]
 # A modifier that does nothing alone comes with what it acts on.

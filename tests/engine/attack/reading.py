@@ -88,7 +88,9 @@ def models_of(unit):
 
 
 def keywords_of(unit):
-    return {word.lower() for word in unit.get("keywords", [])}
+    """A unit has the keywords of all its models."""
+    of_models = {"character" for _, row, _ in models_of(unit) if row.get("character")}
+    return {word.lower() for word in unit.get("keywords", [])} | of_models
 
 
 def _abilities(texts, keywords):

@@ -192,3 +192,19 @@ def test_both_ways_to_hold_back_devastating_wounds_agree(monkeypatch):
         monkeypatch.setattr(held_back, "FEW_COMBINATIONS", threshold)
         results.append(odds(weapons, [troops(3, W=3, FNP=6), leader(Sv=2)], 10).damage)
     assert results[0] == pytest.approx(results[1], abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("ability", "leaders", "wounding"),
+    [
+        ("Anti-Character 2+", 1, 5 / 6),
+        ("Anti-Character 2+", 0, 1 / 6),
+        ("Anti-non-Character 2+", 1, 1 / 6),
+        ("Twin-linked: Character", 1, 11 / 36),
+        ("Hunter: Character", 1, 1 / 6),
+        ("Hunter: Character", 0, 0),
+    ],
+)
+def test_a_character_gives_its_unit_the_keyword(ability, leaders, wounding):
+    rows = [troops(5, T=6, Sv=7), leader(count=leaders, T=6, Sv=7)]
+    assert odds([gun(ability, skill=2, S=2)], rows).mean_damage == pytest.approx(5 / 6 * wounding)
