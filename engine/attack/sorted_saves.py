@@ -74,35 +74,72 @@ class SortedSaves:
         return self.end(total) if self.end else total
 
     def through(self, by_count: Array) -> Array:
-        most, size = len(by_count) - 1, by_count.shape[-1]
-        flat = by_count.reshape(most + 1, -1, size)
-        if len(self.cases) == 1 and not self.spend:
-            total = self._counting_down(flat, self.cases[0][1])
-        elif flat.size < size * size:
-            rows = self.after(flat.reshape(-1, size), most).reshape(most + 1, *flat.shape)
-            total = np.trace(rows)
-        else:
-            total = np.tensordot(flat, self.after(np.eye(size), most), ((0, 2), (0, 1)))
-        return np.asarray(total).reshape(by_count.shape[1:])
+        flat = by_count.reshape(len(by_count), -1, by_count.shape[-1])
+        total = np.zeros_like(flat[0])
+        # Cases whose dice fall alike are followed together.
+        for below in dict.fromkeys(chances_below(roll) for _, roll, _ in self.cases):
+            rows, holding = np.zeros_like(flat), {}
+            for mask, roll, spend in self.cases:
+                if chances_below(roll) == below:
+                    part = flat if mask is None else flat * mask
+                    if not spend:
+                        rows += part
+                    elif part.any():
+                        holding[roll.needed] = part
+            if holding or rows.any():
+                total += self._counting_down(rows, holding, below)
+        return (self.end(total) if self.end else total).reshape(by_count.shape[1:])
 
-    def _counting_down(self, by_count: Array, roll: Roll) -> Array:
-        """Entry n has n dice still to place. Each band takes some, and the last takes the rest."""
-        below, last = _chances_below(roll), self.bands[-1]
-        rows = mixed(_trimmed(binomials(len(by_count) - 1, below[last.high])), by_count)
-        for band in self.bands[:-1]:
-            share = (below[band.high] - below[band.low]) / (below[last.high] - below[band.low])
-            weights = _trimmed(binomials(len(rows) - 1, share)).T[:, :, None, None]
-            pay(_band_work(rows, band, len(weights)))
-            total = np.zeros_like(rows)
-            for count in reversed(range(len(weights))):
-                remaining = total[: len(rows) - count]
-                remaining[:] = band.move(remaining) + rows[count:] * weights[count, count:]
-            rows = total
-        after = OneAtATime(last.move).through(rows)
-        return self.end(after) if self.end else after
+    def _counting_down(
+        self, rows: Array, holding: dict[int, Array], below: Sequence[float]
+    ) -> Array:
+        """Entry n has n dice still to place. Each band takes some, and the last takes the rest.
+
+        `holding` has the states that will re-roll their lowest die, by the save that it must fail.
+        """
+        top = self.bands[-1].high
+        harmful = _trimmed(binomials(len(rows) - 1, below[top]))
+        rows = mixed(harmful, rows)
+        holding = {needed: mixed(harmful, part) for needed, part in holding.items()}
+        for band in self.bands:
+            share = (below[band.high] - below[band.low]) / (below[top] - below[band.low])
+            table = _trimmed(binomials(len(rows) - 1, share))
+            sources = [(rows, table)]
+            if holding:
+                sources += self._rerolled(sum(holding.values(), np.zeros(1)), band, table)
+            if band.high == top:
+                # All the dice that are left fall in this band.
+                by_count = sum([part * np.diagonal(w)[:, None, None] for part, w in sources])
+                rows = OneAtATime(band.move).through(np.asarray(by_count))[None]
+            else:
+                rows = _take_band(sources, band)
+            # With no die in this band, the re-roll is still in hand.
+            holding = {n: (part * table[:, :1, None])[: len(rows)] for n, part in holding.items()}
+            if band.high in holding:
+                rows += holding.pop(band.high)
+        after: Array = rows[0]
+        return after
+
+    def _rerolled(self, holding: Array, band: _Band, table: Array) -> list[tuple[Array, Array]]:
+        """Sources for `_take_band`, for when the lowest die is in this band and is rolled again."""
+        assert self.spend
+        top, spent = self.bands[-1].high, self.spend(holding)
+        pay(holding.size * len(self.bands) * (band.move.cost + 2))
+        # Entry [n, k]: besides the die that is picked up, k of the n are in this band.
+        others = np.pad(table[:, 1:], ((0, 0), (0, 1)))
+        # It lands in this band again, or in a higher one that some model fails on.
+        still_to_place = table * ((band.high - band.low) / 6)
+        still_to_place[:, 0] = 0.0
+        still_to_place += others * ((top - band.high) / 6)
+        # Or it lands where every model saves, or lower than all the others, and is done with.
+        done = spent * ((NEVER - top) / 6)
+        for lower in self.bands[: self.bands.index(band)]:
+            done += lower.move(spent) * ((lower.high - lower.low) / 6)
+        done[0] = others[0] = 0.0
+        return [(spent, still_to_place), (np.roll(done, -1, axis=0), np.roll(others, -1, axis=0))]
 
     def _after(self, states: Array, most: int, roll: Roll, spend: bool) -> Array:
-        below = _chances_below(roll)
+        below = chances_below(roll)
         # Dice that every model saves change nothing, so only the others are followed.
         harmful = _trimmed(binomials(most, below[self.bands[-1].high]))
         most = harmful.shape[1] - 1
@@ -162,6 +199,22 @@ def _add_band(rows: Array, band: _Band, below: Sequence[float], drop_first: bool
     return total
 
 
+def _take_band(sources: Sequence[tuple[Array, Array]], band: _Band) -> Array:
+    """Entry n of the result has n dice left for higher bands.
+
+    Each source is rows by the dice to place, and the chances [n, k] that k of n fall in this band.
+    """
+    rows, table = sources[0]
+    pay(_band_work(rows, band, table.shape[1]) * (3 + len(sources)) / 4)
+    total = np.zeros_like(rows)
+    for count in reversed(range(table.shape[1])):
+        remaining = total[: len(rows) - count]
+        remaining[:] = band.move(remaining)
+        for part, weights in sources:
+            remaining += part[count:] * weights[count:, count, None, None]
+    return total
+
+
 def _band_work(rows: Array, band: _Band, counts: int) -> float:
     """Each count moves and weighs one row fewer than the last."""
     return rows.size / len(rows) * counts * (len(rows) - counts / 2) * (band.move.cost + 2)
@@ -184,7 +237,8 @@ def _trimmed(table: Array) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _chances_below(roll: Roll) -> Sequence[float]:
+def chances_below(roll: Roll) -> Sequence[float]:
     """Entry n: the chance that a save die ends below n."""
     again = {None: 0, "ones": 1}.get(roll.reroll, roll.needed - 1)
-    return [(max(0, n - 1 - again) * 6 + again * max(0, n - 1)) / 36 for n in range(NEVER + 1)]
+    ways = [max(0, n - 1 - again) * 6 + again * max(0, n - 1) for n in range(NEVER + 1)]
+    return tuple([each / 36 for each in ways])

@@ -9,6 +9,7 @@ from engine.attack.allocation import Route
 from engine.attack.attack_dice import AttackDice, Factors, attack_counts, counting_work
 from engine.attack.damage import attack_step
 from engine.attack.editions import Rules
+from engine.attack.factoring import through_factors, worth_factoring
 from engine.attack.limits import check_work, pay
 from engine.attack.pools import Pool, Profile
 from engine.attack.rolls import Roll
@@ -124,11 +125,13 @@ class Volley:
                 continue
             chances, spent, work = self.tally(opening)
             pay(work)
-            first, *others = self.stages(opening.picked)[:kinds]
-            after = mixed(chances, first.after(part, len(chances) - 1))
-            for stage in others:
-                after = stage.through(after)
-            after = self._spend(after, spent)
+            stages = self.stages(opening.picked)[:kinds]
+            if worth_factoring(chances, kinds, part):
+                after = self._spend(through_factors(chances, stages, part), spent)
+            else:
+                after = self._spend(mixed(chances, stages[0].after(part, len(chances) - 1)), spent)
+                for stage in stages[1:]:
+                    after = stage.through(after)
             total = after if total is None else overlay(total, after)
         assert total is not None
         return total
