@@ -1,8 +1,9 @@
 """When a rule holds: what it asks about the battle, the units and where they stand."""
 
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
 from models.base import Value
+from models.rules.bearing import Reads
 from models.rules.terms import Terms
 
 Attack = Literal["ranged", "melee"]
@@ -19,14 +20,14 @@ ENEMY, OTHER = "enemy", "other"
 class Distance(Value, frozen=True, kw_only=True):
     """Where a unit must stand: measured to the rule's unit, or to any unit that matches `of`."""
 
-    within: Inches = 0
+    within: Annotated[Inches, Reads.DISTANCE] = 0
     # It is not within this.
-    beyond: Inches = 0
+    beyond: Annotated[Inches, Reads.DISTANCE] = 0
     # Terms over the units of the rule's army, or with ENEMY those of the other.
-    of: Terms = ()
-    wholly: bool = False
+    of: Annotated[Terms, Reads.ANY_UNIT] = ()
+    wholly: Annotated[bool, Reads.DISTANCE] = False
     # It can be seen by the unit that it is measured to.
-    visible: bool = False
+    visible: Annotated[bool, Reads.DISTANCE] = False
 
     @property
     def measures(self) -> bool:
@@ -39,46 +40,48 @@ class Condition(Distance, frozen=True, kw_only=True):
     Its distance is that of the unit that the effect or outcome lands on.
     """
 
+    undeclared: ClassVar = Reads.MODELS
+
     # The unit that the effect or outcome lands on.
-    unit: Terms = ()
+    unit: Annotated[Terms, Reads.UNIT] = ()
     # The unit that has the rule, or that it was used on.
-    bearer: Terms = ()
+    bearer: Annotated[Terms, Reads.BEARER] = ()
     # These two ask about the model that has the rule, not its whole unit.
-    bearer_wounds_at_most: int | None = None
-    bearer_wounded: bool = False
-    starting_strength_at_least: int = 0
+    bearer_wounds_at_most: Annotated[int | None, Reads.MODELS] = None
+    bearer_wounded: Annotated[bool, Reads.MODELS] = False
+    starting_strength_at_least: Annotated[int, Reads.OTHER] = 0
     # Terms over the names of its living models.
-    has_model: Terms = ()
+    has_model: Annotated[Terms, Reads.MODELS] = ()
     # Some model embarked in it matches these; none matches these.
-    carrying: Terms = ()
-    not_carrying: Terms = ()
+    carrying: Annotated[Terms, Reads.OTHER] = ()
+    not_carrying: Annotated[Terms, Reads.OTHER] = ()
     # Living models in the unit that it lands on.
-    models_at_least: int = 0
-    army: Terms = ()
+    models_at_least: Annotated[int, Reads.MODELS] = 0
+    army: Annotated[Terms, Reads.ARMY] = ()
     # For each entry, some living unit of the army matches it.
-    army_has: tuple[Terms, ...] = ()
-    at_least: dict[str, int] = {}
+    army_has: Annotated[tuple[Terms, ...], Reads.ANY_UNIT] = ()
+    at_least: Annotated[dict[str, int], Reads.ARMY] = {}
     # The other army's states and counters.
-    enemy_army: Terms = ()
-    enemy_at_least: dict[str, int] = {}
-    turn: Turn = "either"
-    phase: tuple[Phase, ...] = ()
-    rounds: tuple[int, ...] = ()
-    size: tuple[BattleSize, ...] = ()
+    enemy_army: Annotated[Terms, Reads.ENEMY_ARMY] = ()
+    enemy_at_least: Annotated[dict[str, int], Reads.ENEMY_ARMY] = {}
+    turn: Annotated[Turn, Reads.OTHER] = "either"
+    phase: Annotated[tuple[Phase, ...], Reads.OTHER] = ()
+    rounds: Annotated[tuple[int, ...], Reads.ROUND] = ()
+    size: Annotated[tuple[BattleSize, ...], Reads.OTHER] = ()
 
     # Only an attack can answer these.
-    attack: Attack | None = None
+    attack: Annotated[Attack | None, Reads.OTHER] = None
     # The other unit in the attack.
-    enemy: Terms = ()
+    enemy: Annotated[Terms, Reads.ENEMY] = ()
     # The other unit is one of those that this very use picked.
-    picked_enemy: bool = False
+    picked_enemy: Annotated[bool, Reads.OTHER] = False
     # The other unit is, or is not, within so many inches.
-    enemy_within: int = 0
-    enemy_beyond: int = 0
+    enemy_within: Annotated[int, Reads.DISTANCE] = 0
+    enemy_beyond: Annotated[int, Reads.DISTANCE] = 0
     # The other unit is the closest one that this unit could have attacked.
-    closest: bool = False
+    closest: Annotated[bool, Reads.DISTANCE] = False
     # Fields of a scenario's situation, such as "half_range" or "not snap".
-    situation: Terms = ()
+    situation: Annotated[Terms, Reads.SITUATION] = ()
 
     @property
     def needs_attack(self) -> bool:

@@ -1,11 +1,13 @@
 """What a rule does for as long as it is in force."""
 
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from models.attack.modifiers import Modifiers
 from models.base import Value
+from models.rules.bearing import Changes, by_value, changes
 from models.rules.condition import Condition
 from models.rules.terms import Terms
 
@@ -32,6 +34,15 @@ WITHIN_THE_PHASE: tuple[Until, ...] = (*ONE_ATTACK, "end of phase")
 # "partner": the second friendly unit picked. "passengers": those embarked in the rule's unit.
 Scope = Literal["unit", "bearer", "army", "enemy", "enemies", "partner", "passengers"]
 
+_OF_CHARACTERISTIC = by_value(
+    dict.fromkeys(("A", "S", "AP", "D"), Changes.ATTACKING)
+    | dict.fromkeys(("T", "Sv", "InSv"), Changes.DEFENDING)
+)
+_OF_ROLL = by_value({"charge": Changes.CHARGE})
+_OF_ROLE = by_value(
+    {"attacking": Changes.ATTACKING, "defending": Changes.DEFENDING, "both": Changes.ATTACKS}
+)
+
 
 class Tally(Value, frozen=True, kw_only=True):
     """Multiplies a change by how many whole times `every` goes into a count."""
@@ -56,82 +67,75 @@ class Discount(Value, frozen=True, kw_only=True):
 class Effect(Value, frozen=True, kw_only=True):
     """Positive numbers improve the thing for the unit that it lands on."""
 
-    to: Scope = "unit"
+    undeclared: ClassVar = Changes.ATTACKS
+
+    to: Annotated[Scope, Changes.NOTHING] = "unit"
     # Narrows it to the models with these keywords, or to these weapons.
-    models: Terms = ()
-    weapon: str | tuple[str, ...] = ()
+    models: Annotated[Terms, Changes.NOTHING] = ()
+    weapon: Annotated[str | tuple[str, ...], Changes.NOTHING] = ()
     # Terms over the weapon's name and printed abilities, such as "Anti" or "not Extra Attacks".
-    weapon_with: Terms = ()
+    weapon_with: Annotated[Terms, Changes.NOTHING] = ()
     # Only for a model that carries this many such weapons.
-    weapons_at_least: int = 0
-    condition: Condition = field(default=Condition(), name="if")
+    weapons_at_least: Annotated[int, Changes.NOTHING] = 0
+    condition: Annotated[Condition, Changes.NOTHING] = field(default=Condition(), name="if")
     # Where it ends before the rest of its clause.
-    until: Until | None = None
+    until: Annotated[Until | None, Changes.NOTHING] = None
 
     # On the attacks that it makes, and on those that are made against it.
-    attacking: Modifiers | None = None
-    defending: Modifiers | None = None
+    attacking: Annotated[Modifiers | None, Changes.ATTACKING] = None
+    defending: Annotated[Modifiers | None, Changes.DEFENDING] = None
 
-    move: int = 0
-    leadership: int = 0
+    move: Annotated[int, Changes.OTHER] = 0
+    leadership: Annotated[int, Changes.OTHER] = 0
     # Given once, at muster, to the models that have the rule.
-    wounds: int = 0
-    objective_control: int = 0
+    wounds: Annotated[int, Changes.OTHER] = 0
+    objective_control: Annotated[int, Changes.OTHER] = 0
     # Most rules that worsen it stop at 1.
-    least_objective_control: int = 1
-    halve_objective_control: bool = False
+    least_objective_control: Annotated[int, Changes.NOTHING] = 1
+    halve_objective_control: Annotated[bool, Changes.OTHER] = False
     # In place of the printed value, before any modifier. An InSv of 7 is none.
-    set: dict[Characteristic, int] = {}
-    battle_shock: int = 0
-    battle_shock_dice: int | None = None
-    advance: int = 0
-    charge: int = 0
-    reroll: tuple[Literal["advance", "charge", "battle-shock"], ...] = ()
+    set: Annotated[dict[Characteristic, int], _OF_CHARACTERISTIC] = {}
+    battle_shock: Annotated[int, Changes.OTHER] = 0
+    battle_shock_dice: Annotated[int | None, Changes.OTHER] = None
+    advance: Annotated[int, Changes.OTHER] = 0
+    charge: Annotated[int, Changes.CHARGE] = 0
+    reroll: Annotated[tuple[Literal["advance", "charge", "battle-shock"], ...], _OF_ROLL] = ()
     # Its penalty to Move, advance or charge does not add to others: the worst one stands.
-    lone_penalty: bool = False
-    ignore_penalties: tuple[Literal["move", "advance", "charge"], ...] = ()
+    lone_penalty: Annotated[bool, Changes.OTHER] = False
+    ignore_penalties: Annotated[tuple[Literal["move", "advance", "charge"], ...], _OF_ROLL] = ()
 
     # Given to the bearer, a state holds for the unit only while all its models have it.
-    states: tuple[str, ...] = ()
-    keywords: tuple[str, ...] = ()
+    states: Annotated[tuple[str, ...], Changes.NAMES] = ()
+    keywords: Annotated[tuple[str, ...], Changes.NAMES | Changes.DEFENDING] = ()
     # States and keywords that it loses, whatever gave them.
-    removes: tuple[str, ...] = ()
+    removes: Annotated[tuple[str, ...], Changes.NAMES | Changes.DEFENDING] = ()
     # So many passengers may each fire one gun, as if it were the Transport's.
-    firing_deck: int = 0
+    firing_deck: Annotated[int, Changes.ATTACKING] = 0
     # No attack may target it; with `if.enemy`, none by those units.
-    untargetable: bool = False
+    untargetable: Annotated[bool, Changes.OTHER] = False
     # It can be shot only from within so many inches.
-    targeted_within: int = 0
-    discount: Discount | None = None
+    targeted_within: Annotated[int, Changes.OTHER] = 0
+    discount: Annotated[Discount | None, Changes.OTHER] = None
     # Stratagems, by name, that cannot target it.
-    bars: tuple[str, ...] = ()
+    bars: Annotated[tuple[str, ...], Changes.OTHER] = ()
     # Models of this name cannot return to the unit; those that rules added can instead.
-    never_return: str = ""
+    never_return: Annotated[str, Changes.OTHER] = ""
     # What the partner gives a unit that it leads reaches this one, though they stay apart.
-    led_by_partner: bool = False
+    led_by_partner: Annotated[bool, Changes.ATTACKS] = False
     # Added to a value such as Contagion Range.
-    values: dict[str, int] = {}
+    values: Annotated[dict[str, int], Changes.NAMES] = {}
     # For the army's dice pool.
-    extra_dice: int = 0
-    reroll_dice: int = 0
+    extra_dice: Annotated[int, Changes.OTHER] = 0
+    reroll_dice: Annotated[int, Changes.OTHER] = 0
     # Applies to `values`, `extra_dice` and `attacking.attacks`.
-    per: Tally | None = None
+    per: Annotated[Tally | None, Changes.NOTHING] = None
 
     # What the players must see to on the table; shown on the unit's card while it lasts.
-    note: str = ""
+    note: Annotated[str, Changes.NOTHING] = ""
     # It could change an attack by or against the unit in a way that no modifier expresses.
-    not_counted: Literal["attacking", "defending", "both"] | None = None
+    not_counted: Annotated[Literal["attacking", "defending", "both"] | None, _OF_ROLE] = None
 
     @property
     def is_note(self) -> bool:
         """True when it changes no number or state."""
-        return self == Effect(
-            to=self.to,
-            models=self.models,
-            weapon=self.weapon,
-            weapon_with=self.weapon_with,
-            condition=self.condition,
-            until=self.until,
-            note=self.note,
-            not_counted=self.not_counted,
-        )
+        return not changes(replace(self, not_counted=None) if self.not_counted else self)

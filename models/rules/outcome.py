@@ -1,12 +1,13 @@
 """What a rule does once, at the moment when it is used."""
 
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
 from models.attack.scenario import MortalOutcome
 from models.base import Value
 from models.dice import DiceText
+from models.rules.bearing import Changes
 from models.rules.condition import Condition
 from models.rules.effect import Scope, Until
 from models.rules.terms import Terms
@@ -74,23 +75,25 @@ class NewModels(Value, frozen=True, kw_only=True):
 class Outcome(Value, frozen=True, kw_only=True):
     """Where an amount is dice, the player enters what came of them."""
 
+    undeclared: ClassVar = Changes.OTHER
+
     to: Scope = "unit"
     condition: Condition = field(default=Condition(), name="if")
     # Wait until the rule's duration ends, and check the condition then.
     at_end: bool = False
 
     # Counters of the rule's owner. CP gained counts toward the cap unless it is a refund.
-    gain: dict[str, int] = {}
+    gain: Annotated[dict[str, int], Changes.ARMY_NAMES] = {}
     refund: bool = False
     enemy_gain: dict[str, int] = {}
-    reset: tuple[str, ...] = ()
+    reset: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
     score: int = 0
-    set_army: tuple[str, ...] = ()
-    clear_army: tuple[str, ...] = ()
+    set_army: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
+    clear_army: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
     objective: ObjectiveChange | None = None
     add_unit: NewUnit | None = None
 
-    mortal_wounds: MortalTable | None = None
+    mortal_wounds: Annotated[MortalTable | None, Changes.HARM] = None
     # Whole models, Characters last, whatever their wounds; with a name, only such models.
     destroy_models: DiceText = 0
     model_name: str = ""
@@ -113,8 +116,8 @@ class Outcome(Value, frozen=True, kw_only=True):
     # The models that have the rule gain this weapon of their datasheet.
     equip: str = ""
     # States that the unit has for as long as the clause lasts, and states to take off it.
-    give: tuple[str, ...] = ()
-    clear: tuple[str, ...] = ()
+    give: Annotated[tuple[str, ...], Changes.NAMES] = ()
+    clear: Annotated[tuple[str, ...], Changes.NAMES] = ()
     battle_shock: ForcedTest | None = None
     pass_battle_shock: bool = False
     # It takes back a test just failed, with what the enemy gained from it.

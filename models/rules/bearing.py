@@ -1,0 +1,111 @@
+"""What a rule reads and what it changes, as the words of the language declare it.
+
+A word declares itself in its type: `charge: Annotated[int, Changes.CHARGE]`. Where the answer
+depends on the value, the annotation is a function of the value. A word with no annotation means
+what its class's `undeclared` says.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, Flag, auto
+from functools import cache
+from typing import Any, get_type_hints
+
+from msgspec import structs
+
+from models.base import Value
+from models.rules.terms import atoms
+
+
+class Changes(Flag):
+    """What a word of an effect or outcome changes for the unit that it lands on."""
+
+    # It only narrows, times or describes the other words.
+    NOTHING = 0
+    ATTACKING = auto()
+    DEFENDING = auto()
+    CHARGE = auto()
+    # Its value names states, keywords or ranges of the unit, which conditions may ask about.
+    NAMES = auto()
+    # The same, for the army's states and counters.
+    ARMY_NAMES = auto()
+    # It takes wounds off the unit, with odds that can be worked out.
+    HARM = auto()
+    # Anything that no attack depends on.
+    OTHER = auto()
+    ATTACKS = ATTACKING | DEFENDING
+
+
+class Reads(Enum):
+    """What a word of a condition asks about."""
+
+    # Its value is terms or names: of the unit that it lands on, the rule's unit, the other unit in
+    # the attack, any unit at all, either army, or the attack's situation.
+    UNIT = auto()
+    BEARER = auto()
+    ENEMY = auto()
+    ANY_UNIT = auto()
+    ARMY = auto()
+    ENEMY_ARMY = auto()
+    SITUATION = auto()
+    # The number, names or wounds of a unit's living models.
+    MODELS = auto()
+    ROUND = auto()
+    DISTANCE = auto()
+    # Anything that neither casualties nor a switch can change.
+    OTHER = auto()
+
+
+def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
+    """For a word whose value is one or more of these names. Any other name is OTHER."""
+
+    def meaning(value: str | Iterable[str]) -> Changes:
+        found = Changes.NOTHING
+        for name in [value] if isinstance(value, str) else value:
+            found |= meanings.get(name, Changes.OTHER)
+        return found
+
+    return meaning
+
+
+def changes(part: Value) -> Changes:
+    """All that an effect or outcome changes."""
+    found = Changes.NOTHING
+    for _, _, meaning in _words(part):
+        found |= meaning
+    return found
+
+
+def gives(part: Value, kind: Changes = Changes.NAMES) -> set[str]:
+    """The names that an effect or outcome gives to the unit, or the army, or takes from it."""
+    values = (value for _, value, meaning in _words(part) if kind in meaning)
+    return set(names_in(values))
+
+
+def asks(condition: Value) -> Iterator[tuple[Reads, str, Any]]:
+    """The words that a condition uses: what each asks about, the word, and its value."""
+    return ((meaning, word, value) for word, value, meaning in _words(condition))
+
+
+def names_in(value: Any) -> Iterator[str]:
+    """The states, keywords or counters in a word's value: terms, lists of them, or a table."""
+    if isinstance(value, str):
+        yield from atoms(value)
+    else:
+        for each in value:
+            yield from names_in(each)
+
+
+def _words(part: Value) -> Iterator[tuple[str, Any, Any]]:
+    declared = _declared(type(part))
+    for (word, default, meaning), value in zip(declared, structs.astuple(part), strict=True):
+        if value != default:
+            yield word, value, meaning(value) if callable(meaning) else meaning
+
+
+@cache
+def _declared(kind: Any) -> tuple[tuple[str, Any, Any], ...]:
+    hints, blank = get_type_hints(kind, include_extras=True), kind()
+    return tuple(
+        (word, getattr(blank, word), getattr(hints[word], "__metadata__", (kind.undeclared,))[-1])
+        for word in kind.__struct_fields__
+    )
