@@ -3,6 +3,7 @@
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
 from engine.score.missions import pairing, secondaries_for
+from engine.score.score import due
 from models.army import Army, Muster
 from tests.table import Table
 
@@ -13,6 +14,11 @@ def deployed(edition=11, size="Strike Force", first=0, names=("Red", "Blue")):
 
 def bare_table(**options):
     return Table(begin(deployed(**options)))
+
+
+def due_now(table):
+    """Without what earlier phases left unscored."""
+    return [item for item in due(table.battle) if item.kind != "overdue"]
 
 
 def mission_table(library, dispositions=None, tactical=(), fixed=(), first=0):

@@ -38,7 +38,7 @@ def scoring_card(battle: Battle, scoring: Scoring, act: Act) -> QFrame:
         for extra in _hand_buttons(battle, scoring.side, card, act):
             head.addWidget(extra)
     if not scoring.dealt_with:
-        skip = do.SkipScoring(scoring.side, scoring.moment, (card.name,))
+        skip = do.SkipScoring(scoring.side, ((scoring.moment, card.name),))
         head.addWidget(acting("No VP", f"{name}: no VP", act, skip, "link"))
     body = column(head, spacing=3, margin=6)
     if when:
@@ -47,7 +47,7 @@ def scoring_card(battle: Battle, scoring: Scoring, act: Act) -> QFrame:
         body.addLayout(_scoring_line(scoring, name, index, act))
     if card.note and not scoring.primary:
         body.addWidget(label(card.note, "small", wrap=True))
-    return panel(body, "card" if scoring.dealt_with or late else "notice")
+    return panel(body, "card" if scoring.dealt_with else "notice")
 
 
 def reading_card(battle: Battle, side: int, card: Card, act: Act) -> QFrame:

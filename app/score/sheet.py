@@ -13,7 +13,8 @@ from app.score.entry import award_list
 from app.widgets.basics import button, clear_layout, column, label, panel, row, scrolling
 from app.widgets.flow_layout import FlowLayout
 from engine.score import secondaries
-from engine.score.due import Due, due, scorings_earlier, scorings_now
+from engine.score.due import Due, due, scorings_earlier, scorings_now, scorings_overdue
+from engine.score.missions import scorings
 from engine.score.tally import tally
 from models.battle.battle import Battle
 from models.score.actions import DrawCards
@@ -32,12 +33,15 @@ class ScoreSheet(QWidget):
         super().__init__()
         self._rng = rng
         self._open: set[_Fold] = set()
+        # A late card stays in its place once a line is confirmed, since it may have more lines.
+        self._late: set[tuple[int, int, str]] = set()
         self._body = column(spacing=5)
         self._area = scrolling(self._body)
         self.setLayout(column(self._area))
 
     def start_afresh(self) -> None:
         self._open.clear()
+        self._late.clear()
         self._area.verticalScrollBar().setValue(0)
 
     def show_side(self, battle: Battle, side: int, if_empty: str) -> None:
@@ -105,13 +109,18 @@ class ScoreSheet(QWidget):
 
     def _cards(self, battle: Battle, side: int, discard: Due | None) -> _Parts:
         act, score, now = self.acted.emit, battle.sides[side].score, scorings_now(battle, side)
-        yield from (scoring_card(battle, scoring, act) for scoring in now)
+        self._late |= {(side, s.moment, s.card.name) for s in scorings_overdue(battle, side)}
+        late = [
+            scoring
+            for moment in range(battle.moment)
+            for scoring in scorings(battle, side, moment)
+            if (side, moment, scoring.card.name) in self._late and not scoring.skipped
+        ]
+        yield from (scoring_card(battle, scoring, act) for scoring in (*late, *now))
         if discard:
             yield self._discard_line(battle, discard)
-        if earlier := scorings_earlier(battle, side):
-            missed = sum(not scoring.dealt_with for scoring in earlier)
-            text = "Earlier scoring" + f": {missed} not entered" * bool(missed)
-            yield row(self._fold("earlier", text), None)
+        if earlier := [each for each in scorings_earlier(battle, side) if each not in late]:
+            yield row(self._fold("earlier", "Earlier scoring"), None)
             if "earlier" in self._open:
                 yield from (scoring_card(battle, scoring, act) for scoring in earlier)
         scoring_now = {scoring.card.name for scoring in now}

@@ -1,17 +1,18 @@
 """What is to be scored, drawn or discarded now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from engine.score import secondaries
 from engine.score.missions import AFTER_THE_BATTLE, Scoring, scorings
 from models.base import Value
 from models.battle.battle import Battle
-from models.battle.moment import LAST_MOMENT, ROUND, TURN
+from models.battle.moment import LAST_MOMENT, ROUND, TURN, phase_of, round_of
 from models.phrases import counted
 from models.score.actions import SkipScoring
 
-DueKind = Literal["draw", "redraw", "primary", "secondaries", "discard", "end of battle"]
+DueKind = Literal["draw", "redraw", "overdue", "primary", "secondaries", "discard", "end of battle"]
+_SCORING_PHASES = ("command", "fight")
 
 
 class Due(Value, frozen=True, kw_only=True):
@@ -28,9 +29,9 @@ def due(battle: Battle) -> tuple[Due, ...]:
     return tuple(
         item
         for side in (battle.active, 1 - battle.active)
-        for item in (*_draws(battle, side), *_scoring(battle, side), *_discard(battle, side))
-        if not {(item.skip.moment, what) for what in item.skip.what}
-        <= set(battle.sides[side].score.skipped)
+        for find in (_overdue, _draws, _scoring, _discard)
+        for item in find(battle, side)
+        if not set(item.skip.what) <= set(battle.sides[side].score.skipped)
     )
 
 
@@ -41,10 +42,18 @@ def scorings_now(battle: Battle, side: int) -> tuple[Scoring, ...]:
     return (*scorings(battle, side, battle.moment), *final)
 
 
+def scorings_overdue(battle: Battle, side: int) -> tuple[Scoring, ...]:
+    """Those of earlier phases that were neither scored nor passed over, oldest first."""
+    moments = (moment for moment in range(battle.moment) if phase_of(moment) in _SCORING_PHASES)
+    earlier = (scoring for moment in moments for scoring in scorings(battle, side, moment))
+    return tuple(scoring for scoring in earlier if not scoring.dealt_with)
+
+
 def scorings_earlier(battle: Battle, side: int) -> tuple[Scoring, ...]:
-    """Those of the last ten phases, latest first, for a player who moved on before scoring."""
+    """Those of the last ten phases that were dealt with, latest first, to be corrected."""
     moments = reversed(range(max(0, battle.moment - ROUND), battle.moment))
-    return tuple(scoring for moment in moments for scoring in scorings(battle, side, moment))
+    earlier = (scoring for moment in moments for scoring in scorings(battle, side, moment))
+    return tuple(scoring for scoring in earlier if scoring.dealt_with)
 
 
 def _draws(battle: Battle, side: int) -> Iterator[Due]:
@@ -59,11 +68,11 @@ def _draws(battle: Battle, side: int) -> Iterator[Due]:
             kind="draw",
             title=f"Draw {'a secondary' if owed == 1 else f'{owed} secondaries'}",
             summary=f"{counted(len(secondaries.deck(battle, side)), 'cards')} in the deck",
-            skip=SkipScoring(side, start, ("draw",)),
+            skip=SkipScoring(side, ((start, "draw"),)),
         )
     for name in score.hand:
         if (redraw := secondaries.open_redraw(battle, side, name)) and redraw.compulsory:
-            skip = SkipScoring(side, start, ("redraw",))
+            skip = SkipScoring(side, ((start, "redraw"),))
             title = f"Redraw {name}"
             yield Due(side=side, kind="redraw", title=title, summary=redraw.text, skip=skip)
 
@@ -79,16 +88,33 @@ def _scoring(battle: Battle, side: int) -> Iterator[Due]:
                 kind="end of battle" if final else "primary",
                 title=f"Score {scoring.card.name}" + (": end of the battle" if final else ""),
                 summary="; ".join(f"{line.text} ({line.vp})" for line in lines),
-                skip=SkipScoring(side, scoring.moment, (scoring.card.name,)),
+                skip=_passing(side, [scoring]),
             )
-    if names := tuple(scoring.card.name for scoring in waiting if not scoring.primary):
+    if cards := [scoring for scoring in waiting if not scoring.primary]:
         yield Due(
             side=side,
             kind="secondaries",
             title="Score secondaries",
-            summary=", ".join(names),
-            skip=SkipScoring(side, battle.moment, names),
+            summary=", ".join(scoring.card.name for scoring in cards),
+            skip=_passing(side, cards),
         )
+
+
+def _overdue(battle: Battle, side: int) -> Iterator[Due]:
+    """One line for all of them, so that a player who is behind still sees this phase's rules."""
+    if missed := scorings_overdue(battle, side):
+        names = (f"{scoring.card.name} (round {round_of(scoring.moment)})" for scoring in missed)
+        yield Due(
+            side=side,
+            kind="overdue",
+            title="Still to score",
+            summary=", ".join(dict.fromkeys(names)),
+            skip=_passing(side, missed),
+        )
+
+
+def _passing(side: int, passed: Iterable[Scoring]) -> SkipScoring:
+    return SkipScoring(side, tuple((scoring.moment, scoring.card.name) for scoring in passed))
 
 
 def _discard(battle: Battle, side: int) -> Iterator[Due]:
@@ -103,5 +129,5 @@ def _discard(battle: Battle, side: int) -> Iterator[Due]:
         kind="discard",
         title="Keep or discard secondaries" if capped else "Discard a secondary for 1 CP",
         summary=f"No CP: {capped}" if capped else ", ".join(hand),
-        skip=SkipScoring(side, battle.moment, ("discard",)),
+        skip=SkipScoring(side, ((battle.moment, "discard"),)),
     )

@@ -29,10 +29,11 @@ def apply(update: BattleUpdate, action: ScoreAction) -> str:
             return missions.choose_secondaries(update, action)
         case do.ScoreLine():
             return missions.score_line(update, action)
-        case do.SkipScoring(side, moment, what):
-            skipped = (*update.battle.sides[side].score.skipped, *((moment, each) for each in what))
+        case do.SkipScoring(side, what):
+            skipped = (*update.battle.sides[side].score.skipped, *what)
             awards.change_score(update, side, skipped=tuple(dict.fromkeys(skipped)))
-            return f"{update.side_name(side)} passes: {', '.join(what)}"
+            names = dict.fromkeys(name for _, name in what)
+            return f"{update.side_name(side)} passes: {', '.join(names)}"
 
         case do.DrawCards(side, cards):
             return secondaries.draw(update, side, cards)

@@ -59,8 +59,7 @@ class SkipScoring(ScoreAction, frozen=True):
     """These, as `Score.skipped` names them, are no longer due."""
 
     side: int
-    moment: int
-    what: tuple[str, ...]
+    what: tuple[tuple[int, str], ...]
 
 
 class DrawCards(ScoreAction, frozen=True):

@@ -19,7 +19,7 @@ def test_the_result_its_breakdown_and_its_plot(qtbot, library):
     assert panel.plot is None
     panel.show()
     assert panel.headline.text() == "Victory for Blue, 18–15"
-    assert panel.pending.text() == "Still to score: Blue"
+    assert panel.pending.text() == "Still to score: Blue and Red"
     figures = {each.accessibleName() for each in panel.findChildren(QLabel)}
     assert {"Red, Painted army: 10", "Blue, Primary: 18", "Blue, Lost to caps: 3"} <= figures
     curves = [list(curve.yData) for curve in panel.plot.getPlotItem().listDataItems()]

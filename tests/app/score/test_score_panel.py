@@ -93,7 +93,6 @@ def test_a_turn_of_tactical_cards_picked_at_the_table(play, library):
 def test_scoring_that_was_passed_by_is_entered_late(play, library):
     player = play(mission_table(library, ("Take and Hold", "Purge the Foe")))
     player.go(2, 0, "command")
-    player.click("Earlier scoring: 1 not entered")
     player.click("Immovable Object (Round 1, Red: end of the turn): Hold a central objective")
     assert [(a.round, a.vp) for a in player.table.battle.sides[0].score.awards] == [(1, 3)]
 

@@ -1,13 +1,13 @@
 import pytest
 
-from engine.score.due import scorings_earlier
+from engine.score.due import scorings_overdue
 from engine.score.missions import pairing, secondaries_for
 from engine.score.score import due
 from engine.score.tally import tally
 from models.base import InputError
 from models.battle.actions import EndBattle, GoTo
-from models.score.actions import ScoreLine
-from tests.scoring import mission_table
+from models.score.actions import DrawCards, ScoreLine
+from tests.scoring import due_now, mission_table
 
 MIRROR = ("Take and Hold", "Take and Hold")
 # Immovable Object against Unstoppable Force.
@@ -15,7 +15,11 @@ HOLD_V_PURGE = ("Take and Hold", "Purge the Foe")
 
 
 def titles(table):
-    return [(item.side, item.title) for item in due(table.battle)]
+    return [(item.side, item.title) for item in due_now(table)]
+
+
+def overdue(table):
+    return [(item.side, item.summary) for item in due(table.battle) if item.kind == "overdue"]
 
 
 def test_the_pairing_gives_each_side_its_own_primary(library):
@@ -31,7 +35,7 @@ def test_when_battlefield_dominance_is_due(library, first):
     table, seen = mission_table(library, MIRROR, first=first), []
     for moment in range(50):
         table.do(GoTo(moment))
-        if any(item.side == 0 for item in due(table.battle)):
+        if any(item.side == 0 for item in due_now(table)):
             assert table.battle.active == 0
             seen.append((table.battle.round, table.battle.phase))
     # The majority at the end of turns 1 and 2; objectives from round 2, in round 5 at its end.
@@ -58,7 +62,7 @@ def test_a_second_answer_replaces_the_first_and_none_makes_it_due_again(library)
     assert table.vp() == 10
     table.do(ScoreLine(0, "Immovable Object", 1, 0))
     assert (table.vp(), titles(table)) == (0, [(0, "Score Immovable Object")])
-    table.do(due(table.battle)[0].skip)
+    table.do(due_now(table)[0].skip)
     assert titles(table) == []
     table.go(3, 0, "command")
     assert titles(table) == [(0, "Score Immovable Object")]
@@ -76,11 +80,36 @@ def test_only_one_tier_of_a_card_scores(library):
 def test_a_late_entry_counts_in_the_round_that_it_is_for(library):
     table = mission_table(library, HOLD_V_PURGE)
     table.go(3, 0, "command")
-    missed = [(s.moment, s.dealt_with) for s in scorings_earlier(table.battle, 0)]
-    assert missed == [(14, False), (10, False)]
+    assert [s.moment for s in scorings_overdue(table.battle, 0)] == [4, 10, 14]
     assert not table.do(ScoreLine(0, "Immovable Object", 1, 3, moment=10)).warnings
     table.do(ScoreLine(0, "Immovable Object", 1, 3))
     assert tally(table.battle, 0).by_round == (0, 15, 15, 0, 0)
+
+
+def test_vp_stay_due_over_turns_and_the_end_of_the_battle_until_scored_or_passed_over(library):
+    table = mission_table(library, MIRROR)
+    table.go(1, 0, "fight")
+    assert overdue(table) == []
+    table.go(1, 1, "command")
+    assert overdue(table) == [(0, "Battlefield Dominance (round 1)")]
+    table.go(2, 0, "shooting")
+    table.do(EndBattle())
+    assert overdue(table) == [
+        (0, "Battlefield Dominance (round 1), Battlefield Dominance (round 2)"),
+        (1, "Battlefield Dominance (round 1)"),
+    ]
+    assert not table.do(ScoreLine(0, "Battlefield Dominance", 0, moment=4)).warnings
+    table.do(due(table.battle)[1].skip)
+    assert overdue(table) == [(0, "Battlefield Dominance (round 2)")]
+
+
+def test_a_tactical_card_scored_late_is_due_for_no_other_turn(library):
+    table = mission_table(library, tactical=[0])
+    table.do(DrawCards(0, ("Cleanse",)))
+    table.go(3, 0, "movement")
+    assert overdue(table) == [(0, "Cleanse (round 1), Cleanse (round 2)")]
+    table.do(ScoreLine(0, "Cleanse", 0, moment=4))
+    assert overdue(table) == []
 
 
 def test_scoring_out_of_turn_and_a_bonus_without_its_line_warn_and_go_ahead(library):
@@ -95,7 +124,7 @@ def test_scoring_out_of_turn_and_a_bonus_without_its_line_warn_and_go_ahead(libr
 def test_end_of_battle_vp_are_due_at_the_end_and_pass_a_full_round(library):
     table = mission_table(library, HOLD_V_PURGE)
     table.go(5, 1, "fight")
-    assert [item.kind for item in due(table.battle)] == ["primary", "end of battle"]
+    assert [item.kind for item in due_now(table)] == ["primary", "end of battle"]
     for line, count in ((0, 1), (1, 3), (3, 1)):
         assert not table.do(ScoreLine(1, "Unstoppable Force", line, count)).warnings
     assert (table.vp(1), titles(table)) == (3 + 12 + 5, [])
@@ -114,9 +143,9 @@ def test_a_fixed_card_scores_again_and_again_up_to_20(library):
     table = mission_table(library, fixed=["Bring It Down", "Assassination"])
     for battle_round in (1, 2):
         table.go(battle_round, 1, "fight")
-        assert [i.summary for i in due(table.battle)] == ["Assassination, Bring It Down"]
+        assert [i.summary for i in due_now(table)] == ["Assassination, Bring It Down"]
         scored = table.do(ScoreLine(0, "Bring It Down", 0, 3))
-        assert [i.summary for i in due(table.battle)] == ["Assassination"]
+        assert [i.summary for i in due_now(table)] == ["Assassination"]
     assert scored.warnings == ("4 of 12 VP lost to the cap of 20 VP per Fixed card",)
     table.do(ScoreLine(0, "Assassination", 0, 1))
     table.do(ScoreLine(0, "Assassination", 1, 1))

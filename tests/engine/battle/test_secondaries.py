@@ -14,7 +14,7 @@ from models.score.actions import (
     ScoreLine,
     SwapCard,
 )
-from tests.scoring import mission_table
+from tests.scoring import due_now, mission_table
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def hand(table):
 
 
 def titles(table):
-    return [item.title for item in due(table.battle)]
+    return [item.title for item in due_now(table)]
 
 
 def test_two_more_cards_are_drawn_in_each_own_command_phase_whatever_is_held(table):
@@ -71,7 +71,7 @@ def test_defend_stronghold_scores_both_lines_at_the_end_of_the_enemy_turn(table)
     table.go(2, 0, "command")
     draw(table, "Defend Stronghold", "Cleanse")
     table.go(2, 1, "fight")
-    assert [item.summary for item in due(table.battle)] == ["Defend Stronghold"]
+    assert [item.summary for item in due_now(table)] == ["Defend Stronghold"]
     for line in (0, 1):
         assert not table.do(ScoreLine(0, "Defend Stronghold", line)).warnings
     assert table.vp() == 5
