@@ -1,5 +1,6 @@
 """One entry for what an attack did: "3 dead", "4 wounds lost" or "5 wounds left"."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -9,9 +10,10 @@ from app.battle.recorder import BattleRecorder
 from app.widgets.basics import ElidedLabel, button, column, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.units.casualty_text import Kind, read_casualties
-from engine.battle.units.wounds import next_in_line
+from engine.effects.casualty_order import casualty_choices, living_in_order, special_gear
 from models.base import InputError
-from models.battle.actions import Casualties, Credit
+from models.battle.actions import Casualties, ChooseCasualty, Credit
+from models.battle.unit import Unit
 
 _QUICK = (1, 2, 3, 4)
 _WIDTH_IN_LETTERS = 33
@@ -35,7 +37,9 @@ class CasualtyEntry(QWidget):
         destroyed = button("Destroyed", self.destroy_unit, role="danger", tip="D")
         self._counts = ChipBar(wrap=False)
         entry = row(self._counts, self.field, *self._kinds.values(), destroyed, spacing=3)
-        self.setLayout(column(row(self._caption, None, self._credited), entry, spacing=2))
+        self._models = ChipBar(tight=True)
+        caption = row(self._caption, None, self._credited)
+        self.setLayout(column(self._models, caption, entry, spacing=2))
 
     def show_unit(self, unit_id: str, credit: Credit | None) -> None:
         battle = self._recorder.battle
@@ -44,7 +48,7 @@ class CasualtyEntry(QWidget):
             self.field.clear()
             self._credited.setChecked(True)
         self._unit, self._credit = unit_id, credit
-        index = next_in_line(battle, unit)
+        index = next(iter(living_in_order(battle, unit)), None)
         self.setEnabled(index is not None)
         self._credited.setVisible(credit is not None)
         self._usual = "dead" if len(unit.living) > 1 else "lost"
@@ -59,8 +63,22 @@ class CasualtyEntry(QWidget):
         if index is not None:
             model = unit.models[index]
             most = battle.profile(unit, model).W
-            caption = f"Next casualty: {model.name}, {model.wounds}/{most} W"
+            gear = ", ".join(special_gear(battle, unit, model) or dict.fromkeys(model.weapons))
+            caption = f"Next casualty: {model.wounds}/{most} W, {gear or 'unarmed'} ({model.name})"
         self._caption.setText(caption)
+        models = list(self._model_chips(unit, index))
+        self._models.show_chips(models)
+        self._models.setVisible(len(models) > 1)
+
+    def _model_chips(self, unit: Unit, next_one: int | None) -> Iterator[Chip]:
+        battle = self._recorder.battle
+        for index in casualty_choices(battle, unit):
+            model = unit.models[index]
+            gear = [] if battle.is_character(unit, model) else special_gear(battle, unit, model)
+            hurt = f" {model.wounds} W" * (model.wounds < battle.profile(unit, model).W)
+            tip = f"Lose next: {model.name} with {', '.join((*model.weapons, *model.wargear))}"
+            text, choice = (" + ".join(gear) or model.name) + hurt, ChooseCasualty(unit.id, index)
+            yield self._recorder.chip(text, choice, index == next_one, tip)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text the one-click numbers give way, or every button would be clipped."""

@@ -4,9 +4,12 @@ from engine.attack.mortal_wounds import hazard_rolls, wounds_per_hazard
 from engine.attack.pools import Pool
 from engine.attack.sequence import Attack
 from engine.attack.setting import Setting
+from engine.attack.weapons import Weapon
+from models.attack.scenario import Scenario
 from models.attack.weapon_abilities import Ability
 from models.phrases import counted
 
+_BY_RANGE = {Ability.MELTA, Ability.RAPID_FIRE}
 _SINGLE_REROLL = {
     "attacks": "the lowest Attacks roll of the first pool that has one below average",
     "hit": "the first failed hit roll that has not been re-rolled",
@@ -16,9 +19,25 @@ _SINGLE_REROLL = {
 }
 
 
+def assumed_distance(scenario: Scenario) -> str:
+    """For a scenario with every choice made and no distance given, how near its guns need to be."""
+    guns = [(row.range, row) for row in scenario.weapons if row.range != "melee"]
+    if not (scenario.unmeasured and guns):
+        return ""
+    inches, shortest = min(guns, key=lambda gun: gun[0])
+    line = f'No distance given: the target is taken to be within {inches}"'
+    if any(other != inches for other, _ in guns):
+        line += f", for the {shortest.name}"
+    setting = Setting(scenario)
+    weapons = (Weapon(row, setting) for _, row in guns)
+    if any(_BY_RANGE & w.abilities.keys() and not w.situation.half_range for w in weapons):
+        line += ", with no bonus for half range"
+    return f"{line}."
+
+
 def assumed(attack: Attack) -> tuple[str, ...]:
     setting, pools = attack.setting, attack.pools
-    lines = []
+    lines = [distance] if (distance := assumed_distance(setting.scenario)) else []
     if len(pools) > 1:
         lines.append(f"Weapons resolve in this order: {', '.join(pool.name for pool in pools)}.")
     if len(setting.ranks) > 1:

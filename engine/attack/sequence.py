@@ -44,7 +44,7 @@ def suffer_from(setting: Setting, states: States, source: MortalWounds, before: 
 class Attack:
     def __init__(self, scenario: Scenario) -> None:
         self.setting = setting = Setting(scenario)
-        self.left_out: list[str] = []
+        self.left_out = list(scenario.left_out)
         usable = []
         for row in scenario.weapons:
             if row.count:

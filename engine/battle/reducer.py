@@ -89,6 +89,8 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
             return movement.engage(update, action)
         case do.SetDistance():
             return engagement.set_distance(update, action)
+        case do.SetInRange(count):
+            return engagement.set_in_range(update, count)
         case do.Relocate():
             return movement.relocate(update, action)
         case do.SpendWeapon():
@@ -99,6 +101,8 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
                 update, unit, attacker_of(update.rules, credit) if credit else ""
             )
             return title
+        case do.ChooseCasualty():
+            return wounds.choose_casualty(update, action)
         case do.SetWounds(unit, model, left, credit):
             return wounds.set_wounds(update, unit, model, left, credit)
         case do.Heal(unit, amount):

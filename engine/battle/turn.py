@@ -86,6 +86,7 @@ def _wear_off(update: BattleUpdate) -> None:
         forced_tests=(),
         finishing=(),
         distances=(),
+        in_range=(),
         waiting=tuple(use for use in battle.waiting if _still_open(update.rules, use)),
         objectives=tuple(
             replace(o, marks=tuple(m for m in o.marks if m.until is None or m.until >= now))

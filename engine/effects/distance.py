@@ -103,12 +103,22 @@ def on_the_table(unit: Unit) -> bool:
     return unit.location == "battlefield" and not unit.destroyed
 
 
+def measured_from(unit: Unit) -> str:
+    """The id of the unit that stands on the table for it: its Transport, if it is in one."""
+    return unit.transport or unit.id
+
+
 def engaged_with(battle: Battle, unit_id: str) -> tuple[str, ...]:
     """The enemy units that it is known to be engaged with."""
     if not (battle.engagements or battle.distances):
         return ()
     most = FLOW[battle.edition].engagement_range
-    pairs = (*battle.engagements, *(m.units for m in battle.distances if m.inches <= most))
+    close = (
+        each.units
+        for each in battle.distances
+        if each.inches <= most and all(on_the_table(battle.units[u]) for u in each.units)
+    )
+    pairs = (*battle.engagements, *close)
     others = (other for both in pairs if unit_id in both for other in both)
     side = battle.units[unit_id].side
     return tuple(dict.fromkeys(other for other in others if battle.units[other].side != side))
@@ -121,6 +131,11 @@ class Distances(RulesHeld):
 
     def engaged_with(self, unit_id: str) -> tuple[str, ...]:
         return engaged_with(self.battle, unit_id)
+
+    def engaged_together(self, one: str, other: str) -> bool:
+        """Two units that are each engaged with an unnamed enemy are taken to be with each other."""
+        unnamed = all(ENGAGED in self.battle.units[each].states for each in (one, other))
+        return other in self.engaged_with(one) or (unnamed and self.distance(one, other) is None)
 
     def distance(self, one: str, other: str) -> float | None:
         """The distance that the player gave between two units in this phase."""
@@ -179,7 +194,7 @@ class Distances(RulesHeld):
         if not reach.inches:
             return None
         given = self.distance(unit.id, source.id)
-        nearest = self._at_most(unit, source) if given is None else given
+        nearest = self.at_most(unit.id, source.id) if given is None else given
         if nearest is not None:
             if nearest <= self._inches(reach.inches, source.id):
                 return None if reach.wholly or reach.visible else True
@@ -189,14 +204,15 @@ class Distances(RulesHeld):
         named = ENGAGED not in source.states and self.engaged_with(source.id)
         return False if reach.inches == ENGAGEMENT_RANGE and named else None
 
-    def _at_most(self, one: Unit, other: Unit) -> int | None:
-        if other.id in self.engaged_with(one.id):
+    def at_most(self, one: str, other: str) -> int | None:
+        """How far apart two units can be, going by an engagement or by the switches clicked."""
+        if other in self.engaged_with(one):
             return FLOW[self.battle.edition].engagement_range
         clicks = (
             int(found[1])
             for unit, to in ((one, other), (other, one))
-            for state in unit.states
-            if (found := _CLICKED.fullmatch(state)) and found[2] == to.id
+            for state in self.battle.units[unit].states
+            if (found := _CLICKED.fullmatch(state)) and found[2] == to
         )
         return min(clicks, default=None)
 

@@ -10,8 +10,8 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.battle.units.wounds import allocation_order
 from engine.distribution import Array
+from engine.effects.casualty_order import allocation_order
 from engine.plan.planner import Planner
 from engine.plan.spread import Toll, model_points
 

@@ -13,10 +13,10 @@ from engine.attack.sequence import Attack
 from engine.attack.setting import Rank
 from engine.attack.states import OVERKILL, States
 from engine.battle.now.suggestions import AttackOnShow
-from engine.battle.units.wounds import allocation_order
 from engine.effects.attack.modifiers import attack_grants
 from engine.effects.attack.proposal import model_row
 from engine.effects.cache import cached_per_battle
+from engine.effects.casualty_order import allocation_order
 from engine.effects.in_force import Grant, InForce
 from engine.plan.spread import Spread, Standing, Wounds
 from models.attack.odds import Decisions

@@ -146,6 +146,10 @@ class Scenario(Value, frozen=True, kw_only=True):
     rulings: Rulings = Rulings()
     # Rules in play that could change this attack but that no modifier stands for.
     not_counted: tuple[str, ...] = ()
+    # Weapons that the table rules out, such as by their range, each with the reason.
+    left_out: tuple[str, ...] = ()
+    # No distance was given, so the result says how near its guns need the target to be.
+    unmeasured: bool = False
 
 
 class WeaponOption(Value, frozen=True):

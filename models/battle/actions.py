@@ -5,7 +5,7 @@ from typing import Literal
 from models.army import Muster
 from models.attack.scenario import Rulings
 from models.base import Value
-from models.battle.battle import ClauseRef, Lasting, Note, Objective, Use
+from models.battle.battle import ClauseRef, InRange, Lasting, Note, Objective, Use
 from models.rules.effect import Effect, Until
 from models.rules.outcome import Location
 
@@ -60,11 +60,20 @@ class Engage(Action, frozen=True):
 
 
 class SetDistance(Action, frozen=True):
-    """The distance between two units for the rest of the phase; None forgets it."""
+    """The distance between two units for the rest of the phase; None forgets it.
+
+    It replaces the numbers of models in range that were given for the two.
+    """
 
     unit: str
     other: str
     inches: float | None
+
+
+class SetInRange(Action, frozen=True):
+    """Replaces what was said of that weapon against that target."""
+
+    count: InRange
 
 
 class Relocate(Action, frozen=True):
@@ -87,6 +96,13 @@ class Casualties(Action, frozen=True):
     amount: int
     kind: Literal["dead", "lost", "left"]
     credit: Credit | None = None
+
+
+class ChooseCasualty(Action, frozen=True):
+    """The unit's next casualties begin with this model, by its index."""
+
+    unit: str
+    model: int
 
 
 class SetWounds(Action, frozen=True):

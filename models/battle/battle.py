@@ -101,6 +101,17 @@ class Measured(Value, frozen=True):
     inches: float
 
 
+class InRange(Value, frozen=True, kw_only=True):
+    """How many of a unit's models with one weapon can reach a target. It holds for the phase."""
+
+    unit: str
+    target: str
+    weapon: str
+    # None leaves either number to the distance between the units.
+    models: int | None = None
+    half_range: int | None = None
+
+
 class Side(Value, frozen=True, kw_only=True):
     name: str
     faction: str = ""
@@ -139,6 +150,7 @@ class Battle(Value, frozen=True, kw_only=True):
     # with some unit that the player has not named.
     engagements: tuple[tuple[str, str], ...] = ()
     distances: tuple[Measured, ...] = ()
+    in_range: tuple[InRange, ...] = ()
     uses: tuple[Use, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     # Ended by casualties, they hold for the rest of their attacker's attacks this phase.

@@ -48,6 +48,8 @@ class Unit(Value, frozen=True, kw_only=True):
     # It began in reserves and has not come on yet.
     yet_to_arrive: bool = False
     objective: str = ""
+    # The index of the model that the player will give up next, in place of the usual one.
+    next_casualty: int | None = None
 
     @property
     def living(self) -> tuple[Model, ...]:

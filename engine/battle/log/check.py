@@ -138,7 +138,8 @@ def _faults(battle: Battle) -> Iterator[str]:
         yield from (f'it lacks the rule "{key}"' for key in side.rules if key not in battle.rules)
         if any(not 1 <= award.round <= ROUNDS for award in side.score.awards):
             yield f"an award of {side.name} is for no round"
-    for both in (*battle.engagements, *(each.units for each in battle.distances)):
+    counts = ((each.unit, each.target) for each in battle.in_range)
+    for both in (*battle.engagements, *(each.units for each in battle.distances), *counts):
         if not set(both) <= battle.units.keys():
             yield "it has a distance to a unit that it lacks"
     for key, unit in battle.units.items():

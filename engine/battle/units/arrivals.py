@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from engine.battle.setup import new_unit, unused_id, unused_name, with_units
 from engine.battle.units import engagement
-from engine.battle.units.wounds import allocation_order
 from engine.battle.update import BattleUpdate
+from engine.effects.casualty_order import allocation_order
 from engine.game_flow import FLOW
 from models.army import ArmyUnit, Muster
 from models.base import InputError
@@ -48,10 +48,12 @@ def add_copy(update: BattleUpdate, unit_id: str) -> None:
 
 def split(update: BattleUpdate, unit_id: str, how: Split) -> None:
     """Two units of half the size. Leaders and the champion stay with the first."""
-    battle, old = update.battle, update.unit(unit_id)
-    rarest_first = [i for i in reversed(allocation_order(battle, old)) if not old.models[i].part]
-    half = (len(rarest_first) + 1) // 2
-    leaving = rarest_first[half:] if how == "specialists together" else rarest_first[1::2]
+    battle, old = update.battle, replace(update.unit(unit_id), next_casualty=None)
+    best_first = [i for i in reversed(allocation_order(battle, old)) if not old.models[i].part]
+    names = [model.name for model in old.models]
+    best_first.sort(key=lambda index: names.count(names[index]) > 1)
+    half = (len(best_first) + 1) // 2
+    leaving = best_first[half:] if how == "specialists together" else best_first[1::2]
     if not leaving:
         return
     parts = (replace(old.parts[0], enhancement="", warlord=False, points=None),)

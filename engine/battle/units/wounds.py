@@ -1,48 +1,37 @@
 """Losing and regaining wounds, model by model."""
 
-from collections import Counter
-
 from msgspec.structs import replace
 
 from engine.battle.units import engagement
 from engine.battle.update import BattleUpdate, Happening
 from engine.effects.attack.firing_deck import attacker_of
+from engine.effects.casualty_order import allocation_order, living_in_order
 from engine.effects.in_force import InForce
 from engine.game_flow import FLOW
 from models.base import InputError
-from models.battle.actions import Casualties, Credit
-from models.battle.battle import Battle
+from models.battle.actions import Casualties, ChooseCasualty, Credit
 from models.battle.unit import Model, Unit
 from models.names import fold
 from models.phrases import counted
 from models.rules import states
 
 
-def allocation_order(battle: Battle, unit: Unit) -> list[int]:
-    """Every model's index, in the order in which a careful player gives them up.
-
-    The rules put the wounded first and Characters last. Among the rest, the most common kind of
-    model goes before special weapons and champions.
-    """
-    kinds = [(model.part, model.name, model.weapons, model.wargear) for model in unit.models]
-    how_common = Counter(kinds)
-
-    def rank(index: int) -> tuple[bool, bool, int, int]:
-        model = unit.models[index]
-        wounded = 0 < model.wounds < battle.profile(unit, model).W
-        return battle.is_character(unit, model), not wounded, -how_common[kinds[index]], -index
-
-    return sorted(range(len(unit.models)), key=rank)
+def choose_casualty(update: BattleUpdate, action: ChooseCasualty) -> str:
+    unit = update.unit(action.unit)
+    if action.model not in living_in_order(update.battle, unit):
+        raise InputError(f"{unit.name} has no such model left")
+    update.change_unit(unit.id, next_casualty=action.model)
+    return f"{unit.name}: next casualty is {_armed(unit.models[action.model])}"
 
 
-def next_in_line(battle: Battle, unit: Unit) -> int | None:
-    return next((i for i in allocation_order(battle, unit) if unit.models[i].wounds), None)
+def _armed(model: Model) -> str:
+    return f"{model.name} ({', '.join(model.weapons)})" if model.weapons else model.name
 
 
 def enter_casualties(update: BattleUpdate, entry: Casualties) -> str:
     unit = update.unit(entry.unit)
-    first = next_in_line(update.battle, unit)
-    if first is None:
+    living = living_in_order(update.battle, unit)
+    if not living:
         raise InputError(f"{unit.name} is already destroyed")
     if entry.amount < 0:
         raise InputError("Casualties cannot be negative")
@@ -50,8 +39,7 @@ def enter_casualties(update: BattleUpdate, entry: Casualties) -> str:
         lose_wounds(update, unit.id, entry.amount, entry.credit)
         return f"{unit.name}: {counted(entry.amount, 'wounds')} lost"
     if entry.kind == "left":
-        return set_wounds(update, unit.id, first, entry.amount, entry.credit)
-    living = [i for i in allocation_order(update.battle, unit) if unit.models[i].wounds]
+        return set_wounds(update, unit.id, living[0], entry.amount, entry.credit)
     dead = living[: entry.amount]
     _change_wounds(update, unit.id, dict.fromkeys(dead, 0), entry.credit)
     return f"{unit.name}: {len(dead)} dead"
@@ -192,7 +180,7 @@ def _change_wounds(
 
 def _store(update: BattleUpdate, unit: Unit, left: dict[int, int]) -> None:
     models = tuple(replace(m, wounds=left.get(i, m.wounds)) for i, m in enumerate(unit.models))
-    update.change_unit(unit.id, models=models)
+    update.change_unit(unit.id, models=models, next_casualty=None)
 
 
 def _destroyed(

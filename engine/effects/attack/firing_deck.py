@@ -1,12 +1,21 @@
 """Passengers' guns are fired by their Transport, under its rules and not their own."""
 
+from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.attack.judge import QUICK_TRIAL, Judge
+from engine.effects.attack.weapons import Slot, merged_rows
 from engine.effects.in_force import Grant, InForce
+from models.attack.scenario import Scenario, WeaponChoice, WeaponOption, WeaponRow
 from models.battle.actions import Credit
+from models.phrases import times
 from models.rules.condition import Attack
+
+# Every way to fill two places from eight kinds of gun, and few enough for a menu.
+_MOST_OPTIONS = 36
 
 
 class Deck(NamedTuple):
@@ -40,3 +49,29 @@ def lent_to_passengers(rules: InForce, deck: Deck, grants: list[Grant]) -> list[
         if grant.source != deck.source
         if any(rules.covers(grant, transport, model) for model in transport.living)
     ]
+
+
+def deck_choice(deck: Deck, lent: Counter[Slot], scenario: Scenario) -> WeaponChoice:
+    """The ways to fill the deck's places with one gun from each of as many models.
+
+    `lent` has how many models offer each slot. Of too many ways, those whose guns do most to the
+    scenario's target are kept.
+    """
+    guns = list(dict.fromkeys(row for slot in lent for (row,) in slot))
+    models = [[guns.index(row) for (row,) in slot] for slot in lent.elements()]
+    judge = cache(lambda: Judge(scenario, QUICK_TRIAL))
+    harm = cache(lambda gun: judge().score([guns[gun]]))
+    # Entry n has the ways to fill n places from the models so far.
+    ways: list[list[tuple[int, ...]]] = [[()], *([] for _ in range(deck.places))]
+    for offered in models if scenario.target.models else ():
+        for n in range(deck.places, 0, -1):
+            more = (tuple(sorted((*way, gun))) for way in ways[n - 1] for gun in offered)
+            ways[n] = list(dict.fromkeys((*ways[n], *more)))
+            if len(ways[n]) > _MOST_OPTIONS:
+                ways[n] = sorted(ways[n], key=lambda way: -sum(map(harm, way)))[:_MOST_OPTIONS]
+    options = (_option(merged_rows(guns[gun] for gun in way)) for way in sorted(ways[-1]))
+    return WeaponChoice(deck.source, tuple(options))
+
+
+def _option(rows: tuple[WeaponRow, ...]) -> WeaponOption:
+    return WeaponOption(" + ".join(times(row.count, row.name) for row in rows), rows)

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence, Set
-from typing import NamedTuple
+from math import inf
 
 from msgspec.structs import replace
 
-from engine.effects.attack.firing_deck import Deck, deck_of, lent_to_passengers
+from engine.effects.attack.arms import Aim, arms_of
+from engine.effects.attack.firing_deck import deck_choice, deck_of, lent_to_passengers
 from engine.effects.attack.modifiers import (
     attack_grants,
     modifiers_of,
@@ -14,17 +15,9 @@ from engine.effects.attack.modifiers import (
     with_set_values,
 )
 from engine.effects.attack.not_counted import not_counted
-from engine.effects.attack.weapons import (
-    Slot,
-    deck_slots,
-    merged_rows,
-    ready_weapons,
-    weapon_choice,
-    weapon_grants,
-    weapon_rows,
-    weapon_slots,
-)
+from engine.effects.attack.ranges import SNAP_RANGE, lines_of_fire, range_limit
 from engine.effects.cache import cached_per_battle
+from engine.effects.casualty_order import living_in_order
 from engine.effects.in_force import Grant, InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import (
@@ -33,13 +26,13 @@ from models.attack.scenario import (
     Proposal,
     Scenario,
     Situation,
-    WeaponChoice,
-    WeaponRow,
 )
 from models.battle.unit import Model, Unit
 from models.rules import states
 from models.rules.condition import Attack
 from models.rules.terms import holds, keyword_tag
+
+_AS_IT_STANDS = Situation()
 
 
 def propose(
@@ -47,27 +40,41 @@ def propose(
     attacker_id: str,
     target_id: str,
     attack: Attack,
-    situation: Situation,
+    situation: Situation = _AS_IT_STANDS,
     held_back: Set[str] = frozenset(),
 ) -> Proposal:
-    """What `situation` leaves as None is read from the units' states.
+    """The attack as the battle has it: states, cover, engagements, distance and models in range.
 
-    `held_back` names weapons that take no part.
+    A field of `situation` that is not None overrules the battle. `held_back` names weapons that
+    take no part.
     """
     deck = deck_of(rules, attacker_id, attack)
     armed_id, attacker_id = attacker_id, deck.transport if deck else attacker_id
     rules = rules.during_attacks_of(attacker_id)
-    battle = rules.battle
+    battle, ranged = rules.battle, attack == "ranged"
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
-    attacking = attack_grants(rules, attacker_id, target_id, attack, situation)
+    lines = lines_of_fire(rules, armed_id, target_id, attack)
+    measured = any(line.at_most < inf for line in lines)
+    by_distance = ranged and measured and situation.half_range is None
+
+    def on_attacker(facts: Situation) -> list[Grant]:
+        grants = attack_grants(rules, attacker_id, target_id, attack, facts)
+        if not deck:
+            return grants
+        own = attack_grants(rules, armed_id, target_id, attack, facts)
+        lent = lent_to_passengers(rules, deck, grants)
+        return [*lent, *(grant for grant in own if grant.effect.to == "passengers")]
+
+    attacking = on_attacker(situation)
+    near = on_attacker(replace(situation, half_range=True)) if by_distance else attacking
     defending = attack_grants(rules, target_id, attacker_id, attack, situation)
-    if deck:
-        own = attack_grants(rules, armed_id, target_id, attack, situation)
-        attacking = [
-            *lent_to_passengers(rules, deck, attacking),
-            *(g for g in own if g.effect.to == "passengers"),
-        ]
-    arms = _arms(rules, armed_id, attack, tuple(attacking), frozenset(held_back), deck)
+    limit = SNAP_RANGE if situation.snap else inf
+    if ranged and any(line.at_least for line in lines):
+        limit = min(limit, range_limit(rules, attacker_id, target_id)[0])
+    aim = Aim(
+        attack, tuple(attacking), tuple(near), lines, limit, by_distance, frozenset(held_back), deck
+    )
+    arms = arms_of(rules, armed_id, aim)
     whole_unit = [g for g in defending if g.effect.to != "bearer" and not g.effect.models]
     left_out = not_counted(rules, attacker_id, target_id, attack, attacking, defending)
     scenario = Scenario(
@@ -81,72 +88,34 @@ def propose(
         modifiers=modifiers_of(whole_unit, "defending"),
         rulings=battle.rulings,
         not_counted=tuple(dict.fromkeys((*arms.unknown, *left_out))),
+        left_out=arms.left_out,
+        unmeasured=ranged
+        and not rules.engaged_together(attacker_id, target_id)
+        and not all(line.at_least for line in lines),
     )
+    if deck and arms.lent:
+        return Proposal(scenario, (deck_choice(deck, arms.lent, scenario),))
     return Proposal(scenario, arms.choices)
-
-
-class _Arms(NamedTuple):
-    always: tuple[WeaponRow, ...]
-    choices: tuple[WeaponChoice, ...]
-    # Weapon abilities that the odds cannot count.
-    unknown: tuple[str, ...]
-
-
-@cached_per_battle
-def _arms(
-    rules: InForce,
-    unit_id: str,
-    attack: Attack,
-    grants: tuple[Grant, ...],
-    held_back: frozenset[str],
-    deck: Deck | None,
-) -> _Arms:
-    unit = rules.battle.units[unit_id]
-    unknown: dict[str, None] = {}
-    slots: Counter[Slot] = Counter()
-    for model, count in Counter(replace(m, wounds=1) for m in unit.living).items():
-        original = next(m for m in unit.living if replace(m, wounds=1) == model)
-        own = weapon_grants(rules, unit, original, grants)
-        weapons = [
-            rows
-            for weapon in ready_weapons(rules, unit, model)
-            if weapon.name not in held_back
-            if (rows := tuple(weapon_rows(weapon, attack, own, unknown)))
-        ]
-        for slot in (
-            deck_slots(rules.tags(deck.transport), weapons)
-            if deck
-            else weapon_slots(rules, unit, model, weapons, attack)
-        ):
-            slots[slot] += count
-    if deck and slots.total() > deck.places:
-        unknown[f"{deck.source}'s limit: all {slots.total()} models are firing"] = None
-    always = (
-        replace(row, count=n) for slot, n in slots.items() if len(slot) == 1 for row in slot[0]
-    )
-    choices = tuple(weapon_choice(slot, count) for slot, count in slots.items() if len(slot) > 1)
-    return _Arms(merged_rows(always), choices, tuple(unknown))
 
 
 def _read_situation(
     rules: InForce, attacker_id: str, target_id: str, attack: Attack, given: Situation
 ) -> Situation:
     own, theirs = rules.tags(attacker_id), rules.tags(target_id)
-    ranged = attack == "ranged"
-    hindered = states.AS_IF_UNENGAGED not in own
-    engaged, target_engaged = (hindered and states.ENGAGED in tags for tags in (own, theirs))
-    # We keep no positions, so two engaged units are taken to be engaged with each other.
     read = {
         "charged": states.CHARGED in own,
         "stationary": states.STATIONARY in own and states.SET_UP not in own,
-        "snap": ranged and states.SNAP_SHOOTING in own,
-        "engaged": ranged and engaged and target_engaged,
-        "engaged_elsewhere": ranged and engaged and not target_engaged,
-        "target_engaged": ranged
-        and target_engaged
-        and not engaged
-        and holds("Monster/Vehicle", theirs),
     }
+    if attack == "ranged":
+        together = rules.engaged_together(attacker_id, target_id)
+        hindered = states.ENGAGED in own and states.AS_IF_UNENGAGED not in own
+        read |= {
+            "cover": states.IN_COVER in theirs,
+            "snap": states.SNAP_SHOOTING in own,
+            "engaged": hindered and together,
+            "engaged_elsewhere": hindered and not together,
+            "target_engaged": not together and holds((states.ENGAGED, "Monster/Vehicle"), theirs),
+        }
     return replace(given, **{k: True for k, on in read.items() if on and getattr(given, k) is None})
 
 
@@ -154,10 +123,14 @@ def _read_situation(
 def combatant(
     rules: InForce, unit_id: str, grants: tuple[Grant, ...], whole_unit: bool = False
 ) -> Combatant:
-    """The unit's living models. Effects on all of them go on the rows only if `whole_unit`."""
+    """The unit's living models, in the order in which they are given up.
+
+    Effects on all of them go on the rows only if `whole_unit`.
+    """
     battle, unit = rules.battle, rules.battle.units[unit_id]
     rows: Counter[ModelRow] = Counter()
-    for model, count in Counter(unit.living).items():
+    in_order = (unit.models[index] for index in living_in_order(battle, unit))
+    for model, count in Counter(in_order).items():
         rows[model_row(rules, unit, model, grants, whole_unit)] += count
     sheets = [battle.datasheet(unit, part) for part in sorted(unit.living_parts)]
     keywords = [word for sheet in sheets for word in (*sheet.keywords, *sheet.faction_keywords)]

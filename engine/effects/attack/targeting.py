@@ -2,14 +2,16 @@
 
 from engine.effects.attack.firing_deck import deck_of
 from engine.effects.attack.modifiers import attack_grants
+from engine.effects.attack.ranges import lines_of_fire, range_limit
+from engine.effects.distance import measured_from
 from engine.effects.in_force import InForce
 from engine.effects.shooting_bans import only_assault, shooting_bans
 from models.attack.scenario import Situation
+from models.phrases import counted
 from models.rules import states
 from models.rules.condition import Attack
 from models.rules.terms import holds
 
-_LONE_OPERATIVE_RANGE = 12
 _ELSEWHERE = {"embarked": "embarked", "reserves": "in reserves"}
 _ADVANCED = "It advanced: only its Assault weapons count."
 
@@ -21,7 +23,8 @@ def attack_warnings(
     reasons = target_bars(rules, attacker, target, attack)
     if deck := deck_of(rules, attacker, attack):
         carrier = rules.battle.units[deck.transport].name
-        reasons.append(f"{carrier} fires one gun for each model ({deck.source}).")
+        guns = counted(deck.places, "guns")
+        reasons.append(f"{carrier} fires up to {guns} for all aboard ({deck.source}).")
     for unit in (
         rules.battle.units[each] for each in (deck.transport if deck else attacker, target)
     ):
@@ -47,11 +50,10 @@ def target_bars(rules: InForce, attacker: str, target: str, attack: Attack) -> l
 
 
 def _range_limit(rules: InForce, attacker: str, target: str) -> list[str]:
-    grants = attack_grants(rules, target, attacker, "ranged", Situation())
-    limits = [(g.effect.targeted_within, g.source) for g in grants if g.effect.targeted_within]
-    if states.LONE_OPERATIVE in rules.tags(target):
-        limits.append((_LONE_OPERATIVE_RANGE, "Lone Operative"))
-    return [f'{source}: only from within {inches}".' for inches, source in sorted(limits)[:1]]
+    inches, source = range_limit(rules, measured_from(rules.battle.units[attacker]), target)
+    lines = lines_of_fire(rules, attacker, target, "ranged")
+    met = all(line.is_within(inches) for line in lines)
+    return [] if met else [f'{source}: only from within {inches}".']
 
 
 def shooting_objections(
@@ -59,11 +61,12 @@ def shooting_objections(
 ) -> list[str]:
     """Why the unit may not shoot, or not with everything, or not at that target."""
     deck = deck_of(rules, unit_id, "ranged")
-    tags = rules.tags(deck.transport if deck else unit_id)
+    shooter = deck.transport if deck else unit_id
+    tags = rules.tags(shooter)
     facts = {
         "The target is engaged, so it cannot be shot.": bool(target_id)
         and holds((states.ENGAGED, "not Monster/Vehicle"), rules.tags(target_id))
-        and holds(f"not {states.ENGAGED}/{states.AS_IF_UNENGAGED}", tags),
+        and not rules.engaged_together(shooter, target_id),
         "A rule forbids Overwatch at this target.": bool(target_id)
         and (snap or states.SNAP_SHOOTING in tags)
         and states.NO_OVERWATCH in rules.tags(target_id),

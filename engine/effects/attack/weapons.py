@@ -32,7 +32,7 @@ def weapon_names(rules: InForce, unit_id: str, attack: Attack) -> tuple[str, ...
         weapon.name
         for model in dict.fromkeys(unit.living)
         for weapon in ready_weapons(rules, unit, model)
-        if any((profile.range == "melee") == (attack == "melee") for profile in weapon.profiles)
+        if profiles_for(weapon, attack)
     )
     return tuple(dict.fromkeys(names))
 
@@ -44,27 +44,28 @@ def ready_weapons(rules: InForce, unit: Unit, model: Model) -> Iterator[Weapon]:
             yield weapons[name]
 
 
-def weapon_rows(
-    weapon: Weapon, attack: Attack, grants: list[Grant], unknown: dict[str, None]
-) -> Iterator[WeaponRow]:
-    """A row for each profile that can make this kind of attack."""
-    for profile in weapon.profiles:
-        if (profile.range == "melee") != (attack == "melee"):
-            continue
-        own = [grant for grant in grants if fits_weapon(grant.effect, weapon, profile)]
-        unknown.update({f"{a} ({weapon.name})": None for a in profile.abilities if not is_known(a)})
-        profile, _ = with_set_values(profile, own)
-        yield WeaponRow(
-            name=weapon.title(profile),
-            range=profile.range,
-            A=profile.A,
-            skill=profile.skill,
-            S=profile.S,
-            AP=profile.AP,
-            D=profile.D,
-            abilities=tuple(filter(is_known, profile.abilities)),
-            modifiers=modifiers_of(own, "attacking"),
-        )
+def profiles_for(weapon: Weapon, attack: Attack) -> list[WeaponProfile]:
+    return [each for each in weapon.profiles if (each.range == "melee") == (attack == "melee")]
+
+
+def weapon_row(
+    weapon: Weapon, profile: WeaponProfile, grants: list[Grant], unknown: dict[str, None]
+) -> WeaponRow:
+    """Abilities that the odds cannot count are left off it, and added to `unknown`."""
+    own = [grant for grant in grants if fits_weapon(grant.effect, weapon, profile)]
+    unknown.update({f"{a} ({weapon.name})": None for a in profile.abilities if not is_known(a)})
+    profile, _ = with_set_values(profile, own)
+    return WeaponRow(
+        name=weapon.title(profile),
+        range=profile.range,
+        A=profile.A,
+        skill=profile.skill,
+        S=profile.S,
+        AP=profile.AP,
+        D=profile.D,
+        abilities=tuple(filter(is_known, profile.abilities)),
+        modifiers=modifiers_of(own, "attacking"),
+    )
 
 
 def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Grant]) -> list[Grant]:

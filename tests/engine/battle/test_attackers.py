@@ -35,11 +35,10 @@ def test_a_lone_operative_can_be_shot_only_from_close_by(convoy):
     assert not warnings(convoy, "Rhino", "Termagants")
 
 
-def test_passengers_lend_one_gun_each_and_the_odds_name_the_limit_of_the_deck(convoy):
+def test_passengers_lend_as_many_guns_as_the_deck_has_places(convoy):
     rows, scenario = guns(convoy, "Plague Marines", "Termagants")
-    assert sum(row.count for row in rows) == convoy.models("Plague Marines")
+    assert sum(row.count for row in rows) == 2
     assert scenario.attacker.name == "Chaos Rhino"
-    assert "Firing Deck 2's limit: all 5 models are firing" in scenario.not_counted
 
 
 def test_passengers_shoot_as_their_transport_has_moved(convoy):

@@ -1,8 +1,18 @@
-import pytest
+from collections import Counter
 
+import pytest
+from msgspec.structs import replace
+
+from engine.battle.now.suggestions import AttackOnShow
+from engine.battle.reducer import reduce
 from engine.battle.units.casualty_text import read_casualties
+from engine.plan.assault import Assault
+from engine.plan.spread import untouched, wounds_of
+from models.attack.odds import Decisions
+from models.attack.scenario import Situation
 from models.base import InputError
 from models.battle import actions as do
+from models.library.datasheet import Models
 from tests.table import unit
 
 
@@ -25,6 +35,57 @@ def test_plain_models_go_before_special_weapons(table):
     table.kill("Plague Marines", 2)
     dead = [model for model in table.unit("Plague Marines").models if not model.wounds]
     assert all("Boltgun" in model.weapons and "Champion" not in model.name for model in dead)
+
+
+@pytest.fixture
+def death_company(game):
+    """The fists are the commonest kind of model, since the chainswords' pistols are mixed."""
+    army = game.army("Adeptus Astartes", "Death Company Marines with Jump Packs")
+    kinds = (
+        (3, "Power fist", "Inferno pistol"),
+        (2, "Astartes chainsword", "Heavy bolt pistol"),
+        (2, "Eviscerator", "Heavy bolt pistol"),
+        (2, "Astartes chainsword", "Hand flamer"),
+        (1, "Astartes chainsword", "Plasma pistol"),
+    )
+    models = tuple(Models(name="Marine", count=n, weapons=tuple(arms)) for n, *arms in kinds)
+    army = replace(army, units=(replace(army.units[0], models=models),))
+    return game.table(army, game.army("Drukhari", "Ravager"))
+
+
+def blades(table):
+    return Counter(model.weapons[0] for model in table.unit("a1").living)
+
+
+def test_the_chainswords_die_before_any_fist_or_eviscerator(death_company):
+    death_company.kill("a1", 2)
+    assert ("Astartes chainsword", "Heavy bolt pistol") not in {
+        model.weapons for model in death_company.unit("a1").living
+    }
+    death_company.kill("a1", 3)
+    assert blades(death_company) == {"Power fist": 3, "Eviscerator": 2}
+
+
+def test_the_player_names_the_next_casualty_for_one_entry(death_company):
+    chosen = death_company.do(do.ChooseCasualty("a1", 0))
+    assert chosen.title.endswith("next casualty is Marine (Power fist, Inferno pistol)")
+    death_company.kill("a1", 1)
+    death_company.kill("a1", 1)
+    assert blades(death_company) == {"Power fist": 2, "Eviscerator": 2, "Astartes chainsword": 4}
+    with pytest.raises(InputError, match="no such model left"):
+        death_company.do(do.ChooseCasualty("a1", 0))
+
+
+@pytest.mark.parametrize("named", [None, 0])
+def test_a_plan_takes_the_models_that_entering_its_casualties_would(death_company, named):
+    if named is not None:
+        death_company.do(do.ChooseCasualty("a1", named))
+    shown = AttackOnShow("b1", "a1", "ranged", Situation(), Decisions())
+    spread = Assault(death_company.rules, shown)(untouched(death_company.unit("a1"))).spread
+    assert len(spread) > 3
+    for standing in spread:
+        after = reduce(death_company.battle, do.Casualties("a1", 20 - sum(standing.wounds), "lost"))
+        assert wounds_of(after.battle.units["a1"]) == standing.wounds
 
 
 def test_more_wounds_left_than_the_model_has_is_refused(table):
