@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from app.battle.figure import Figure
+from app.battle.pool_bar import PoolBar
 from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.tint import tint
@@ -55,7 +56,7 @@ class ArmyPanel(QFrame):
         self._name = ElidedLabel(player.name, "title")
         self._turn = label("TURN", "badge")
         self._figures = FlowLayout(spacing=10)
-        self._chips = ChipBar(tight=True)
+        self._chips, self.pools = ChipBar(tight=True), PoolBar(recorder, side)
         self._list, self._lines = QWidget(), column()
         self._list.setLayout(self._lines)
         self._empty = label("No list: only CP and VP are kept.", "muted", wrap=True)
@@ -67,12 +68,15 @@ class ArmyPanel(QFrame):
         adding.setAccessibleName(f"Add to {player.name}")
         heading = row(self._name, self._turn, None, clock, adding, scoring, spacing=4)
         self.setLayout(
-            column(heading, self._figures, self._chips, self._units, spacing=3, margin=7)
+            column(
+                heading, self._figures, self.pools, self._chips, self._units, spacing=3, margin=7
+            )
         )
 
     def refresh(self) -> None:
         self._show_heading()
         self._show_figures()
+        self.pools.refresh()
         self._chips.show_chips(self._army_chips())
         self.show_units()
 

@@ -19,7 +19,7 @@ from engine.battle.units.arrivals import may_lead
 from engine.battle.units.battle_shock import next_test, odds_of_passing
 from engine.battle.uses import timing
 from engine.chances import charge_chance
-from engine.effects.stats import charge_roll
+from engine.effects.stats import charge_roll, detection_range, fixed_advance
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.unit import Unit
@@ -100,6 +100,12 @@ class UnitCard(QWidget):
         test = odds_of_passing(rules, next_test(rules, unit.id))
         self._test_odds.setText(f"{test}" + f": {percent(test.chance)} to pass" * (not hidden))
         said = []
+        for what, stat in (
+            ("Advances without a roll", fixed_advance(rules, unit.id)),
+            ("While hidden, seen within", detection_range(rules, unit.id)),
+        ):
+            if stat.sources:
+                said.append(f'{what}: {stat.now}" ({", ".join(stat.sources)}).')
         for roll in ("advance", "charge"):
             modifier, reroll, sources = charge_roll(rules, unit.id, roll)
             changes = (f"{modifier:+}" * bool(modifier), "re-roll" * reroll)

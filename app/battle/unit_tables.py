@@ -81,7 +81,8 @@ def _weapon_rows(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[tupl
                     for source in sources:
                         reasons[source]["weapon " * (field == "abilities") + field] = None
                 abilities = ", ".join(now.abilities) + "*" * ("abilities" in now.changed)
-                reach = "Melee" if profile.range == "melee" else f'{profile.range}"'
+                reach = "Melee" if now.range == "melee" else f'{now.range}"'
+                reach += "*" * ("range" in now.changed)
                 cells = (_cell(f, getattr(now, f), f in now.changed) for f in WEAPON_STATS)
                 name = f"{escape(weapon.title(profile))} <small>{_muted(abilities)}</small>"
                 counts[name, reach, *cells] += alike * carried

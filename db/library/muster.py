@@ -62,6 +62,10 @@ def muster(store: Store, army: Army) -> Muster:
         # An ally's own army rule may be the one that limits it.
         theirs = store.where(Rule, kind=["army rule"], edition=[army.edition], faction=allies)
         rules |= {rule.key: rule for rule in theirs if any(each.armies for each in rule.muster)}
+    effects = (effect for rule in rules.values() for part in parts(rule) for effect in part.effects)
+    if given := sorted({name for effect in effects for name in effect.core_abilities}):
+        core = store.where(Rule, kind=["core ability"], edition=[army.edition], name=given)
+        rules |= {rule.key: rule for rule in core}
     return Muster(
         army=replace(army, units=tuple(units)),
         army_rules=tuple(rule.key for rule in shared),

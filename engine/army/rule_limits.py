@@ -89,6 +89,13 @@ def _faults(muster: Muster, binding: _Binding, size: BattleSize) -> Iterator[str
     points = sum(unit.points or 0 for unit in units)
     if points > limit.points.get(size, points):
         yield f"The allies cost {points} points; {size} allows {limit.points[size]}"
+    if len(units) > limit.units.get(size, len(units)):
+        names = ", ".join(unit.name for unit in units)
+        yield f"{size} allows {limit.units[size]} of these {len(units)}: {names}"
+    if units and limit.not_with:
+        rivals = (u for u in muster.army.units if holds(limit.not_with, keywords_of(muster, u)))
+        if rival := next(rivals, None):
+            yield f"{units[0].name} and {rival.name} cannot both be in this army"
     promoted = sum(unit.warlord or bool(unit.enhancement) for unit in units)
     if 0 < limit.characters < promoted:
         yield f"{promoted} units are made Characters; the limit is {limit.characters}"

@@ -4,7 +4,7 @@ from engine.battle import objectives, turn
 from engine.battle.units import arrivals, battle_shock, engagement, movement, wounds
 from engine.battle.units.corrections import correct_number
 from engine.battle.update import BattleUpdate
-from engine.battle.uses import dice_pool, use_rule
+from engine.battle.uses import dice_pool, kept_dice, use_rule
 from engine.battle.uses.own_effects import add_counter, add_effect
 from engine.battle.uses.triggers import settle
 from engine.effects.attack.firing_deck import attacker_of
@@ -126,6 +126,8 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
 
         case do.SetDice():
             return dice_pool.set_dice(update, action)
+        case do.SetPool():
+            return kept_dice.set_pool(update, action)
         case do.UseRule():
             return use_rule.use_rule(update, action)
         case do.SkipRule():

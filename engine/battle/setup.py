@@ -1,5 +1,6 @@
 """From two mustered armies to the first Command phase."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
@@ -9,8 +10,11 @@ from models.attack.scenario import Rulings
 from models.base import InputError
 from models.battle.battle import Battle, Side
 from models.battle.unit import Model, Part, Unit
+from models.library.datasheet import Models
+from models.names import fold
 from models.phrases import numbered_apart
 from models.rules.condition import BattleSize
+from models.rules.rule import Rule
 
 
 def deploy(
@@ -52,6 +56,7 @@ def deploy(
 
 
 def with_units(battle: Battle, side: int, entries: Sequence[ArmyUnit]) -> Battle:
+    battle = _armed(battle, entries)
     for index, entry in enumerate(entries):
         if entry.leads is None:
             leaders = [leader for leader in entries if leader.leads == index]
@@ -92,16 +97,44 @@ def unused_name(battle: Battle, side: int, parts: Iterable[Part]) -> str:
 
 def _models(battle: Battle, entry: ArmyUnit, part: int) -> Iterable[Model]:
     datasheet = battle.datasheets[entry.datasheet]
-    own = (battle.rules.get(key) for key in (*datasheet.rules, entry.enhancement))
-    extra = sum(effect.wounds for rule in own if rule for effect in rule.effects)
+    own = [rule for key in (*datasheet.rules, entry.enhancement) if (rule := battle.rules.get(key))]
     for alike in entry.models:
+        follower = datasheet.profile(alike.profile).follower
+        given = [e for rule in own for e in rule.effects * _copies(rule, alike, follower)]
+        extra = sum(effect.wounds for effect in given)
+        gained = Counter(effect.gains_weapon.name for effect in given if effect.gains_weapon)
         model = Model(
             name=alike.name,
             part=part,
             profile=alike.profile,
-            weapons=alike.weapons,
+            # Some lists print a weapon that wargear gives as well as the wargear.
+            weapons=(*alike.weapons, *(gained - Counter(alike.weapons)).elements()),
             wargear=alike.wargear,
             wounds=datasheet.profile(alike.profile).W + extra,
             extra_wounds=extra,
         )
         yield from [model] * alike.count
+
+
+def _copies(rule: Rule, models: Models, follower: bool) -> int:
+    """How many times each of these models has the rule."""
+    if rule.kind == "enhancement" and not rule.is_upgrade:
+        return 0 if follower else 1
+    if not rule.wargear:
+        return 1
+    wargear = fold(rule.wargear)
+    return [*map(fold, models.wargear)].count(wargear) or int(wargear in map(fold, models.weapons))
+
+
+def _armed(battle: Battle, entries: Sequence[ArmyUnit]) -> Battle:
+    """The battle's datasheets with the weapons that these units' rules can give them."""
+    for entry in entries:
+        sheet = battle.datasheets[entry.datasheet]
+        own = filter(None, map(battle.rules.get, (*sheet.rules, entry.enhancement)))
+        given = {w.name: w for rule in own for e in rule.effects if (w := e.gains_weapon)}
+        for weapon in sheet.weapons:
+            given.pop(weapon.name, None)
+        if given:
+            sheet = replace(sheet, weapons=(*sheet.weapons, *given.values()))
+            battle = replace(battle, datasheets=battle.datasheets | {entry.datasheet: sheet})
+    return battle

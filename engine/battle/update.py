@@ -89,10 +89,13 @@ class BattleUpdate:
         self.change_unit(unit_id, states={k: v for k, v in states.items() if k not in cleared})
 
     def count(self, side: int, counter: str, change: int) -> None:
-        """Moves a counter, which never goes below zero."""
+        """Moves a counter, which never goes below zero. A pool loses its lowest dice."""
         counters = self.battle.sides[side].counters
         value = max(0, counters.get(counter, 0) + change)
         self.change_side(side, counters=counters | {counter: value})
+        pools = self.battle.sides[side].pools
+        if (extra := len(pools.get(counter, ())) - value) > 0:
+            self.change_side(side, pools=pools | {counter: pools[counter][extra:]})
 
     def gain(self, side: int, counter: str, amount: int, why: str) -> None:
         self.count(side, counter, amount)

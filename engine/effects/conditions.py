@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from engine.effects.distance import Distances, TagsOf
-from engine.effects.unit_states import own_tags, passenger_count
-from models.battle.battle import Battle, ClauseRef, Side
+from engine.effects.unit_states import army_states, own_tags, passenger_count
+from models.battle.battle import Battle, ClauseRef
 from models.rules.condition import Condition
 from models.rules.states import PLACE_SWITCHES
 from models.rules.terms import Terms, holds, keyword_tag, listed
@@ -42,7 +42,6 @@ class Conditions(Distances):
         if condition == ALWAYS:
             return True
         battle, bearer = self.battle, bearer or ref.unit
-        side, other = battle.sides[ref.side], battle.sides[1 - ref.side]
         return (
             condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
             and (not condition.phase or battle.phase in condition.phase)
@@ -51,8 +50,8 @@ class Conditions(Distances):
             and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))
             and (not (condition.bearer and bearer) or holds(condition.bearer, tags(bearer)))
             and self._has_the_models(condition, unit_id, bearer or unit_id)
-            and _army_meets(side, condition.army, condition.at_least)
-            and _army_meets(other, condition.enemy_army, condition.enemy_at_least)
+            and _army_meets(battle, ref.side, condition.army, condition.at_least)
+            and _army_meets(battle, 1 - ref.side, condition.enemy_army, condition.enemy_at_least)
             and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
             and self._worn_down(ref, condition)
             and self.stands_at(condition, unit_id or bearer, ref.side, bearer, tags, unmeasured)
@@ -90,7 +89,7 @@ class Conditions(Distances):
         )
 
 
-def _army_meets(side: Side, states: Terms, at_least: dict[str, int]) -> bool:
-    return (not states or holds(states, set(side.states))) and all(
-        side.counters.get(name, 0) >= least for name, least in at_least.items()
+def _army_meets(battle: Battle, side: int, states: Terms, at_least: dict[str, int]) -> bool:
+    return (not states or holds(states, army_states(battle, side))) and all(
+        battle.sides[side].counters.get(name, 0) >= least for name, least in at_least.items()
     )

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from engine.effects.conditions import ALWAYS, Conditions
 from engine.effects.distance import TagsOf, pair
+from engine.effects.penalties import without_ignored
 from engine.effects.shooting_bans import unable_to_shoot
 from engine.effects.unit_states import keyword_tags, passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
@@ -17,6 +18,7 @@ from models.battle.moment import FOREVER, active_side, last_moment
 from models.battle.unit import Model, Unit
 from models.rules.condition import Condition
 from models.rules.effect import ONE_ATTACK, Effect, Scope
+from models.rules.rule import Clause, Rule
 from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
 from models.rules.terms import Terms, atoms, holds, keyword_tag, listed, tag
 
@@ -35,6 +37,8 @@ class Grant(NamedTuple):
     condition: Condition = ALWAYS
     # The enemy units that its use picked.
     enemies: tuple[str, ...] = ()
+    # The die that its use took from the army's pool.
+    die: int = 0
 
     def __hash__(self) -> int:
         # An effect holds mappings, which have no hash.
@@ -130,6 +134,9 @@ class InForce(Conditions):
         if scope == "passengers":
             picked = use.targets[0] if self.clause(ref).targets and use.targets else use.user
             return tuple(unit.id for unit in self.battle.passengers(picked))
+        if scope == "transport":
+            rider = self.battle.units.get(use.user)
+            return (rider.transport,) if rider and rider.transport else ()
         if scope == "bearer" and ref.unit:
             return (ref.unit,)
         if scope != "army":
@@ -176,10 +183,47 @@ class InForce(Conditions):
         for lasting, grant, overruled in (*self._standing, *self._sources(self.battle.lasting)):
             if not self._ended_early(grant.effect, lasting):
                 given = [self._counted(grant), *self._lent(grant.effect, lasting.use)]
+                given += self._core_effects(grant)
                 for unit_id in self.reached(grant.effect.to, lasting.use):
                     if unit_id not in overruled:
                         offered[unit_id] += given
         return offered
+
+    def _core_abilities(self, effect: Effect) -> list[Rule]:
+        rules = self.battle.rules.values() if effect.core_abilities else ()
+        return [r for r in rules if r.kind == "core ability" and r.name in effect.core_abilities]
+
+    def _core_effects(self, grant: Grant) -> Iterator[Grant]:
+        """What the core abilities that it gives do, for the same models on the same terms."""
+        giver = grant.effect
+        for rule in self._core_abilities(giver):
+            effects = (e for clause in rule.clauses if clause.stands for e in clause.effects)
+            for place, effect in enumerate(e for e in effects if e.condition == ALWAYS):
+                given = replace(effect, to=giver.to, models=giver.models, condition=giver.condition)
+                yield grant._replace(effect=given, identity=(*grant.identity, rule.name, place))
+
+    @cached_property
+    def usable_clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:
+        """Those that units and armies have, and those of core abilities that rules give them."""
+        sources = (*self._standing, *self._sources(self.battle.lasting))
+        givers = (each for each in sources if each[1].effect.core_abilities)
+        reached = {u for lasting, g, _ in givers for u in self.reached(g.effect.to, lasting.use)}
+        given = {
+            replace(self._core_ref(unit_id, grant, rule), clause=index): clause
+            for unit_id in sorted(reached)
+            if not self.battle.units[unit_id].destroyed
+            for grant in self.grants(unit_id)
+            for rule in self._core_abilities(grant.effect)
+            for index, clause in enumerate(rule.clauses)
+            if not clause.stands
+        }
+        return tuple((dict(self.clauses) | given).items()) if given else self.clauses
+
+    def _core_ref(self, unit_id: str, grant: Grant, rule: Rule) -> ClauseRef:
+        unit = self.battle.units[unit_id]
+        own = grant.effect.to == "bearer" and grant.ref.unit == unit_id
+        part = grant.ref.part if own else min(unit.living_parts)
+        return ClauseRef(side=unit.side, rule=rule.key, unit=unit_id, part=part)
 
     def _lent(self, effect: Effect, use: Use) -> Iterator[Grant]:
         """What the partner would give the target if it were attached to it."""
@@ -230,7 +274,9 @@ class InForce(Conditions):
             # A copy aimed at another enemy is another effect.
             aim = use.enemies * effect.condition.picked_enemy
             identity = (ref.side, self.rule(ref).name, ref.clause, index, copy, aim)
-            yield Grant(effect, title, ref, bearer, identity, condition, use.enemies), frozenset()
+            if effect.condition.allows_roll(use.roll):
+                grant = Grant(effect, title, ref, bearer, identity, condition, use.enemies, use.die)
+                yield grant, frozenset()
         for option in self.chosen(use):
             lender = self.title(self.option_list(ref))
             # "Sustained Hits 1" says less than the name of the stratagem that gave it.
@@ -239,8 +285,9 @@ class InForce(Conditions):
             for index, effect in enumerate(option.effects):
                 aim = use.enemies * effect.condition.picked_enemy
                 same = ref.side, lender, option.name, index, copy, aim
-                grant = Grant(effect, source, ref, bearer, same, enemies=use.enemies)
-                yield grant, frozenset() if use.targets else self._replaced_for(use)
+                if effect.condition.allows_roll(use.roll):
+                    grant = Grant(effect, source, ref, bearer, same, ALWAYS, use.enemies, use.die)
+                    yield grant, frozenset() if use.targets else self._replaced_for(use)
 
     def _replaced_for(self, use: Use) -> set[str]:
         return {
@@ -264,7 +311,10 @@ class InForce(Conditions):
                 if self._applies(grant, unit_id, self.tags):
                     bearer_only = grant.effect.to == "bearer"
                     unique.setdefault((grant.identity, bearer_only and grant.ref.part), grant)
-            self._grants[unit_id] = tuple(unique.values())
+            found = tuple(unique.values())
+            if ignored := {name for grant in found for name in grant.effect.ignore_penalties}:
+                found = tuple(g._replace(effect=without_ignored(g.effect, ignored)) for g in found)
+            self._grants[unit_id] = found
         return self._grants[unit_id]
 
     def covers(self, grant: Grant, unit: Unit, model: Model) -> bool:

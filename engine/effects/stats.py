@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from engine.effects.attack.modifiers import unconditional, with_set_values
-from engine.effects.attack.weapons import fits_weapon, weapon_grants
+from engine.effects.attack.weapons import fits_weapon, range_with, weapon_grants
 from engine.effects.in_force import Grant, InForce
 from engine.game_flow import FLOW
 from models.attack.modifiers import Modifiers
@@ -19,6 +19,7 @@ from models.rules.states import BATTLE_SHOCKED
 
 _Changes = Iterable[tuple[str, int | None]]
 _NO_MODIFIERS = Modifiers()
+_DETECTION_RANGE, _DETECTION_LIMITS = 15, (9, 30)
 
 
 class Stat(Value, frozen=True):
@@ -32,6 +33,7 @@ class Stat(Value, frozen=True):
 class WeaponStats(Value, frozen=True, kw_only=True):
     """`changed` gives, for each field that rules have changed, their names."""
 
+    range: int | Literal["melee"]
     A: str
     skill: int | None
     S: int
@@ -117,6 +119,7 @@ def weapon_stats(
     ap = _added(profile.AP, ((s, -m.ap) for s, m in modifiers), -99, 0)
     granted = [ability for _, m in modifiers for ability in m.abilities]
     changed = {
+        "range": tuple(g.source for g in grants if g.effect.range and attack == "ranged"),
         "A": tuple(source for source, amount in attacks if amount),
         "skill": skill.sources,
         "S": strength.sources,
@@ -126,6 +129,7 @@ def weapon_stats(
     }
     changed |= {field: (source, *changed[field]) for field, source in set_by.items()}
     return WeaponStats(
+        range=range_with(profile, grants),
         A=_plus(profile.A, sum(amount for _, amount in attacks)),
         skill=skill.now,
         S=strength.now or 1,
@@ -176,12 +180,24 @@ def charge_roll(
     return sum(amount for _, amount in changes), bool(rerolls), tuple(sources)
 
 
+def fixed_advance(rules: InForce, unit_id: str) -> Stat:
+    """What it adds to its Move in place of an advance roll; None where it rolls."""
+    offers = [(g.effect.fixed_advance, g.source) for g in rules.grants(unit_id)]
+    inches, source = max(offers, default=(0, ""))
+    return Stat(None, inches, (source,)) if inches else Stat(None, None)
+
+
+def detection_range(rules: InForce, unit_id: str) -> Stat:
+    """From how far it can be seen while it is hidden."""
+    changes = ((g.source, g.effect.detection_range) for g in rules.grants(unit_id))
+    return _added(_DETECTION_RANGE, changes, *_DETECTION_LIMITS)
+
+
 def _changes_to(
     what: Literal["move", "advance", "charge"], grants: Sequence[Grant]
 ) -> list[tuple[str, int]]:
-    spared = any(what in grant.effect.ignore_penalties for grant in grants)
     changes = ((grant.source, getattr(grant.effect, what)) for grant in grants)
-    real = [(source, amount) for source, amount in changes if amount > 0 or (amount and not spared)]
+    real = [(source, amount) for source, amount in changes if amount]
     if real and any(g.effect.lone_penalty and getattr(g.effect, what) for g in grants):
         worst = min(real, key=lambda change: change[1])
         return [change for change in real if change[1] > 0 or change is worst]

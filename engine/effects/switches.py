@@ -4,6 +4,7 @@ from engine.effects.attack.weapons import has_ability
 from engine.effects.distance import reaches
 from engine.effects.distance_switches import attack_distance_switches, distance_switches
 from engine.effects.in_force import InForce
+from engine.effects.unit_states import objective_facts
 from models.attack.scenario import Proposal
 from models.rules import states
 from models.rules.condition import Attack
@@ -24,7 +25,8 @@ def rule_switches(rules: InForce, unit_id: str) -> tuple[Switch, ...]:
 
 def army_switches(rules: InForce, side: int) -> tuple[Switch, ...]:
     found = {s.name: s for owner, s in rules.switches if s.on == "army" and owner == side}
-    return tuple(found.values())
+    known = objective_facts(rules.battle, side)
+    return tuple(switch for name, switch in found.items() if name not in known)
 
 
 def attack_switches(rules: InForce, unit_id: str, enemy_id: str) -> tuple[Switch, ...]:

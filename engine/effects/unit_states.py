@@ -9,7 +9,18 @@ from models.battle.battle import Battle, DueTest
 from models.battle.unit import Model, Unit
 from models.library.datasheet import Datasheet
 from models.names import fold
-from models.rules.states import BATTLE_SHOCKED, ENGAGED, ON_OBJECTIVE, TESTED, on_marked_objective
+from models.rules.states import (
+    BATTLE_SHOCKED,
+    ENGAGED,
+    HOLDS_HOME,
+    HOLDS_MORE,
+    HOLDS_ONE_AWAY,
+    HOLDS_TWO_AWAY,
+    MODEL_COUNTS,
+    ON_OBJECTIVE,
+    TESTED,
+    on_marked_objective,
+)
 from models.rules.terms import Terms, holds, keyword_tag
 
 _LOCATION_STATES = {
@@ -95,10 +106,32 @@ def _objective_states(battle: Battle, unit: Unit) -> set[str]:
     return states
 
 
+def objective_facts(battle: Battle, side: int) -> dict[str, bool]:
+    """The army states that the objectives kept can answer."""
+    if not battle.objectives:
+        return {}
+    held = [each for each in battle.objectives if each.holder == side]
+    theirs = sum(each.holder == 1 - side for each in battle.objectives)
+    facts = {HOLDS_MORE: len(held) > theirs}
+    if any(each.home is not None for each in battle.objectives):
+        away = sum(each.home != side for each in held)
+        facts |= {HOLDS_HOME: away < len(held), HOLDS_ONE_AWAY: away > 0, HOLDS_TWO_AWAY: away > 1}
+    return facts
+
+
+def army_states(battle: Battle, side: int) -> set[str]:
+    clicked = set(battle.sides[side].states)
+    if HOLDS_TWO_AWAY in clicked:
+        clicked.add(HOLDS_ONE_AWAY)
+    facts = objective_facts(battle, side)
+    return (clicked - facts.keys()) | {state for state, so in facts.items() if so}
+
+
 def own_tags(battle: Battle, unit: Unit) -> set[str]:
     """A destroyed unit keeps every keyword, for the rules that ask what it was."""
     living = unit.living_parts
     tags = {*unit.states, *_strength_states(battle, unit), *_objective_states(battle, unit)}
+    tags.update(MODEL_COUNTS[: max(0, len(unit.living) - 1)])
     for part in living or range(len(unit.parts)):
         tags |= keyword_tags(battle.datasheet(unit, part))
     leaders = [part for part in living if unit.parts[part].joined]

@@ -6,6 +6,7 @@ from models.base import Value
 
 Reroll = Literal["ones", "fails", "non-critical"]
 Roll = Literal["attacks", "hit", "wound", "save", "damage"]
+Ignored = Literal["hit", "skill", "wound", "attacks", "strength", "ap", "damage"]
 
 
 class Modifiers(Value, frozen=True, kw_only=True):
@@ -22,6 +23,8 @@ class Modifiers(Value, frozen=True, kw_only=True):
     wound: int = 0
     # To the wound roll, only while S is greater than T after their own modifiers.
     wound_if_stronger: int = 0
+    # To the wound roll, only while S is less than T.
+    wound_if_weaker: int = 0
     skill: int = 0
     strength: int = 0
     ap: int = 0
@@ -49,7 +52,12 @@ class Modifiers(Value, frozen=True, kw_only=True):
     reroll_attacks: Literal["ones", "low"] | None = None
     # One single die of each roll named, once in the whole attack, as Command Re-roll gives.
     reroll_one: tuple[Roll, ...] = ()
-    ignore_modifiers: tuple[Literal["hit", "skill", "wound"], ...] = ()
+    # One die of each roll named is changed to an unmodified 6 after it is seen, once in the attack.
+    change_to_six: tuple[Roll, ...] = ()
+    # One die of each roll named is not rolled but counts as `substitute_value`, once in the attack.
+    substitute: tuple[Roll, ...] = ()
+    substitute_value: int = 6
+    ignore_modifiers: tuple[Ignored, ...] = ()
 
     # The target
     # An unmodified hit roll of exactly this fails, even a critical.

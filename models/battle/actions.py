@@ -1,5 +1,6 @@
 """What a player can do to a battle. Dice rolled in the app arrive here already rolled."""
 
+from models.rules.condition import Rolled
 from typing import Literal
 
 from models.army import Muster
@@ -144,6 +145,14 @@ class SetDice(Action, frozen=True):
     added: bool = False
 
 
+class SetPool(Action, frozen=True):
+    """The values of the dice that an army keeps. Its counter grows if they are more than it had."""
+
+    side: int
+    name: str
+    dice: tuple[int, ...]
+
+
 class UseRule(Action, frozen=True):
     ref: ClauseRef
     targets: tuple[str, ...] = ()
@@ -157,6 +166,10 @@ class UseRule(Action, frozen=True):
     cp: int | None = None
     # The triggered use that this answers.
     waiting: Use | None = None
+    # What its clause's roll came to; with none, the least that serves its player.
+    roll: Rolled | None = None
+    # The die to take from the army's pool; with none, the best to use or the worst to discard.
+    die: int = 0
 
 
 class SkipRule(Action, frozen=True):

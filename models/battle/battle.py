@@ -11,8 +11,8 @@ from models.battle.moment import active_side, phase_of, round_of
 from models.battle.unit import Model, Unit
 from models.library.datasheet import Datasheet, Profile
 from models.library.keys import Mode
-from models.rules.condition import BattleSize, Phase
-from models.rules.rule import Rule
+from models.rules.condition import BattleSize, Phase, Rolled
+from models.rules.rule import Clause, Option, Rule
 from models.score.score import Score
 
 
@@ -39,6 +39,10 @@ class Use(Value, frozen=True, kw_only=True):
     skipped: bool = False
     # A rule allowed it over and above the clause's limit.
     extra: bool = False
+    # What its clause's roll came to.
+    roll: Rolled | None = None
+    # The value of the die that it took from the army's pool.
+    die: int = 0
 
     @property
     def user(self) -> str:
@@ -81,6 +85,8 @@ class Mark(Value, frozen=True, kw_only=True):
 
 class Objective(Value, frozen=True, kw_only=True):
     name: str
+    # The side in whose deployment zone it lies.
+    home: int | None = None
     holder: int | None = None
     secured: bool = False
     marks: tuple[Mark, ...] = ()
@@ -129,6 +135,8 @@ class Side(Value, frozen=True, kw_only=True):
     # This round's dice pool, and how many of its dice were re-rolled.
     dice: tuple[int, ...] = ()
     rerolled: int = 0
+    # The values of the dice that a counter counts, lowest first; any more are yet to be rolled.
+    pools: dict[str, tuple[int, ...]] = {}
     score: Score = Score()
 
 
@@ -182,6 +190,11 @@ class Battle(Value, frozen=True, kw_only=True):
         """In the order of their ids: a mapping's own order does not survive undo."""
         own = (unit for unit in self.units.values() if unit.side == side)
         return tuple(sorted(own, key=lambda unit: (len(unit.id), unit.id)))
+
+    def parts_used(self, use: Use) -> tuple[Clause | Option, ...]:
+        """Its clause, and those of the clause's own options that it chose."""
+        clause = self.rules[use.ref.rule].clauses[use.ref.clause]
+        return (clause, *(option for option in clause.options if option.name in use.options))
 
     def datasheet(self, unit: Unit, part: int) -> Datasheet:
         return self.datasheets[unit.parts[part].datasheet]

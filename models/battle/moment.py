@@ -41,9 +41,13 @@ def last_moment(until: Until, moment: int, own_turn: bool) -> int:
             return FOREVER
         case "next command phase":
             return end_of_turn + (TURN if own_turn else 0)
-        case "next movement phase":
-            before_it = own_turn and phase_of(moment) == "command"
-            return moment if before_it else end_of_turn + (TURN if own_turn else 0) + 1
+        case "next movement phase" | "next shooting phase":
+            place = 1 if until == "next movement phase" else 2
+            if own_turn and moment % TURN < place:
+                return end_of_turn - TURN + place
+            return end_of_turn + (TURN if own_turn else 0) + place
+        case "end of next turn":
+            return end_of_turn + TURN
         case "end of own next turn":
             return end_of_turn + (ROUND if own_turn else TURN)
         case "end of opponent's next turn":

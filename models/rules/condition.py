@@ -10,6 +10,8 @@ Attack = Literal["ranged", "melee"]
 Phase = Literal["command", "movement", "shooting", "charge", "fight"]
 Turn = Literal["own", "opponent", "either"]
 BattleSize = Literal["Incursion", "Strike Force", "Onslaught", "Combat Patrol", "Boarding Actions"]
+# What a clause's own roll came to: a Leadership test's result, or a total.
+Rolled = Literal["passed", "failed"] | int
 # A number, ENGAGEMENT_RANGE, or the name of a value such as "Contagion Range".
 Inches = int | str
 ENGAGEMENT_RANGE = "engagement range"
@@ -68,6 +70,8 @@ class Condition(Distance, frozen=True, kw_only=True):
     phase: Annotated[tuple[Phase, ...], Reads.OTHER] = ()
     rounds: Annotated[tuple[int, ...], Reads.ROUND] = ()
     size: Annotated[tuple[BattleSize, ...], Reads.OTHER] = ()
+    # The clause's own roll: how its Leadership test went, or the least and the most total.
+    roll: Annotated[Literal["passed", "failed"] | tuple[int, int] | None, Reads.OTHER] = None
 
     # Only an attack can answer these.
     attack: Annotated[Attack | None, Reads.OTHER] = None
@@ -82,6 +86,11 @@ class Condition(Distance, frozen=True, kw_only=True):
     closest: Annotated[bool, Reads.DISTANCE] = False
     # Fields of a scenario's situation, such as "half_range" or "not snap".
     situation: Annotated[Terms, Reads.SITUATION] = ()
+
+    def allows_roll(self, rolled: Rolled | None) -> bool:
+        if isinstance(self.roll, tuple):
+            return isinstance(rolled, int) and self.roll[0] <= rolled <= self.roll[1]
+        return self.roll in (None, rolled)
 
     @property
     def needs_attack(self) -> bool:

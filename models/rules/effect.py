@@ -1,5 +1,6 @@
 """What a rule does for as long as it is in force."""
 
+from models.library.datasheet import Weapon
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
@@ -11,7 +12,7 @@ from models.rules.bearing import Changes, by_value, changes
 from models.rules.condition import Condition
 from models.rules.terms import Terms
 
-Characteristic = Literal["M", "T", "Sv", "InSv", "Ld", "OC", "A", "S", "AP", "D"]
+Characteristic = Literal["M", "T", "Sv", "InSv", "Ld", "OC", "A", "skill", "S", "AP", "D"]
 Until = Literal[
     # The next casualties entered for or against its units, or the end of the phase.
     "attacks resolved",
@@ -23,6 +24,8 @@ Until = Literal[
     "end of battle",
     "next command phase",
     "next movement phase",
+    "next shooting phase",
+    "end of next turn",
     "end of own next turn",
     "end of opponent's next turn",
 ]
@@ -32,13 +35,28 @@ WITHIN_THE_PHASE: tuple[Until, ...] = (*ONE_ATTACK, "end of phase")
 # "bearer": only the models that have the rule, or the Characters of the units that it was used on.
 # "enemy": the enemy units that it was used on. "army" and "enemies": every unit of that side.
 # "partner": the second friendly unit picked. "passengers": those embarked in the rule's unit.
-Scope = Literal["unit", "bearer", "army", "enemy", "enemies", "partner", "passengers"]
+# "transport": the one in which the rule's unit is embarked.
+Scope = Literal["unit", "bearer", "army", "enemy", "enemies", "partner", "passengers", "transport"]
+Roll = Literal["advance", "charge", "battle-shock"]
+Penalty = Literal[
+    "move",
+    "advance",
+    "charge",
+    "leadership",
+    "objective_control",
+    "battle_shock",
+    "toughness",
+    "save",
+]
 
 _OF_CHARACTERISTIC = by_value(
-    dict.fromkeys(("A", "S", "AP", "D"), Changes.ATTACKING)
+    dict.fromkeys(("A", "skill", "S", "AP", "D"), Changes.ATTACKING)
     | dict.fromkeys(("T", "Sv", "InSv"), Changes.DEFENDING)
 )
 _OF_ROLL = by_value({"charge": Changes.CHARGE})
+_OF_PENALTY = by_value(
+    {"charge": Changes.CHARGE, "toughness": Changes.DEFENDING, "save": Changes.DEFENDING}
+)
 _OF_ROLE = by_value(
     {"attacking": Changes.ATTACKING, "defending": Changes.DEFENDING, "both": Changes.ATTACKS}
 )
@@ -85,9 +103,18 @@ class Effect(Value, frozen=True, kw_only=True):
     attacking: Annotated[Modifiers | None, Changes.ATTACKING] = None
     defending: Annotated[Modifiers | None, Changes.DEFENDING] = None
 
+    # Added to the Range of its ranged weapons.
+    range: Annotated[int, Changes.ATTACKING] = 0
+    # Given once, at muster, to the models that have the rule: one for each copy of its wargear.
+    gains_weapon: Annotated[Weapon | None, Changes.OTHER] = None
+    # Core abilities by their full names, such as 'Scouts 6"'.
+    core_abilities: Annotated[tuple[str, ...], Changes.ATTACKS] = ()
+
     move: Annotated[int, Changes.OTHER] = 0
+    # Added to the distance from which it can be seen while hidden.
+    detection_range: Annotated[int, Changes.OTHER] = 0
     leadership: Annotated[int, Changes.OTHER] = 0
-    # Given once, at muster, to the models that have the rule.
+    # Given once, at muster, as `gains_weapon` is.
     wounds: Annotated[int, Changes.OTHER] = 0
     objective_control: Annotated[int, Changes.OTHER] = 0
     # Most rules that worsen it stop at 1.
@@ -98,11 +125,19 @@ class Effect(Value, frozen=True, kw_only=True):
     battle_shock: Annotated[int, Changes.OTHER] = 0
     battle_shock_dice: Annotated[int | None, Changes.OTHER] = None
     advance: Annotated[int, Changes.OTHER] = 0
+    # It makes no advance roll, and adds this instead.
+    fixed_advance: Annotated[int, Changes.OTHER] = 0
     charge: Annotated[int, Changes.CHARGE] = 0
-    reroll: Annotated[tuple[Literal["advance", "charge", "battle-shock"], ...], _OF_ROLL] = ()
+    reroll: Annotated[tuple[Roll | Literal["leadership"], ...], _OF_ROLL] = ()
+    # The die that its use took from the army's pool stands in for one die of these rolls.
+    substitute: Annotated[tuple[Roll, ...], _OF_ROLL] = ()
+    # Added to the `roll` of its clauses of these names.
+    rolls: Annotated[dict[str, int], Changes.OTHER] = {}
+    # How many levels of psychic abilities the models with the rule may use in a battle round.
+    psyker_level: Annotated[int, Changes.OTHER] = 0
     # Its penalty to Move, advance or charge does not add to others: the worst one stands.
     lone_penalty: Annotated[bool, Changes.OTHER] = False
-    ignore_penalties: Annotated[tuple[Literal["move", "advance", "charge"], ...], _OF_ROLL] = ()
+    ignore_penalties: Annotated[tuple[Penalty, ...], _OF_PENALTY] = ()
 
     # Given to the bearer, a state holds for the unit only while all its models have it.
     states: Annotated[tuple[str, ...], Changes.NAMES] = ()

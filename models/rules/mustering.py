@@ -18,6 +18,10 @@ class ListLimit(Value, frozen=True, kw_only=True):
     barred: bool = False
     # The most that they may cost together.
     points: dict[BattleSize, int] = {}
+    # The most units of them.
+    units: dict[BattleSize, int] = {}
+    # The army cannot have both them and units that match these.
+    not_with: Terms = ()
     warlord: Literal["must", "never"] | None = None
     enhancements: bool = True
     # Of those with each of these keywords, at least half must be Battleline.

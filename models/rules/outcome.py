@@ -85,6 +85,8 @@ class Outcome(Value, frozen=True, kw_only=True):
     # Counters of the rule's owner. CP gained counts toward the cap unless it is a refund.
     gain: Annotated[dict[str, int], Changes.ARMY_NAMES] = {}
     refund: bool = False
+    # The value of the dice that it gains for a pool, where they are not rolled.
+    gain_value: int = 0
     enemy_gain: dict[str, int] = {}
     reset: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
     score: int = 0

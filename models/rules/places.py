@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from models.rules.effect import Effect
 from models.rules.outcome import Outcome
 from models.rules.rule import Rule, Switch
-from models.rules.states import PLACE_SWITCHES
+from models.rules.states import OBJECTIVE_SWITCHES, PLACE_SWITCHES
 from models.rules.terms import Terms, atoms, keywords_only
 
 Whose = Literal["own", "enemy"]
@@ -23,6 +23,14 @@ def place_switches(rule: Rule) -> Iterator[Switch]:
             if atom in _BY_NAME:
                 holder = (rule.owner,) if own_unit and rule.kind == "ability" else ()
                 yield replace(_BY_NAME[atom], on=whose, terms=(*holder, *keywords_only(terms)))
+    parts = [part for clause in rule.clauses for part in clause.parts]
+    conditions = [
+        *(part.condition for part in parts),
+        *(effect.condition for part in parts for effect in part.effects),
+        *(outcome.condition for part in parts for outcome in part.outcomes),
+    ]
+    asked = {atom for condition in conditions for atom in atoms(condition.army)}
+    yield from (switch for switch in OBJECTIVE_SWITCHES if switch.name in asked)
 
 
 def has_own_switch(rule: Rule, effect: Effect) -> bool:

@@ -6,6 +6,7 @@ from msgspec import field
 
 from models.attack.scenario import Edition
 from models.base import Value
+from models.dice import DiceText
 from models.library.keys import Mode, Source, make_key
 from models.rules.condition import Condition, Distance, Phase, Turn
 from models.rules.effect import Effect, Until
@@ -130,14 +131,24 @@ class Choose(Value, frozen=True, kw_only=True):
     # This many options may be drawn at random instead, earlier choices included.
     random: int = 0
     only_random: bool = False
-    # An option can be picked once a battle.
-    once_each: bool = False
+    # An option can be picked once in this period; true is once a battle.
+    once_each: bool | Period = False
     # Borrow the options of the army's rule of this name.
     borrowed_from: str = field(default="", name="from")
     # It takes the place of an earlier choice from the same list, for the units that it covers.
     replaces: bool = False
     # An option that the whole army already has cannot be picked.
     not_active: bool = False
+
+
+class DiceRoll(Value, frozen=True, kw_only=True):
+    """A roll made in using a clause. Its effects and outcomes ask about it with `if.roll`."""
+
+    # It is a Leadership test for the clause's own unit, or for the enemy that it picked.
+    leadership: Literal["own", "enemy"] | None = None
+    # Several are the player's choice.
+    dice: tuple[DiceText, ...] = ("2D6",)
+    modifier: int = 0
 
 
 class Clause(Value, frozen=True, kw_only=True):
@@ -172,7 +183,11 @@ class Clause(Value, frozen=True, kw_only=True):
     # Once in this period, for each unit that has the rule unless `shared`. A triggered clause has
     # no limit unless one is given; any other is once a phase.
     limit: Period | Literal["none"] | None = None
+    # How many times it can be used within its limit.
+    uses: int = 1
     shared: bool = False
+    # What it takes of its unit's psyker level for the battle round.
+    psychic_level: int = 0
     # Beside each unit's own limit, once in this period for the whole army.
     army_limit: Period | None = None
     # The limit allows one use for each living unit of the army that matches.
@@ -182,6 +197,7 @@ class Clause(Value, frozen=True, kw_only=True):
     # How often one unit can be its target.
     target_limit: Period | Literal["while it lasts"] | None = None
 
+    roll: DiceRoll | None = None
     choose: Choose | None = None
     options: tuple[Option, ...] = field(default=(), name="option")
     until: Until = "end of phase"
@@ -283,6 +299,8 @@ class Rule(Clause, frozen=True, kw_only=True):
 
     also: tuple[Clause, ...] = ()
     counters: tuple[str, ...] = ()
+    # The one of them that counts dice, each kept with the value that it rolled.
+    pool: str = ""
     # Those that it gives the other player.
     enemy_counters: tuple[str, ...] = ()
     switches: tuple[Switch, ...] = field(default=(), name="switch")

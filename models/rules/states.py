@@ -61,6 +61,16 @@ PLACE_SWITCHES = (
     ),
 )
 
+HOLDS_HOME = "holds an objective in own zone"
+HOLDS_ONE_AWAY = "holds an objective outside own zone"
+HOLDS_TWO_AWAY = "holds two objectives outside own zone"
+HOLDS_MORE = "holds more objectives"
+# An army's states. They follow from the objectives where those are kept, and are clicked otherwise.
+OBJECTIVE_SWITCHES = tuple(
+    Switch(name=name, on="army")
+    for name in (HOLDS_HOME, HOLDS_ONE_AWAY, HOLDS_TWO_AWAY, HOLDS_MORE)
+)
+
 # Left by what was logged; each lasts the phase.
 TESTED = "tested"
 FAILED_TEST = "failed battle-shock"
@@ -90,12 +100,15 @@ CERTAIN_DEMISE = "certain demise"
 NO_OVERWATCH = "cannot be overwatched"
 NO_SAVE_REROLLS = "cannot re-roll saves"
 LONE_OPERATIVE = "lone operative"
+DEEP_STRIKE, INFILTRATORS, SCOUTS = "deep strike", "infiltrators", "scouts"
 
 # Worked out last, from what it has done and what rules allow it.
 UNABLE_TO_SHOOT = "unable to shoot"
 
 # Worked out from the unit itself.
+MODEL_COUNTS = tuple(f"{count}+ models" for count in range(2, 21))
 _DERIVED_STATES = (
+    *MODEL_COUNTS,
     "attached",
     "led",
     "two characters",
@@ -147,6 +160,9 @@ CORE_STATES = frozenset(
         NO_OVERWATCH,
         NO_SAVE_REROLLS,
         LONE_OPERATIVE,
+        DEEP_STRIKE,
+        INFILTRATORS,
+        SCOUTS,
         UNABLE_TO_SHOOT,
     }
 )

@@ -10,20 +10,26 @@ from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
-from app.services.odds.wording import destroy_chance, mean_wounds
+from app.services.odds.wording import destroy_chance, mean_wounds, percent
 from app.services.reference.wording import when
 from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.now.suggestions import mortal_odds, needs_objective
 from engine.battle.update import priced
 from engine.battle.uses import prices
+from engine.battle.uses.kept_dice import pool_choices
 from engine.battle.uses.objections import objections
 from engine.battle.uses.picks import candidates, reach_in_words
-from engine.battle.uses.questions import Question, questions
+from engine.battle.uses.questions import Question, outcomes_of, questions
+from engine.battle.uses.rolls import roll_results
 from engine.battle.uses.use_rule import use_of
-from models.battle.actions import UseRule
+from engine.effects.switches import army_switches
+from engine.effects.unit_states import army_states
+from models.battle.actions import SetArmyState, UseRule
+from models.battle.battle import Use
 from models.rules.rule import Pick, required
 from models.rules.states import CP
+from models.rules.terms import atoms
 
 
 class RulePage(Page):
@@ -42,6 +48,9 @@ class RulePage(Page):
             "enemies": f"Enemy unit, of {enemy}",
             "options": "Choose",
             "objective": "Objective",
+            "army": "True now",
+            "die": "With the die",
+            "roll": "Leadership test" if (r := self._clause.roll) and r.leadership else "Rolled",
         }
         clause = self._clause
         for name, picks in (
@@ -105,6 +114,12 @@ class RulePage(Page):
             "enemies": self._unit_chips("enemies", clause.enemies, 1 - side),
             "options": self._option_chips(),
             "objective": held if needs_objective(rules, use) else [],
+            "army": self._army_chips(use),
+            "die": [
+                Chip(str(die), partial(self._change, die=die), die == use.die)
+                for die in pool_choices(rules.battle, use)
+            ],
+            "roll": self._roll_chips(use),
         }.items():
             caption, bar = self._bars[name]
             bar.show_chips(chips)
@@ -149,6 +164,7 @@ class RulePage(Page):
             "a second unit": required(partner) and battle.army(side) and len(use.targets) < 2,
             "an enemy unit": required(clause.enemies) and battle.army(1 - side) and not use.enemies,
             "an option": rules.options(use.ref) and not use.options,
+            "what you rolled": clause.roll and self._action.roll is None,
         }
         return next((f"Pick {what} first." for what, lacking in lacks.items() if lacking), "")
 
@@ -176,6 +192,32 @@ class RulePage(Page):
                 chips.append(Chip(unit.name, partial(self._change, **change), unit.id in chosen))
         tip = "Units that the rule does not allow, as far as Tallyman knows"
         return chips + [Chip("Another unit…", self._show_every_unit, tip=tip)] * others
+
+    def _army_chips(self, use: Use) -> list[Chip]:
+        """The army's switches on which the use's outcomes depend."""
+        rules, side = self.recorder.rules, use.ref.side
+        asked = {atom for each in outcomes_of(rules, use) for atom in atoms(each.condition.army)}
+        so = army_states(rules.battle, side)
+        return [
+            self.recorder.chip(s.title, SetArmyState(side, s.name, s.name not in so), s.name in so)
+            for s in army_switches(rules, side)
+            if s.name in asked
+        ]
+
+    def _roll_chips(self, use: Use) -> list[Chip]:
+        rules, chips = self.recorder.rules, []
+        if rules.options(use.ref) and not use.options:
+            return []
+        for result in roll_results(rules, use):
+            chances = [
+                percent(chance) + (f" on {dice}" if len(result.chances) > 1 else "")
+                for dice, chance in result.chances.items()
+                if not rules.battle.odds_off
+            ]
+            text = f"{result.label}: {', '.join(chances)}" if chances else result.label
+            pick = partial(self._change, roll=result.value)
+            chips.append(Chip(text, pick, result.value == self._action.roll))
+        return chips
 
     def _show_every_unit(self) -> None:
         self._every_unit = True
@@ -205,9 +247,11 @@ class RulePage(Page):
 
     def _choose(self, options: tuple[str, ...], most: int) -> None:
         """A free choice with nothing else to ask, and nothing against it, needs no second click."""
-        self._change(options=options)
+        self._change(options=options, roll=None)
         clause, use = self._clause, use_of(self.recorder.battle, self._action)
-        more = clause.targets or clause.enemies or self._asked or self.objections.text()
+        more = (
+            clause.targets or clause.enemies or clause.roll or self._asked or self.objections.text()
+        )
         if len(options) == most and not (more or prices.price(self.recorder.rules, use)):
             self.confirm()
 

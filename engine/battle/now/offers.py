@@ -43,7 +43,7 @@ def offers(rules: InForce, any_phase: bool = True) -> tuple[Offer, ...]:
     """Every clause that a player can use at some time, most pressing first."""
     found = [offer_of(rules, use.ref, use) for use in rules.battle.waiting]
     lent: dict[ClauseRef, Offer] = {}
-    for ref, clause in rules.clauses:
+    for ref, clause in rules.usable_clauses:
         if not clause.when or not (any_phase or timing.in_window(rules.battle, clause, ref.side)):
             continue
         if clause.offers:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.attack import best_play, resolve
 from engine.battle.now.offers import Offer
 from engine.battle.reducer import carried_out
+from engine.battle.uses.kept_dice import pool_choices
 from engine.battle.uses.objections import option_objection
 from engine.battle.uses.questions import live_outcomes, mortal_wounds, outcomes_of, questions
 from engine.battle.uses.use_rule import use_of
@@ -78,6 +79,8 @@ def is_settled(rules: InForce, offer: Offer, action: UseRule) -> bool:
     return not (
         any(open_picks)
         or clause.partner
+        or clause.roll
+        or len(pool_choices(rules.battle, use)) > 1
         or rules.options(offer.ref)
         or questions(rules, use)
         or needs_objective(rules, use)

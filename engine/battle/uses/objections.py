@@ -48,9 +48,10 @@ def option_objection(rules: InForce, ref: ClauseRef, name: str) -> str:
     choose = rules.clause(ref).choose
     option = next(option for option in rules.options(ref) if option.name == name)
     if choose and choose.once_each:
+        period = choose.once_each if isinstance(choose.once_each, str) else "battle"
         picked = (use for use in earlier_uses(rules, ref) if not use.at_random)
-        if any(name in use.options for use in picked):
-            return f"{name} has already been chosen in this battle"
+        if any(name in use.options and within(rules.battle, use, period) for use in picked):
+            return f"{name} has already been chosen in this {period}"
     if choose and choose.not_active:
         lender = rules.option_list(ref)
         if any(

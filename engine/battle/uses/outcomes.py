@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from engine.battle import objectives
 from engine.battle.units import arrivals, battle_shock, movement, wounds
 from engine.battle.update import BattleUpdate
+from engine.battle.uses import kept_dice
 from engine.battle.uses.questions import amounts, live_outcomes, new_unit_size
 from engine.score import score
 from models.battle.actions import Credit, Relocate
@@ -53,6 +54,8 @@ def _for_the_army(
     side = use.ref.side
     for counter, amount in outcome.gain.items():
         update.gain(side, counter, amount, why)
+        if outcome.gain_value:
+            kept_dice.add_dice(update, side, counter, (outcome.gain_value,) * amount)
         if counter == CP and amount > 0 and not outcome.refund:
             update.change_side(side, extra_cp_round=update.battle.round)
     for counter, amount in outcome.enemy_gain.items():

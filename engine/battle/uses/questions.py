@@ -41,6 +41,8 @@ def live_outcomes(
     for index, outcome in enumerate(outcomes_of(rules, use)):
         if outcome.at_end != at_end or not rules.holds(outcome.condition, use.ref, "", use.user):
             continue
+        if not outcome.condition.allows_roll(use.roll):
+            continue
         landing = [
             unit_id
             for unit_id in rules.reached(outcome.to, use)

@@ -60,6 +60,8 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
         for use in rules.uses_by_name.get(rules.name_of(ref), ())
     ):
         return clause.army_limit
+    if clause.psychic_level and ref.unit and clause.psychic_level > _levels_left(rules, ref):
+        return "round"
     if (period := _limit_of(clause)) is None:
         return None
     allowed = 1
@@ -72,7 +74,24 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
         not (use.skipped or use.extra) and within(battle, use, period)
         for use in earlier_uses(rules, ref)
     )
-    return period if made >= allowed else None
+    return period if made >= allowed * clause.uses else None
+
+
+def _levels_left(rules: InForce, ref: ClauseRef) -> int:
+    """Of the psyker level of the part of the unit that has the rule, in this battle round."""
+    psyker = ref.unit, ref.part
+    level = sum(
+        grant.effect.psyker_level
+        for grant in rules.grants(ref.unit)
+        if grant.ref.unit != ref.unit or grant.ref.part == ref.part
+    )
+    return level - sum(
+        rules.clause(use.ref).psychic_level
+        for use in rules.battle.uses
+        if (use.ref.unit, use.ref.part) == psyker
+        and not use.skipped
+        and within(rules.battle, use, "round")
+    )
 
 
 def waved_away(rules: InForce, ref: ClauseRef) -> bool:

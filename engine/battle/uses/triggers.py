@@ -46,7 +46,7 @@ def settle(update: BattleUpdate) -> None:
         happening = update.happenings.pop(0)
         rules = happening.before
         answered: set[ClauseName] = set()
-        for ref, clause in rules.clauses:
+        for ref, clause in rules.usable_clauses:
             if clause.on and _answers(rules, ref, clause.on, happening):
                 if clause.when and not in_window(rules.battle, clause, ref.side):
                     continue
@@ -158,7 +158,7 @@ def _go_off(update: BattleUpdate, use: Use, why: str) -> None:
     if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules, use.ref.side)):
         update.warnings.append(f"{rules.title(use.ref)} gives no CP: {capped}")
         _wait(update, use)
-    elif questions(rules, use):
+    elif questions(rules, use) or rules.clause(use.ref).roll:
         _wait(update, use)
     else:
         carry_out(update, use, why)

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from engine.battle.update import BattleUpdate, Happening, priced
+from engine.battle.uses.kept_dice import likely_die, take_die
 from engine.battle.uses.objections import objections
 from engine.battle.uses.outcomes import apply_outcomes
 from engine.battle.uses.prices import is_extra, is_stratagem, price
 from engine.battle.uses.questions import outcomes_of
+from engine.battle.uses.rolls import least_useful_roll, result_label
 from engine.battle.uses.timing import used_up, within
 from engine.effects.in_force import InForce
 from models.base import InputError
@@ -20,7 +22,7 @@ from models.rules.effect import ONE_ATTACK, Effect
 def use_of(battle: Battle, action: UseRule) -> Use:
     """A triggered use keeps the units of its event, unless the player picked others."""
     waiting = action.waiting or Use(ref=action.ref, moment=battle.moment)
-    return Use(
+    use = Use(
         ref=action.ref,
         moment=battle.moment,
         targets=action.targets or waiting.targets,
@@ -28,6 +30,8 @@ def use_of(battle: Battle, action: UseRule) -> Use:
         options=tuple(dict.fromkeys(action.options)),
         at_random=action.at_random,
     )
+    roll = least_useful_roll(battle, use) if action.roll is None else action.roll
+    return replace(use, roll=roll, die=action.die or likely_die(battle, use))
 
 
 def use_rule(update: BattleUpdate, action: UseRule) -> str:
@@ -44,6 +48,7 @@ def use_rule(update: BattleUpdate, action: UseRule) -> str:
     cost = price(rules, use, action.cp)
     if is_extra(rules, use):
         use = replace(use, extra=True)
+    take_die(update, use)
     for counter, amount in cost.items():
         update.count(use.ref.side, counter, -amount)
     _stop_waiting(update, action.waiting)
@@ -59,7 +64,11 @@ def use_rule(update: BattleUpdate, action: UseRule) -> str:
         update.change(lasting=tuple(kept for kept in battle.lasting if kept not in undone))
     carry_out(update, use, title, action.answers, action.objective)
 
-    details = " + ".join(use.options), f"on {', '.join(names)}" * bool(names)
+    details = [" + ".join(use.options), f"on {', '.join(names)}" * bool(names)]
+    if use.roll is not None:
+        details.append(f"[{result_label(rules, use)}]")
+    if use.die:
+        details.append(f"with a {use.die}")
     paid = priced(cost)
     return " ".join(
         filter(None, (title + ":" * bool(use.options), *details, f"({paid})" * bool(paid)))

@@ -45,7 +45,12 @@ def attack_grants(
 
 def modifiers_of(grants: Iterable[Grant], role: Role) -> tuple[Modifiers, ...]:
     return tuple(
-        replace(modifiers, source=grant.source, names_weapon=bool(grant.effect.weapon))
+        replace(
+            modifiers,
+            source=grant.source,
+            names_weapon=bool(grant.effect.weapon),
+            substitute_value=grant.die or modifiers.substitute_value,
+        )
         for grant in grants
         if (modifiers := getattr(grant.effect, role))
     )

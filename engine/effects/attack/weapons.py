@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from itertools import product
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -57,7 +58,7 @@ def weapon_row(
     profile, _ = with_set_values(profile, own)
     return WeaponRow(
         name=weapon.title(profile),
-        range=profile.range,
+        range=range_with(profile, own),
         A=profile.A,
         skill=profile.skill,
         S=profile.S,
@@ -66,6 +67,12 @@ def weapon_row(
         abilities=tuple(filter(is_known, profile.abilities)),
         modifiers=modifiers_of(own, "attacking"),
     )
+
+
+def range_with(profile: WeaponProfile, grants: Iterable[Grant]) -> int | Literal["melee"]:
+    if profile.range == "melee":
+        return "melee"
+    return max(1, profile.range + sum(grant.effect.range for grant in grants))
 
 
 def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Grant]) -> list[Grant]:
@@ -79,7 +86,7 @@ def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Gra
     return [
         grant
         for grant in grants
-        if ((effect := grant.effect).attacking or effect.set)
+        if ((effect := grant.effect).attacking or effect.set or effect.range)
         and rules.covers(grant, unit, model)
         and (not effect.weapons_at_least or carried(effect) >= effect.weapons_at_least)
     ]
