@@ -1,12 +1,12 @@
 """What a player can do to a battle. Dice rolled in the app arrive here already rolled."""
 
-from models.rules.condition import Rolled
 from typing import Literal
 
 from models.army import Muster
 from models.attack.scenario import Rulings
 from models.base import Value
 from models.battle.battle import ClauseRef, InRange, Lasting, Note, Objective, Use
+from models.rules.condition import Rolled
 from models.rules.effect import Effect, Until
 from models.rules.outcome import Location
 

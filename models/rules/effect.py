@@ -1,6 +1,5 @@
 """What a rule does for as long as it is in force."""
 
-from models.library.datasheet import Weapon
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 
 from models.attack.modifiers import Modifiers
 from models.base import Value
+from models.library.datasheet import Weapon
 from models.rules.bearing import Changes, by_value, changes
 from models.rules.condition import Condition
 from models.rules.terms import Terms
