@@ -42,6 +42,7 @@ class Conditions(Distances):
         if condition == ALWAYS:
             return True
         battle, bearer = self.battle, bearer or ref.unit
+        source = ref.unit or bearer
         return (
             condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
             and (not condition.phase or battle.phase in condition.phase)
@@ -54,7 +55,7 @@ class Conditions(Distances):
             and _army_meets(battle, 1 - ref.side, condition.enemy_army, condition.enemy_at_least)
             and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
             and self._worn_down(ref, condition)
-            and self.stands_at(condition, unit_id or bearer, ref.side, bearer, tags, unmeasured)
+            and self.stands_at(condition, unit_id or bearer, ref.side, source, tags, unmeasured)
         )
 
     def _army_has(self, side: int, terms: tuple[str, ...]) -> bool:

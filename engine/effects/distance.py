@@ -16,7 +16,7 @@ from models.battle.battle import Battle
 from models.battle.unit import Unit
 from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, OTHER, Condition, Distance, Inches
 from models.rules.states import ENGAGED
-from models.rules.terms import Terms, holds, is_keyword, listed
+from models.rules.terms import Terms, holds, is_keyword, keywords_only, listed
 
 TagsOf = Callable[[str], Set[str]]
 _CLICKED = re.compile(r'(?:wholly )?within (\d+)" (?:of|and visible to) (.+)')
@@ -86,7 +86,9 @@ def units_in_words(of: Terms) -> str:
     """The `of` of a distance, such as "enemy Monster or Vehicle"."""
     terms = listed(of)
     keywords = [term.replace("/", " or ") for term in terms if is_keyword(term)]
-    return " ".join([*(term for term in terms if term in (ENEMY, OTHER)), *(keywords or ["units"])])
+    but = [f", {term.replace('/', ' or ')}" for term in keywords_only(terms) if term[:4] == "not "]
+    whose = [term for term in terms if term in (ENEMY, OTHER)]
+    return " ".join([*whose, *(keywords or ["units"])]) + "".join(but)
 
 
 def measured_to(state: str) -> str:
@@ -168,8 +170,7 @@ class Distances(RulesHeld):
         if unit_id in sources:
             return True
         present = [source for source in sources if on_the_table(units[source])]
-        # An army that lists no such unit may be one that was never entered, so a click stands.
-        if unit.location != "battlefield" or (sources and not present):
+        if unit.location != "battlefield" or not (present or self.unentered(reach, sources)):
             return False
         if reach.state in unit.states or reach.denial in unit.states:
             return reach.state in unit.states
@@ -177,6 +178,10 @@ class Distances(RulesHeld):
         if True in answers or self._engaged_with_one_of(unit, reach, present):
             return True
         return False if answers == {False} else None
+
+    def unentered(self, reach: Reach, sources: list[str]) -> bool:
+        """What it measures to may be in the rest of an army of which one unit at most is known."""
+        return not sources and len(self.ids(reach.side)) <= 1
 
     def sources(self, unit_id: str, reach: Reach, tags: TagsOf | None) -> list[str]:
         """The units that the question measures to, on the table or not."""

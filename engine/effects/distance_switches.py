@@ -14,7 +14,7 @@ from engine.effects.distance import (
 )
 from engine.effects.in_force import InForce
 from models.battle.battle import ClauseRef, Use
-from models.rules.condition import ENEMY, Condition
+from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, Condition
 from models.rules.effect import Until
 from models.rules.places import has_own_switch
 from models.rules.rule import Switch
@@ -105,10 +105,8 @@ def _outcome_distances(rules: InForce) -> list[tuple[ClauseRef, Condition, tuple
 def _is_open(rules: InForce, unit_id: str, reach: Reach) -> bool:
     """False where a click could change nothing: it is its own source, or there is none."""
     sources = rules.sources(unit_id, reach, rules.tags)
-    if not sources:
-        # The rest of an army of one unit, or of none, was not entered.
-        return len(rules.ids(reach.side)) <= 1
-    return unit_id not in sources and any(on_the_table(rules.battle.units[s]) for s in sources)
+    present = any(on_the_table(rules.battle.units[source]) for source in sources)
+    return unit_id not in sources and (present or rules.unentered(reach, sources))
 
 
 def _switch(rules: InForce, reach: Reach, ref: ClauseRef, lasts: bool) -> Switch:
@@ -124,5 +122,10 @@ def _switch(rules: InForce, reach: Reach, ref: ClauseRef, lasts: bool) -> Switch
     if lasts and rules.rule(ref).kind == "army rule":
         # The whole army turns on it, so it has the rule's word and a button on every row.
         return Switch(name=reach.state, label=rules.title(ref), hint=f"{where}.", quick=True)
-    clears: Until = "end of battle" if lasts else "end of phase"
-    return Switch(name=reach.state, label=where, hint=f"For {rules.title(ref)}.", clears=clears)
+    clause, hint = rules.clause(ref), f"For {rules.title(ref)}"
+    if reach.unit and isinstance(reach.inches, str) and reach.inches != ENGAGEMENT_RANGE:
+        hint += f': {rules.range_of(reach.inches, reach.unit)}"'
+    # A click must not outlive its switch, or nobody could take it back.
+    until: Until = "end of battle" if clause.stands else clause.until
+    clears: Until = until if lasts else "end of phase"
+    return Switch(name=reach.state, label=where, hint=f"{hint}.", clears=clears)

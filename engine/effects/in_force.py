@@ -20,7 +20,7 @@ from models.rules.condition import Condition
 from models.rules.effect import ONE_ATTACK, Effect, Scope
 from models.rules.rule import Clause, Rule
 from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
-from models.rules.terms import Terms, atoms, holds, keyword_tag, listed, tag
+from models.rules.terms import Terms, atoms, holds, is_keyword, keyword_tag, listed, tag
 
 
 class Grant(NamedTuple):
@@ -53,6 +53,7 @@ class InForce(Conditions):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._tags: dict[str, frozenset[str]] = {}
+        self._keyworded: dict[str, frozenset[str]] = {}
         self._matching: dict[tuple[tuple[str, ...], int], list[str]] = {}
         self._grants: dict[str, tuple[Grant, ...]] = {}
         self._armies: dict[tuple[int, Terms], tuple[str, ...]] = {}
@@ -87,6 +88,7 @@ class InForce(Conditions):
             fight.battle = replace(self.battle, engagements=(*self.battle.engagements, both))
             fight._own_tags = self._own_tags | {u: self.own_tags(u) | {ENGAGED} for u in both}
             fight._tags, fight._grants, fight._matching = {}, {}, {}
+            fight._keyworded = {u: tags for u, tags in self._keyworded.items() if u not in both}
             fight._readings, fight._ranges, fight.answers = {}, {}, {}
         return self._readings[both]
 
@@ -352,7 +354,7 @@ class InForce(Conditions):
 
             def so_far(other: str) -> Set[str]:
                 # Other units are read without their granted states, so no two wait on each other.
-                return tags if other == unit_id else self.own_tags(other)
+                return tags if other == unit_id else self._with_keywords(other)
 
             pending = [g for g in self.possible(unit_id) if g.effect.states or g.effect.keywords]
             given: list[Grant] = []
@@ -374,6 +376,20 @@ class InForce(Conditions):
                 tags.add(UNABLE_TO_SHOOT)
             self._tags[unit_id] = frozenset(tags)
         return self._tags[unit_id]
+
+    def _with_keywords(self, unit_id: str) -> frozenset[str]:
+        """Its own tags, with the keywords that rules give it or take away for those alone."""
+        if unit_id not in self._keyworded:
+            effects = [
+                grant.effect
+                for grant in self.possible(unit_id)
+                if grant.effect.keywords or grant.effect.removes
+                if self._applies(grant, unit_id, self.own_tags)
+            ]
+            gained = {keyword_tag(word) for effect in effects for word in effect.keywords}
+            lost = {tag(word) for effect in effects for word in effect.removes if is_keyword(word)}
+            self._keyworded[unit_id] = (self.own_tags(unit_id) | gained) - lost
+        return self._keyworded[unit_id]
 
     def matching(self, terms: tuple[str, ...], side: int) -> list[str]:
         if (terms, side) not in self._matching:
