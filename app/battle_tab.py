@@ -58,18 +58,6 @@ class BattleTab(QStackedWidget):
         else:
             self._play(lambda: LiveBattle(self._store, battle_id))
 
-    def use_library(self, library: Library) -> None:
-        """For the next battle. The one in progress has its own copy of its rules."""
-        self._library = library
-        if self.view:
-            self.view.centre.library = library
-        if setup := self.setup:
-            was_shown, self.setup = self.currentWidget() is setup, None
-            self.removeWidget(setup)
-            setup.deleteLater()
-            if was_shown:
-                self.new_battle()
-
     def shut_down(self) -> None:
         if self.view:
             self.view.shut_down()

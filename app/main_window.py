@@ -1,6 +1,6 @@
 """The window: a tab for each view, and what passes between them."""
 
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -25,7 +25,7 @@ from models.army import Army
 from models.base import InputError
 
 if TYPE_CHECKING:
-    from app.armies.view import ArmiesView, InHand
+    from app.armies.view import ArmiesView
     from app.attack.view import AttackView
     from app.data.view import DataView
     from app.history.view import HistoryView
@@ -37,8 +37,6 @@ class MainWindow(QWidget):
     def __init__(self, library: Library, file: PlayerFile) -> None:
         super().__init__()
         self._library, self._file = library, file
-        self._later_libraries = ExitStack()
-        self._armies_in_hand: InHand | None = None
         self.preferences = preferences(file)
         self.setWindowTitle("Tallyman")
         self.setWindowIcon(app_icon())
@@ -129,7 +127,6 @@ class MainWindow(QWidget):
         for view in (*self._calculators(), self.data_tab.built):
             if view:
                 view.shutdown()
-        self._later_libraries.close()
         # Where the window stood is not worth an error on the way out.
         with suppress(InputError):
             self._file.save_setting("window", bytes(self.saveGeometry().data()))
@@ -139,16 +136,12 @@ class MainWindow(QWidget):
         place = self._file.setting("window", bytes)
         return place is not None and self.restoreGeometry(place)
 
-    def _use_library(self, library: Library) -> None:
-        """Earlier ones stay open until the end, for any calculation that is still reading one."""
-        self._library = self._later_libraries.enter_context(library)
-        self.battle_tab.use_library(library)
-        for view in self._calculators():
-            view.shutdown()
-        for tab in (self.attack_tab, self.plan_tab, self.armies_tab):
-            tab.forget()
-        if rules := self.rules_tab.built:
-            rules.set_library(library)
+    def _follow_library(self) -> None:
+        """Each view keeps what the player set in it, and shows the library's new numbers."""
+        tabs = (self.attack_tab, self.plan_tab, self.armies_tab, self.rules_tab)
+        for view in (self.battle_tab.setup, *(tab.built for tab in tabs)):
+            if view:
+                view.follow_library()
 
     def _play_with(self, army: Army) -> None:
         self.tabs.setCurrentWidget(self.battle_tab)
@@ -201,8 +194,7 @@ class MainWindow(QWidget):
     def _armies_view(self) -> "ArmiesView":
         from app.armies.view import ArmiesView
 
-        view = ArmiesView(self._library, self._file, self._armies_in_hand)
-        self._armies_in_hand = view.in_hand
+        view = ArmiesView(self._library, self._file)
         view.play_asked.connect(self._play_with)
         return view
 
@@ -210,7 +202,7 @@ class MainWindow(QWidget):
         from app.data.view import DataView
 
         view = DataView(self._library, self._file)
-        view.library_changed.connect(self._use_library)
+        view.library_changed.connect(self._follow_library)
         return view
 
     def _history_view(self) -> "HistoryView":

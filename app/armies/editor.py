@@ -80,6 +80,12 @@ class ArmyEditor(QWidget):
                 self._offer_units(self._draft.army.faction)
                 self._show()
 
+    def follow_library(self, sample: Army | None = None) -> None:
+        if self._draft:
+            self._draft.follow_library(sample)
+            self._offer_units(self._draft.army.faction)
+            self._show()
+
     def edit(self, edit: Edit) -> None:
         self._do(lambda draft: draft.edit(edit))
 

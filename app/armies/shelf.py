@@ -29,16 +29,19 @@ class ArmyShelf(QFrame):
         self.armies.setAccessibleName("Saved armies")
         self.armies.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.armies.currentItemChanged.connect(self._pick)
+        self._new: ChoiceBox[Army | None] = ChoiceBox("New army", self._begin)
+        self.offer_new(library)
+        imports = row(button("Paste a list", sources.paste), button("Open…", sources.choose_file))
+        self.setLayout(column(label("Armies", "title"), imports, self._new, self.armies, margin=8))
+
+    def offer_new(self, library: Library) -> None:
         empty = (
             (f"{faction} ({edition}th)", Army(name=faction, edition=edition, faction=faction))
             for edition in EDITIONS
             for faction in library.factions(edition)
         )
         samples = ((f"Sample: {a.name} ({a.edition}th)", a) for a in library.sample_armies())
-        self._new: ChoiceBox[Army | None] = ChoiceBox("New army", self._begin)
         self._new.offer([("New army…", None), *empty, *samples])
-        imports = row(button("Paste a list", sources.paste), button("Open…", sources.choose_file))
-        self.setLayout(column(label("Armies", "title"), imports, self._new, self.armies, margin=8))
 
     def show_armies(self, saved: dict[str, Army], unsaved: Army | None, shown: str | None) -> None:
         """By name, so that an army does not move while it is being edited."""

@@ -40,7 +40,7 @@ _LONGEST_NOTES = 900
 
 @dataclass
 class InHand:
-    """What is not in the player's file, and so must outlast a view that is built afresh."""
+    """What is not in the player's file."""
 
     unsaved: EditedArmy | None = None
     # Each with its key, the latest last.
@@ -51,14 +51,12 @@ class ArmiesView(QWidget):
     # A saved army that the player wants to take to a new battle.
     play_asked = Signal(object)
 
-    def __init__(self, library: Library, file: PlayerFile, in_hand: InHand | None = None) -> None:
+    def __init__(self, library: Library, file: PlayerFile) -> None:
         super().__init__()
         self._library, self._file, self._armies = library, file, Armies(library, file)
         # The saved army on show; None during a review.
         self._key: str | None = None
-        self.in_hand = in_hand or InHand()
-        if self.in_hand.unsaved:
-            self.in_hand.unsaved.use_library(library, self._armies)
+        self.in_hand = InHand()
         self._prompts = FilePrompts(self)
         sources = ListSources(self, self._review, self._say)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(sources.paste)
@@ -107,6 +105,12 @@ class ArmiesView(QWidget):
         page.setLayout(column(heading, self.editor, self._notes))
         self._show_buttons(reviewing=True)
         return page
+
+    def follow_library(self) -> None:
+        if self.in_hand.unsaved:
+            self.in_hand.unsaved.follow_library()
+        self.editor.follow_library()
+        self.shelf.offer_new(self._library)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._guarded(self._list)()

@@ -1,6 +1,6 @@
 """A unit taken from the library, with its size, leaders, detachment, wargear and wounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -103,18 +103,49 @@ class LibraryUnitEditor(QWidget):
                     self._pick(found.key)
                     return
 
+    def follow_library(self) -> None:
+        """The unit stays as the player made it up, but for wargear that its datasheet has lost."""
+        self.search.search_again()
+        if self._sheet is None:
+            return
+        made_up = {sheet.key: self.wargear.models(n) for n, sheet in enumerate(self._sheets())}
+        if not isinstance(sheet := self._library.entry(self._sheet.key), Datasheet):
+            self._sheet = None
+            self.search.settle("")
+            self.changed.emit()
+            return
+        self._offer(sheet, self.size_box.value, made_up)
+        sheets, models = self._sheets(), []
+        for part, each in enumerate(sheets):
+            kept, known = made_up.get(each.key), {*each.wargear, *(w.name for w in each.weapons)}
+            if kept is None or any(not known >= {*row.weapons, *row.wargear} for row in kept):
+                kept = each.sizes[0 if part else self.size_box.value or 0].models
+            models.append(kept)
+        self.wargear.show_models(sheets, models)
+        self._enhance()
+
     def _pick(self, key: str, joined_by: Datasheet | None = None) -> None:
-        sheet = self._sheet = self._library.datasheet(key)
+        sheet = self._library.datasheet(key)
+        self._offer(sheet, 0, [joined_by.key] if joined_by else [])
+        self.wounds_lost.put(0)
+        self.search.settle(sheet.name)
+        self._muster()
+
+    def _offer(self, sheet: Datasheet, size: int | None, joined_by: Collection[str]) -> None:
+        """Fills the boxes for that datasheet. `joined_by` has the keys of its leaders."""
+        self._sheet = sheet
         army = sheet.edition, sheet.faction, sheet.mode
         self._fieldable = {each.key: each for each in self._library.datasheets(*army)}
-        self.size_box.offer((counted(s.count, "models"), n) for n, s in enumerate(sheet.sizes))
+        sizes = ((counted(s.count, "models"), n) for n, s in enumerate(sheet.sizes))
+        self.size_box.offer(sizes, size)
         for box, part in ((self.leader, "leader"), (self.support, "support")):
             joiners = [
                 (f"+ {each.name}", each.key)
                 for each in self._fieldable.values()
                 if each.joins_as == part and fold(sheet.name) in map(fold, each.leads)
             ]
-            box.offer([(f"No {part}", ""), *joiners], joined_by and joined_by.key)
+            chosen = next((key for _, key in joiners if key in joined_by), "")
+            box.offer([(f"No {part}", ""), *joiners], chosen)
         led = (
             each for each in self._fieldable.values() if fold(each.name) in map(fold, sheet.leads)
         )
@@ -123,9 +154,6 @@ class LibraryUnitEditor(QWidget):
         self.detachment.offer([("No detachment", ""), *detachments], self.detachment.value)
         for box in (self.leader, self.support, self.bodyguard):
             box.setVisible(box.count() > 1)
-        self.wounds_lost.put(0)
-        self.search.settle(sheet.name)
-        self._muster()
 
     def _lead(self) -> None:
         if key := self.bodyguard.value:

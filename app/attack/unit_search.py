@@ -40,6 +40,9 @@ class UnitSearch(QWidget):
 
     def set_edition(self, edition: Edition) -> None:
         self._edition = edition
+        self.search_again()
+
+    def search_again(self) -> None:
         if not (self.matches.isHidden() and self.nothing.isHidden()):
             self._search()
 

@@ -85,6 +85,14 @@ class AttackView(QWidget):
         self.inputs.set_rulings(rulings)
         self._recalculate()
 
+    def follow_library(self) -> None:
+        """The pinned result stays as it was worked out, to compare with."""
+        self._worker.cancel()
+        self._asked = None
+        for panel in (self.inputs.attacker, self.inputs.target):
+            panel.library.follow_library()
+        self._recalculate()
+
     def show_working(self, shown: AttackOnShow) -> None:
         """The Battle view's attack, with what the player set there and nothing else."""
         self.inputs.set_battle(self._battle)

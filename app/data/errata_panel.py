@@ -23,7 +23,7 @@ class ErrataPanel(QWidget):
     # The player's file has changed, and the library has yet to follow.
     changed = Signal()
 
-    def __init__(self, file: PlayerFile, library: Callable[[], Library]) -> None:
+    def __init__(self, file: PlayerFile, library: Library) -> None:
         super().__init__()
         self._file, self._library = file, library
         self._prompts = FilePrompts(self)
@@ -80,7 +80,7 @@ class ErrataPanel(QWidget):
             self._offer = offer[1]
 
     def _gist(self, erratum: OwnErratum) -> str:
-        library = self._library()
+        library = self._library
         entry = library.entry(erratum.target)
         applied = [each for each in library.errata([entry.key]) if each.own] if entry else []
         if not applied and not library.article(erratum.target):
@@ -121,7 +121,7 @@ class ErrataPanel(QWidget):
     def _import(self) -> None:
         if path := self._prompts.to_open("Import errata", "Errata (*.json)"):
             try:
-                self._add(read_errata(path, self._library()), replace=False)
+                self._add(read_errata(path, self._library), replace=False)
             except InputError as error:
                 self.say(str(error), "danger")
 

@@ -26,8 +26,8 @@ _SIDE_WIDTH_IN_LETTERS, _WIDEST_SIDE = 54, 520
 
 
 class DataView(QWidget):
-    # A newly opened Library. The earlier one stays open, for whoever opened it to close.
-    library_changed = Signal(object)
+    # The library that it was given now holds other things.
+    library_changed = Signal()
 
     def __init__(self, library: Library, file: PlayerFile, feeds: Sequence[Feed] = FEEDS) -> None:
         super().__init__()
@@ -36,7 +36,7 @@ class DataView(QWidget):
         self.form: Form | None = None
         self.job = Job()
         self.imports = ImportsPanel(self.job, feeds)
-        self.errata = ErrataPanel(file, lambda: self._library)
+        self.errata = ErrataPanel(file, library)
         self.changes = Changes()
         self.problems = QPlainTextEdit(readOnly=True)
         self.problems.setAccessibleName("Left out")
@@ -129,12 +129,10 @@ class DataView(QWidget):
         self.rebuild()
 
     def _swap(self, library: Library) -> None:
-        self._library = library
+        self._library.take_over(library)
         if self.form and not self._behind and self.form.bar.isVisible():
             self.form.accept()
-        elif self.form:
-            self.form.library = library
-        self.library_changed.emit(library)
+        self.library_changed.emit()
         if self.isVisible():
             self._refresh()
         if self._behind:

@@ -8,6 +8,7 @@ from app.services.battles.taught_rules import taught_rules
 from app.services.planning.session import PlanSession
 from app.widgets.basics import button, column, label, row, set_tip
 from db.library import Library
+from db.player import PlayerFile
 from models.base import InputError
 
 
@@ -15,9 +16,9 @@ class TablePage(QWidget):
     said = Signal(str, bool)
     advice_asked = Signal(int)
 
-    def __init__(self, session: PlanSession, library: Library) -> None:
+    def __init__(self, session: PlanSession, library: Library, file: PlayerFile) -> None:
         super().__init__()
-        self._session, self._library = session, library
+        self._session, self._library, self._file = session, library, file
         self.view: BattleView | None = None
         self._lines = column()
         self.setLayout(self._lines)
@@ -40,7 +41,7 @@ class TablePage(QWidget):
             self.view.refresh()
         elif sandbox:
             self.drop()
-            self.view = BattleView(sandbox.live, self._library, taught_rules(sandbox.file))
+            self.view = BattleView(sandbox.live, self._library, taught_rules(self._file))
             self.view.recorder.changed.connect(self._changed)
             self.view.centre.advice_asked.connect(self.advice_asked)
             self.view.centre.focus.working.setEnabled(False)

@@ -25,7 +25,7 @@ from app.widgets.basics import ElidedLabel, button, column, label, panel, restyl
 from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.reducer import begin, reduce
+from app.services.battles.live_battle import opening
 from engine.battle.uses.own_effects import with_lessons
 from models.base import InputError
 from models.battle.actions import Action
@@ -54,7 +54,7 @@ class PlanView(QWidget):
         self._why_not = label(role="muted", wrap=True)
         choose = button("Choose two armies", self._set_up, role="primary")
         self._nothing = panel(column(self._why_not, row(choose, None), None, margin=16))
-        self.table, self.dice = TablePage(self.session, library), DicePage(controller)
+        self.table, self.dice = TablePage(self.session, library, file), DicePage(controller)
         self.saved, self.moments = (
             SavedPage(controller, SavedPlans(file)),
             MomentPage(BattleStore(file)),
@@ -97,6 +97,18 @@ class PlanView(QWidget):
             self.saved.shelf.keep_unsaved(was, "live battle")
         if self.isVisible() and not self.session.in_sandbox:
             self.controller.reload()
+
+    def follow_library(self) -> None:
+        if self.setup:
+            self.setup.follow_library()
+        if (sandbox := self.session.sandbox) and sandbox.begin_again:
+            self.table.drop()
+            try:
+                self.session.follow_library()
+            except (InputError, OSError) as error:
+                self._say(f"The sandbox keeps its old numbers: {error}", True)
+            if self.isVisible():
+                self.controller.reload()
 
     def shutdown(self) -> None:
         self.controller.pause()
@@ -264,9 +276,16 @@ class PlanView(QWidget):
             self._pages.addWidget(self.setup)
         self._turn_to(self.setup)
 
-    def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
-        taught = with_lessons(deployed.rules, taught_rules(self._file).all())
-        battle = begin(replace(deployed, rules=taught)).battle
-        for action in set_up:
-            battle = reduce(battle, action).battle
-        self._fork(battle, "a battle that was never started")
+    def _start(self, _deployed: Battle, set_up: Sequence[Action]) -> None:
+        assert self.setup is not None
+        deployment, shelf = self.setup.deployment(), taught_rules(self._file)
+
+        def begun() -> Battle:
+            deployed = deployment()
+            taught = with_lessons(deployed.rules, shelf.all())
+            return opening(replace(deployed, rules=taught), set_up)
+
+        def fork() -> None:
+            self.session.fork(begun(), "a battle that was never started").begin_again = begun
+
+        self._change_sandbox(fork)

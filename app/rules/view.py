@@ -89,9 +89,9 @@ class RulesView(QWidget):
         self._choose(edition)
         self._find()
 
-    def set_library(self, library: Library) -> None:
+    def follow_library(self) -> None:
         """The card that is showing stays, as the new library has it."""
-        self.pane.set_reference(Reference(library))
+        self.pane.set_reference(Reference(self.pane.reference.library))
         self._relist()
 
     def show_page(self, key: str) -> None:

@@ -76,6 +76,16 @@ class SidePanel(QFrame):
             self._show((*samples, bare, bare)[self._side + (len(samples) > 2)])
         self._offer()
 
+    def follow_library(self) -> None:
+        sample, picked = None, self._picked
+        if isinstance(picked, Army) and picked.units and not self.own:
+            samples = self._library.sample_armies(picked.edition)
+            self._picked = sample = next((a for a in samples if a.name == picked.name), picked)
+        if self._pasted and self._pasted is not picked:
+            self._pasted.follow_library()
+        self.editor.follow_library(sample)
+        self._offer()
+
     def offer_saved(self, saved: list[Army]) -> None:
         self._saved = saved
         self._offer()

@@ -1,5 +1,7 @@
 """Choosing two armies, the edition, the size and who goes first."""
 
+from collections.abc import Callable
+from models.battle.battle import Battle
 from functools import partial
 from typing import get_args
 
@@ -69,6 +71,22 @@ class SetupView(QWidget):
         self._offer_saved()
         self.sides[0].take(army)
 
+    def follow_library(self) -> None:
+        for side in self.sides:
+            side.follow_library()
+        self._refresh()
+
+    def deployment(self) -> Callable[[], Battle]:
+        """Deploys the armies that are chosen now, with the library as it is when called."""
+        library, armies = self._library, [side.army for side in self.sides]
+        settings = self._size, self._first, self.rulings
+
+        def deployed() -> Battle:
+            one, other = (muster_army(library, army) for army in armies)
+            return deploy((one, other), *settings)
+
+        return deployed
+
     def showEvent(self, event: QShowEvent) -> None:
         self._offer_saved()
 
@@ -127,8 +145,7 @@ class SetupView(QWidget):
                         f"{army.name} is an army of {army.edition}th edition, "
                         f"and the battle is of {self._edition}th"
                     )
-            one, other = (muster_army(self._library, army) for army in armies)
-            deployed = deploy((one, other), self._size, self._first, self.rulings)
+            deployed = self.deployment()()
         except InputError as error:
             self.message.say(str(error))
         else:

@@ -26,14 +26,5 @@ class LateTab(QWidget, Generic[_View]):
             self._lines.addWidget(self.built)
         return self.built
 
-    def forget(self) -> None:
-        """The next need for the view builds it afresh."""
-        if self.built is not None:
-            self.built.hide()
-            self.built.deleteLater()
-            self.built = None
-        if self.isVisible():
-            self.view.show()
-
     def showEvent(self, event: QShowEvent) -> None:
         self.view.show()

@@ -44,7 +44,10 @@ class CoverageRow(Struct, frozen=True, kw_only=True):
 
 
 class Library:
-    """Read-only, and safe to use from any thread. Names are matched whatever their case."""
+    """Read-only, and safe to use from any thread. Names are matched whatever their case.
+
+    What it holds changes only with its `store`, so that is the key for any cache of its answers.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -58,6 +61,16 @@ class Library:
 
     def close(self) -> None:
         self.store.close()
+
+    def take_over(self, newer: "Library") -> None:
+        """Answers as `newer` does from now on, for everyone who holds this one.
+
+        Closing this one closes `newer`. A question that another thread is asking meanwhile may fail.
+        """
+        old, self.path, self.store = self.store, newer.path, newer.store
+        for cached in ("_errata", "_finder"):
+            vars(self).pop(cached, None)
+        old.close()
 
     def factions(self, edition: Edition) -> tuple[str, ...]:
         known = self.store.factions.values()

@@ -1,6 +1,6 @@
 """What the reader needs from the library, indexed by name and fetched only when asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Protocol
 
@@ -18,6 +18,10 @@ class Books(Protocol):
     """The part of the library that a list is read against."""
 
     def __hash__(self) -> int: ...
+
+    @property
+    def store(self) -> Hashable:
+        """It is another once the library has changed."""
 
     def factions(self, edition: Edition) -> tuple[str, ...]: ...
 
@@ -113,9 +117,13 @@ class Stock:
                     yield from self.codex(edition, faction, "standard").sheets
 
 
-@lru_cache(maxsize=1)
 def stock_of(books: Books) -> Stock:
-    """A library never changes once open, and each correction reads the list again."""
+    """Kept until the library changes, since each correction reads the list again."""
+    return _stock_of(books, books.store)
+
+
+@lru_cache(maxsize=1)
+def _stock_of(books: Books, _store: Hashable) -> Stock:
     return Stock(books)
 
 

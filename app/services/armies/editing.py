@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
+from models.base import InputError
 
 from msgspec.structs import replace
 
@@ -49,9 +51,13 @@ class EditedArmy:
         self._armies.remember(doubt.key, answer)
         self._read()
 
-    def use_library(self, library: Library, armies: Armies) -> None:
-        self._library, self._armies = library, armies
-        self._read()
+    def follow_library(self, sample: Army | None = None) -> None:
+        """Reads it again, with the player's edits. `sample` is its source, as newly priced."""
+        if sample and isinstance(self._source, Army):
+            self._source = sample
+        # If the library can no longer make sense of the list, it stays as it was last read.
+        with suppress(InputError):
+            self._read()
 
     def play_on(self, edition: Edition) -> None:
         if isinstance(self._source, Army) or self._edits:

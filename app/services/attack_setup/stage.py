@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from app.services.attack_setup.setup import BattleUnit, LibraryUnit, Setup, TypedUnit
 from app.services.odds.matchup import entry_of
 from db.library import Library
+from db.library.muster import muster as muster_from
+from db.library.store import Store
 from engine.battle.setup import deploy
 from engine.battle.units.wounds import lose_wounds
 from engine.battle.update import BattleUpdate
@@ -71,7 +73,7 @@ def _deployed(
         if isinstance(guest, TypedUnit):
             musters[side] = _stand_in(guest, side, edition)
         elif guest.army.edition == edition:
-            musters[side] = _mustered(library, guest.army)
+            musters[side] = _mustered(library.store, guest.army)
         else:
             raise InputError(
                 f"The library has no {guest.army.units[0].name} in {edition}th edition: "
@@ -95,8 +97,8 @@ def _deployed(
 
 
 @lru_cache(maxsize=8)
-def _mustered(library: Library, army: Army) -> Muster:
-    muster = library.muster(army)
+def _mustered(store: Store, army: Army) -> Muster:
+    muster = muster_from(store, army)
     return replace(muster, rules={key: _trusting(rule) for key, rule in muster.rules.items()})
 
 

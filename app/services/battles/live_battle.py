@@ -34,9 +34,7 @@ class LiveBattle:
     @classmethod
     def start(cls, store: BattleStore, deployed: Battle, set_up: Iterable[Action] = ()) -> Self:
         """`set_up` is part of how the battle begins, so undo stops short of it."""
-        battle = begin(deployed).battle
-        for action in set_up:
-            battle = reduce(battle, action).battle
+        battle = opening(deployed, set_up)
         saved = SavedBattle(uid=uuid4().hex, started=_now(), start=document_of(battle))
         return cls(store, store.add(saved, battle))
 
@@ -142,6 +140,14 @@ class LiveBattle:
             return Replay(saved.start, saved.steps[: saved.cursor])
         except InputError as error:
             raise self._store.found_damaged(self.id, error) from None
+
+
+def opening(deployed: Battle, set_up: Iterable[Action]) -> Battle:
+    """The battle as it begins, once its set-up is complete."""
+    battle = begin(deployed).battle
+    for action in set_up:
+        battle = reduce(battle, action).battle
+    return battle
 
 
 def _now() -> str:

@@ -80,6 +80,11 @@ class PlannedBattle:
         self.plans[side] = replace(plan, steps=tuple(steps))
         self.hurt -= {step.target for step in plan.steps if which(step)}
 
+    def take_up(self, battle: Battle) -> None:
+        """The same moment of the same battle with other numbers, so no step is ticked off."""
+        self.battle, self._planners = battle, {}
+        self.plans = {side: edits.fitted(plan, battle) for side, plan in self.plans.items()}
+
     def follow(self, battle: Battle) -> None:
         # Earlier plans follow too, or Undo would bring back a played step as still to come.
         for place, plan in enumerate(self._earlier):

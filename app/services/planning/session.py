@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from app.services.planning.planned_battle import PlannedBattle, same_armies
 from app.services.planning.sandbox import Sandbox
+from engine.battle.log.replay import document_of
 from engine.battle.now.suggestions import AttackOnShow
 from engine.battle.turn import describe
 from engine.plan import edits
@@ -65,6 +66,23 @@ class PlanSession:
         if (live := self.live) is None:
             raise InputError("There is no battle to copy")
         return self.fork(live.battle, describe(live.battle), live.plan, live.plans[1 - live.side])
+
+    def follow_library(self) -> None:
+        """A sandbox that was made from two armies is played again with their new numbers."""
+        old, copy = self.sandbox, self.copy
+        if not (old and copy and old.begin_again):
+            return
+        if document_of(start := old.begin_again()) == old.live.saved.start:
+            return
+        new = Sandbox(start, old.origin)
+        new.begin_again, lengths = old.begin_again, new.repeat(old)
+        old.close()
+        self.sandbox = new
+        copy.take_up(new.live.battle)
+        self._played = [
+            each._replace(before=lengths[each.before], after=lengths[each.after])
+            for each in self._played
+        ]
 
     def take_to_live(self) -> None:
         """The sandbox's plan, as yet unplayed, becomes the live battle's."""

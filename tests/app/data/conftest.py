@@ -15,13 +15,8 @@ class Desk:
         self.qtbot, self._monkeypatch, self.file = qtbot, monkeypatch, file
         self.library = open_library()
         self.view = DataView(self.library, file, [feed])
-        self.view.library_changed.connect(self._swap)
         qtbot.addWidget(self.view)
         self.view.show()
-
-    def _swap(self, library):
-        self.library.close()
-        self.library = library
 
     def click(self, button, path=None, wait=True):
         """`path` is the answer to any file dialog."""
