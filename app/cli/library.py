@@ -44,6 +44,8 @@ def _coverage(args: argparse.Namespace) -> None:
     with open_library(warn=False) as library:
         for problem in library.problems():
             complain(f"left out: {problem}")
+        for notice in library.notices():
+            complain(f"loaded: {notice}")
         rows: Sequence[CoverageRow] = library.coverage()
         if args.faction is not None:
             rows = _of_faction(rows, args.faction, library.lineage(args.faction))

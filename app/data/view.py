@@ -38,11 +38,12 @@ class DataView(QWidget):
         self.imports = ImportsPanel(self.job, feeds)
         self.errata = ErrataPanel(file, library)
         self.changes = Changes()
-        self.problems = QPlainTextEdit(readOnly=True)
-        self.problems.setAccessibleName("Left out")
-        self.problems.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 16)
+        self.problems, self.notices = self._lines("Left out"), self._lines("Your rules")
         self._left_out = panel(
             column(label("Left out: these could not be used", "warning"), self.problems, margin=10)
+        )
+        self._noticed = panel(
+            column(label("Your rules: these are in use", "strong"), self.notices, margin=10)
         )
         self.packs_button = button("Open their folder", self._open_packs)
         self.reload_button = button("Reload", self.rebuild, tip="Read the packs again")
@@ -52,7 +53,9 @@ class DataView(QWidget):
         sides.setStretch(1, 1)
         self._side = scrolling(sides)
         self._fit()
-        main = column(panel(column(self.changes, margin=10)), self._left_out, spacing=8)
+        main = column(
+            panel(column(self.changes, margin=10)), self._left_out, self._noticed, spacing=8
+        )
         main.setStretch(0, 1)
         self.setLayout(row(self._side, main, spacing=8, margin=8))
         self.job.finished.connect(self._swap)
@@ -98,6 +101,12 @@ class DataView(QWidget):
         if event.type() == QEvent.Type.FontChange and self.layout():
             self._fit()
 
+    def _lines(self, name: str) -> QPlainTextEdit:
+        box = QPlainTextEdit(readOnly=True)
+        box.setAccessibleName(name)
+        box.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 16)
+        return box
+
     def _fit(self) -> None:
         self._side.setFixedWidth(min(letters(self, _SIDE_WIDTH_IN_LETTERS), _WIDEST_SIDE))
 
@@ -115,6 +124,9 @@ class DataView(QWidget):
         self.changes.show_changes(title, self._library.differences(), armies)
         self.problems.setPlainText("\n".join(lines))
         self._left_out.setVisible(bool(lines))
+        notices = self._library.notices()
+        self.notices.setPlainText("\n".join(notices))
+        self._noticed.setVisible(bool(notices))
 
     def _save(self, form: Form, earlier: OwnErratum | None, erratum: OwnErratum | None) -> None:
         changes: dict[str, OwnErratum | None] = {earlier.target: None} if earlier else {}

@@ -17,6 +17,7 @@ from app.plan.moment_page import MomentPage
 from app.plan.plan_panel import PlanPanel
 from app.plan.saved_page import SavedPage
 from app.plan.table_page import TablePage
+from app.services.battles.live_battle import opening
 from app.services.battles.taught_rules import taught_rules
 from app.services.planning.planned_battle import same_armies
 from app.services.planning.saved import SavedPlans
@@ -25,7 +26,6 @@ from app.widgets.basics import ElidedLabel, button, column, label, panel, restyl
 from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from app.services.battles.live_battle import opening
 from engine.battle.uses.own_effects import with_lessons
 from models.base import InputError
 from models.battle.actions import Action

@@ -46,7 +46,7 @@ def sources(file: PlayerFile | None = None) -> Sources:
     own = errata_shelf(file).all() if file else {}
     return replace(
         SHIPPED,
-        packs=(*SHIPPED.packs, packs_folder()),
+        own_packs=(packs_folder(),),
         imports=kept_imports(),
         imports_folder=imports_folder(),
         own=tuple(own[key] for key in sorted(own)),

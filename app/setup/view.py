@@ -1,7 +1,6 @@
 """Choosing two armies, the edition, the size and who goes first."""
 
 from collections.abc import Callable
-from models.battle.battle import Battle
 from functools import partial
 from typing import get_args
 
@@ -24,6 +23,7 @@ from engine.lists.stock import EDITIONS
 from models.army import Army
 from models.attack.scenario import Edition, Rulings
 from models.base import InputError
+from models.battle.battle import Battle
 from models.rules.condition import BattleSize
 
 _SIZES: tuple[BattleSize, ...] = get_args(BattleSize)

@@ -47,6 +47,8 @@ class Contents:
     missions: dict[Edition, Missions] = field(default_factory=dict)
     # Why each entry of a pack or sample army that had to be left out was left out.
     problems: list[str] = field(default_factory=list)
+    # What the player should know about a rule of their own packs that did load.
+    notices: list[str] = field(default_factory=list)
     articles: dict[str, Article] = field(default_factory=dict)
     # These two are by an entry's key. A value with no origin has the source of its entry.
     wordings: dict[str, tuple[Wording, ...]] = field(default_factory=dict)

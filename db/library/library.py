@@ -227,6 +227,11 @@ class Library:
         rows = self.store.rows(select(tables.problem).order_by(tables.problem.c.position))
         return tuple(row.message for row in rows)
 
+    def notices(self) -> tuple[str, ...]:
+        """One line for each rule of the player's that replaces ours, or has an idle part."""
+        rows = self.store.rows(select(tables.notice).order_by(tables.notice.c.position))
+        return tuple(row.message for row in rows)
+
     @cached_property
     def _errata(self) -> list[Erratum]:
         rows = self.store.rows(select(tables.erratum).order_by(tables.erratum.c.position))

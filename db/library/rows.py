@@ -65,4 +65,5 @@ def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
             for edition, deck in contents.missions.items()
         ],
         tables.problem: [{"message": message} for message in contents.problems],
+        tables.notice: [{"message": message} for message in contents.notices],
     }

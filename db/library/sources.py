@@ -19,7 +19,7 @@ from db.imports.index import Kept
 from models.library.own_erratum import OwnErratum
 
 # Raise it when the tables or the stored values change: a frozen build has no code to checksum.
-_SCHEMA = 2
+_SCHEMA = 3
 # The application id, four bytes of its header that SQLite leaves to the application.
 _CHECKSUM = slice(68, 72)
 _CHUNK = 1 << 20
@@ -33,6 +33,8 @@ class Sources:
     """What a library is built from, besides wh40kdc."""
 
     packs: tuple[Path, ...] = (_RESOURCES / "packs",)
+    # The folders of the player's packs.
+    own_packs: tuple[Path, ...] = ()
     armies: tuple[Path, ...] = (_RESOURCES / "armies",)
     # The imports that count, oldest first, and the folder that keeps their files.
     imports: tuple[Kept, ...] = ()
@@ -40,7 +42,10 @@ class Sources:
     own: tuple[OwnErratum, ...] = ()
 
     def pack_files(self) -> list[Path]:
-        return visible_files(self.packs, "*.toml")
+        return [*visible_files(self.packs, "*.toml"), *self.own_pack_files()]
+
+    def own_pack_files(self) -> list[Path]:
+        return visible_files(self.own_packs, "*.toml")
 
     def army_files(self) -> list[Path]:
         return visible_files(self.armies, "*.toml")

@@ -100,3 +100,10 @@ problem = Table(
     Column("position", Integer, primary_key=True),
     Column("message", Text, nullable=False),
 )
+
+notice = Table(
+    "notice",
+    metadata,
+    Column("position", Integer, primary_key=True),
+    Column("message", Text, nullable=False),
+)

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Literal
 
 from engine.effects.attack.modifiers import unconditional, with_set_values
-from engine.effects.attack.weapons import fits_weapon, range_with, weapon_grants
+from engine.effects.attack.weapons import range_with, weapon_grants
 from engine.effects.in_force import Grant, InForce
 from engine.game_flow import FLOW
 from models.attack.modifiers import Modifiers
@@ -16,6 +16,7 @@ from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.rules.rule import RoundValue
 from models.rules.states import BATTLE_SHOCKED
+from models.rules.weapon_fit import fits_weapon
 
 _Changes = Iterable[tuple[str, int | None]]
 _NO_MODIFIERS = Modifiers()

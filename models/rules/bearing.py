@@ -13,6 +13,7 @@ from typing import Any, get_type_hints
 from msgspec import structs
 
 from models.base import Value
+from models.rules.names import Names
 from models.rules.terms import atoms
 
 
@@ -105,7 +106,9 @@ def _words(part: Value) -> Iterator[tuple[str, Any, Any]]:
 @cache
 def _declared(kind: Any) -> tuple[tuple[str, Any, Any], ...]:
     hints, blank = get_type_hints(kind, include_extras=True), kind()
-    return tuple(
-        (word, getattr(blank, word), getattr(hints[word], "__metadata__", (kind.undeclared,))[-1])
-        for word in kind.__struct_fields__
-    )
+
+    def meaning(word: str) -> Any:
+        marks = getattr(hints[word], "__metadata__", ())
+        return next((mark for mark in marks if not isinstance(mark, Names)), kind.undeclared)
+
+    return tuple((word, getattr(blank, word), meaning(word)) for word in kind.__struct_fields__)

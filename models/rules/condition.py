@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from models.base import Value
 from models.rules.bearing import Reads
+from models.rules.names import Names
 from models.rules.terms import Terms
 
 Attack = Literal["ranged", "melee"]
@@ -13,7 +14,7 @@ BattleSize = Literal["Incursion", "Strike Force", "Onslaught", "Combat Patrol", 
 # What a clause's own roll came to: a Leadership test's result, or a total.
 Rolled = Literal["passed", "failed"] | int
 # A number, ENGAGEMENT_RANGE, or the name of a value such as "Contagion Range".
-Inches = int | str
+Inches = Annotated[int | str, Names.RANGE]
 ENGAGEMENT_RANGE = "engagement range"
 # Terms that only `of` knows: the other army's units, and any unit but the one measured from.
 ENEMY, OTHER = "enemy", "other"
@@ -26,7 +27,7 @@ class Distance(Value, frozen=True, kw_only=True):
     # It is not within this.
     beyond: Annotated[Inches, Reads.DISTANCE] = 0
     # Terms over the units of the rule's army, or with ENEMY those of the other.
-    of: Annotated[Terms, Reads.ANY_UNIT] = ()
+    of: Annotated[Terms, Names.MEASURED_TO, Reads.ANY_UNIT] = ()
     wholly: Annotated[bool, Reads.DISTANCE] = False
     # It can be seen by the unit that it is measured to.
     visible: Annotated[bool, Reads.DISTANCE] = False
@@ -53,7 +54,7 @@ class Condition(Distance, frozen=True, kw_only=True):
     bearer_wounded: Annotated[bool, Reads.MODELS] = False
     starting_strength_at_least: Annotated[int, Reads.OTHER] = 0
     # Terms over the names of its living models.
-    has_model: Annotated[Terms, Reads.MODELS] = ()
+    has_model: Annotated[Terms, Names.MODEL, Reads.MODELS] = ()
     # Some model embarked in it matches these; none matches these.
     carrying: Annotated[Terms, Reads.OTHER] = ()
     not_carrying: Annotated[Terms, Reads.OTHER] = ()
@@ -62,10 +63,10 @@ class Condition(Distance, frozen=True, kw_only=True):
     army: Annotated[Terms, Reads.ARMY] = ()
     # For each entry, some living unit of the army matches it.
     army_has: Annotated[tuple[Terms, ...], Reads.ANY_UNIT] = ()
-    at_least: Annotated[dict[str, int], Reads.ARMY] = {}
+    at_least: Annotated[dict[str, int], Names.COUNTER, Reads.ARMY] = {}
     # The other army's states and counters.
     enemy_army: Annotated[Terms, Reads.ENEMY_ARMY] = ()
-    enemy_at_least: Annotated[dict[str, int], Reads.ENEMY_ARMY] = {}
+    enemy_at_least: Annotated[dict[str, int], Names.COUNTER, Reads.ENEMY_ARMY] = {}
     turn: Annotated[Turn, Reads.OTHER] = "either"
     phase: Annotated[tuple[Phase, ...], Reads.OTHER] = ()
     rounds: Annotated[tuple[int, ...], Reads.ROUND] = ()
@@ -85,7 +86,7 @@ class Condition(Distance, frozen=True, kw_only=True):
     # The other unit is the closest one that this unit could have attacked.
     closest: Annotated[bool, Reads.DISTANCE] = False
     # Fields of a scenario's situation, such as "half_range" or "not snap".
-    situation: Annotated[Terms, Reads.SITUATION] = ()
+    situation: Annotated[Terms, Names.SITUATION, Reads.SITUATION] = ()
 
     def allows_roll(self, rolled: Rolled | None) -> bool:
         if isinstance(self.roll, tuple):

@@ -10,6 +10,7 @@ from models.base import Value
 from models.library.datasheet import Weapon
 from models.rules.bearing import Changes, by_value, changes
 from models.rules.condition import Condition
+from models.rules.names import Names
 from models.rules.terms import Terms
 
 Characteristic = Literal["M", "T", "Sv", "InSv", "Ld", "OC", "A", "skill", "S", "AP", "D"]
@@ -66,7 +67,7 @@ class Tally(Value, frozen=True, kw_only=True):
     """Multiplies a change by how many whole times `every` goes into a count."""
 
     # One of the army's counters, or else the models embarked in the rule's unit that match.
-    of: str = ""
+    of: Annotated[str, Names.COUNTER] = ""
     passengers: Terms = ()
     every: int = 1
 
@@ -74,7 +75,7 @@ class Tally(Value, frozen=True, kw_only=True):
 class Discount(Value, frozen=True, kw_only=True):
     """Off the price of a stratagem that targets the unit: one of these, or with none, any."""
 
-    stratagems: tuple[str, ...] = ()
+    stratagems: Annotated[tuple[str, ...], Names.STRATAGEM] = ()
     cp: int = 1
     # That use neither needs nor spends the stratagem's once a phase.
     again: bool = False
@@ -90,9 +91,9 @@ class Effect(Value, frozen=True, kw_only=True):
     to: Annotated[Scope, Changes.NOTHING] = "unit"
     # Narrows it to the models with these keywords, or to these weapons.
     models: Annotated[Terms, Changes.NOTHING] = ()
-    weapon: Annotated[str | tuple[str, ...], Changes.NOTHING] = ()
+    weapon: Annotated[str | tuple[str, ...], Names.WEAPON, Changes.NOTHING] = ()
     # Terms over the weapon's name and printed abilities, such as "Anti" or "not Extra Attacks".
-    weapon_with: Annotated[Terms, Changes.NOTHING] = ()
+    weapon_with: Annotated[Terms, Names.WEAPON_TERM, Changes.NOTHING] = ()
     # Only for a model that carries this many such weapons.
     weapons_at_least: Annotated[int, Changes.NOTHING] = 0
     condition: Annotated[Condition, Changes.NOTHING] = field(default=Condition(), name="if")
@@ -108,7 +109,7 @@ class Effect(Value, frozen=True, kw_only=True):
     # Given once, at muster, to the models that have the rule: one for each copy of its wargear.
     gains_weapon: Annotated[Weapon | None, Changes.OTHER] = None
     # Core abilities by their full names, such as 'Scouts 6"'.
-    core_abilities: Annotated[tuple[str, ...], Changes.ATTACKS] = ()
+    core_abilities: Annotated[tuple[str, ...], Names.CORE_ABILITY, Changes.ATTACKS] = ()
 
     move: Annotated[int, Changes.OTHER] = 0
     # Added to the distance from which it can be seen while hidden.
@@ -132,7 +133,7 @@ class Effect(Value, frozen=True, kw_only=True):
     # The die that its use took from the army's pool stands in for one die of these rolls.
     substitute: Annotated[tuple[Roll, ...], _OF_ROLL] = ()
     # Added to the `roll` of its clauses of these names.
-    rolls: Annotated[dict[str, int], Changes.OTHER] = {}
+    rolls: Annotated[dict[str, int], Names.CLAUSE, Changes.OTHER] = {}
     # How many levels of psychic abilities the models with the rule may use in a battle round.
     psyker_level: Annotated[int, Changes.OTHER] = 0
     # Its penalty to Move, advance or charge does not add to others: the worst one stands.
@@ -140,10 +141,10 @@ class Effect(Value, frozen=True, kw_only=True):
     ignore_penalties: Annotated[tuple[Penalty, ...], _OF_PENALTY] = ()
 
     # Given to the bearer, a state holds for the unit only while all its models have it.
-    states: Annotated[tuple[str, ...], Changes.NAMES] = ()
-    keywords: Annotated[tuple[str, ...], Changes.NAMES | Changes.DEFENDING] = ()
+    states: Annotated[tuple[str, ...], Names.NEW_STATE, Changes.NAMES] = ()
+    keywords: Annotated[tuple[str, ...], Names.NEW_KEYWORD, Changes.NAMES | Changes.DEFENDING] = ()
     # States and keywords that it loses, whatever gave them.
-    removes: Annotated[tuple[str, ...], Changes.NAMES | Changes.DEFENDING] = ()
+    removes: Annotated[tuple[str, ...], Names.TERM, Changes.NAMES | Changes.DEFENDING] = ()
     # So many passengers may each fire one gun, as if it were the Transport's.
     firing_deck: Annotated[int, Changes.ATTACKING] = 0
     # No attack may target it; with `if.enemy`, none by those units.
@@ -152,13 +153,13 @@ class Effect(Value, frozen=True, kw_only=True):
     targeted_within: Annotated[int, Changes.OTHER] = 0
     discount: Annotated[Discount | None, Changes.OTHER] = None
     # Stratagems, by name, that cannot target it.
-    bars: Annotated[tuple[str, ...], Changes.OTHER] = ()
+    bars: Annotated[tuple[str, ...], Names.STRATAGEM, Changes.OTHER] = ()
     # Models of this name cannot return to the unit; those that rules added can instead.
-    never_return: Annotated[str, Changes.OTHER] = ""
+    never_return: Annotated[str, Names.MODEL, Changes.OTHER] = ""
     # What the partner gives a unit that it leads reaches this one, though they stay apart.
     led_by_partner: Annotated[bool, Changes.ATTACKS] = False
     # Added to a value such as Contagion Range.
-    values: Annotated[dict[str, int], Changes.NAMES] = {}
+    values: Annotated[dict[str, int], Names.VALUE, Changes.NAMES] = {}
     # For the army's dice pool.
     extra_dice: Annotated[int, Changes.OTHER] = 0
     reroll_dice: Annotated[int, Changes.OTHER] = 0

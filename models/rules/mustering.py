@@ -1,11 +1,12 @@
 """What a rule says about who may be in an army, and who may ride in a Transport."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 
 from models.base import Value
 from models.rules.condition import BattleSize
+from models.rules.names import Names
 from models.rules.terms import Terms
 
 
@@ -25,13 +26,13 @@ class ListLimit(Value, frozen=True, kw_only=True):
     warlord: Literal["must", "never"] | None = None
     enhancements: bool = True
     # Of those with each of these keywords, at least half must be Battleline.
-    half_battleline: tuple[str, ...] = ()
+    half_battleline: Annotated[tuple[str, ...], Names.TERM] = ()
     # This many may become Characters, to take an enhancement or be the warlord.
     characters: int = 0
     # The name of an ability that they must have.
-    needs: str = ""
+    needs: Annotated[str, Names.ABILITY] = ""
     # The name of a rule whose limits no longer hold.
-    lifts: str = ""
+    lifts: Annotated[str, Names.RULE] = ""
 
 
 class Capacity(Value, frozen=True, kw_only=True):

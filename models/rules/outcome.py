@@ -10,6 +10,7 @@ from models.dice import DiceText
 from models.rules.bearing import Changes
 from models.rules.condition import Condition
 from models.rules.effect import Scope, Until
+from models.rules.names import Names
 from models.rules.terms import Terms
 
 Location = Literal["battlefield", "reserves", "embarked"]
@@ -41,7 +42,7 @@ class ForcedTest(Value, frozen=True, kw_only=True):
     # Only this many of the failures set off rules that answer a failed test with a gain.
     paid_failures: int | None = None
     # The unit has these for the rules that answer this one test.
-    states: tuple[str, ...] = ()
+    states: Annotated[tuple[str, ...], Names.NEW_STATE] = ()
 
 
 class ObjectiveChange(Value, frozen=True, kw_only=True):
@@ -51,7 +52,7 @@ class ObjectiveChange(Value, frozen=True, kw_only=True):
     secure: bool | None = None
     # It can secure one that its army does not hold, or that its unit is not at.
     seize: bool = False
-    mark: str = ""
+    mark: Annotated[str, Names.NEW_MARK] = ""
     # With no `until`, a mark lasts while the rule's owner holds the objective.
     until: Until | None = None
 
@@ -66,9 +67,9 @@ class NewUnit(Value, frozen=True, kw_only=True):
 class NewModels(Value, frozen=True, kw_only=True):
     """`each` models join the unit for every one that the player counts."""
 
-    name: str
-    profile: str = ""
-    weapons: tuple[str, ...] = ()
+    name: Annotated[str, Names.NEW_MODEL]
+    profile: Annotated[str, Names.STAT_LINE] = ""
+    weapons: Annotated[tuple[str, ...], Names.WEAPON] = ()
     each: int = 1
 
 
@@ -83,22 +84,22 @@ class Outcome(Value, frozen=True, kw_only=True):
     at_end: bool = False
 
     # Counters of the rule's owner. CP gained counts toward the cap unless it is a refund.
-    gain: Annotated[dict[str, int], Changes.ARMY_NAMES] = {}
+    gain: Annotated[dict[str, int], Names.NEW_COUNTER, Changes.ARMY_NAMES] = {}
     refund: bool = False
     # The value of the dice that it gains for a pool, where they are not rolled.
     gain_value: int = 0
-    enemy_gain: dict[str, int] = {}
-    reset: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
+    enemy_gain: Annotated[dict[str, int], Names.COUNTER] = {}
+    reset: Annotated[tuple[str, ...], Names.COUNTER, Changes.ARMY_NAMES] = ()
     score: int = 0
-    set_army: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
-    clear_army: Annotated[tuple[str, ...], Changes.ARMY_NAMES] = ()
+    set_army: Annotated[tuple[str, ...], Names.NEW_STATE, Changes.ARMY_NAMES] = ()
+    clear_army: Annotated[tuple[str, ...], Names.TERM, Changes.ARMY_NAMES] = ()
     objective: ObjectiveChange | None = None
     add_unit: NewUnit | None = None
 
     mortal_wounds: Annotated[MortalTable | None, Changes.HARM] = None
     # Whole models, Characters last, whatever their wounds; with a name, only such models.
     destroy_models: DiceText = 0
-    model_name: str = ""
+    model_name: Annotated[str, Names.MODEL] = ""
     spare_characters: bool = False
     # One model regains this many wounds.
     heal: DiceText = 0
@@ -116,10 +117,10 @@ class Outcome(Value, frozen=True, kw_only=True):
     # Half of its models become a unit of their own.
     split: Split | None = None
     # The models that have the rule gain this weapon of their datasheet.
-    equip: str = ""
+    equip: Annotated[str, Names.WEAPON] = ""
     # States that the unit has for as long as the clause lasts, and states to take off it.
-    give: Annotated[tuple[str, ...], Changes.NAMES] = ()
-    clear: Annotated[tuple[str, ...], Changes.NAMES] = ()
+    give: Annotated[tuple[str, ...], Names.NEW_STATE, Changes.NAMES] = ()
+    clear: Annotated[tuple[str, ...], Names.TERM, Changes.NAMES] = ()
     battle_shock: ForcedTest | None = None
     pass_battle_shock: bool = False
     # It takes back a test just failed, with what the enemy gained from it.

@@ -1,6 +1,6 @@
 """A rule as data: when it comes up, what it costs, and what it does."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import field
 
@@ -11,6 +11,7 @@ from models.library.keys import Mode, Source, make_key
 from models.rules.condition import Condition, Distance, Phase, Turn
 from models.rules.effect import Effect, Until
 from models.rules.mustering import Capacity, ListLimit
+from models.rules.names import Counts, Names, NewStates
 from models.rules.outcome import Outcome
 from models.rules.terms import Terms
 
@@ -55,10 +56,10 @@ class Trigger(Value, frozen=True, kw_only=True):
     # The unit or model that it happens to.
     unit: Terms = ()
     # Terms over the name of the model destroyed.
-    model: Terms = ()
-    state: str = ""
+    model: Annotated[Terms, Names.MODEL] = ()
+    state: Annotated[str, Names.TERM] = ""
     # The name of the rule that must have forced the failed test.
-    forced_by: str = ""
+    forced_by: Annotated[str, Names.RULE] = ""
     # Who must be credited with it: any unit of the army, the unit with the rule, or its bearer.
     by: Literal["army", "unit", "bearer"] | None = None
     by_unit: Terms = ()
@@ -114,7 +115,7 @@ class Option(Value, frozen=True, kw_only=True):
     # With this option, the clause's targets and enemies must fit these as well.
     target: Pick | None = None
     enemy: Pick | None = None
-    cost: dict[str, int] = {}
+    cost: Counts = {}
     condition: Condition = field(default=Condition(), name="if")
     effects: tuple[Effect, ...] = field(default=(), name="effect")
     outcomes: tuple[Outcome, ...] = field(default=(), name="do")
@@ -134,7 +135,7 @@ class Choose(Value, frozen=True, kw_only=True):
     # An option can be picked once in this period; true is once a battle.
     once_each: bool | Period = False
     # Borrow the options of the army's rule of this name.
-    borrowed_from: str = field(default="", name="from")
+    borrowed_from: Annotated[str, Names.OPTION_LIST] = field(default="", name="from")
     # It takes the place of an earlier choice from the same list, for the units that it covers.
     replaces: bool = False
     # An option that the whole army already has cannot be picked.
@@ -163,12 +164,12 @@ class Clause(Value, frozen=True, kw_only=True):
     # on each unit that it can target.
     prompt: Literal["optional", "due", "automatic", "quick"] = "optional"
     # Its effects stand, and `when` is the time to offer its unit the army's clause of this name.
-    offers: str = ""
+    offers: Annotated[str, Names.CLAUSE] = ""
 
     # Its model has it only once destroyed.
     while_destroyed: bool = False
     # Using it counts as using the army's clause of this name, and the other way round.
-    instead_of: str = ""
+    instead_of: Annotated[str, Names.CLAUSE] = ""
     # Copies that different units have add up, as do the uses of an army's rule.
     stacks: bool = False
 
@@ -179,7 +180,7 @@ class Clause(Value, frozen=True, kw_only=True):
     enemy: Pick | tuple[Pick, ...] = ()
     # A stratagem that may target a battle-shocked unit.
     despite_battle_shock: bool = False
-    cost: dict[str, int] = {}
+    cost: Counts = {}
     # Once in this period, for each unit that has the rule unless `shared`. A triggered clause has
     # no limit unless one is given; any other is once a phase.
     limit: Period | Literal["none"] | None = None
@@ -236,7 +237,7 @@ class Clause(Value, frozen=True, kw_only=True):
 class Switch(Value, frozen=True, kw_only=True):
     """A fact of the table that the player sets with a click. A distance makes its own."""
 
-    name: str
+    name: Annotated[str, Names.NEW_STATE]
     label: str = ""
     hint: str = ""
     on: Literal["own", "enemy", "army"] = "own"
@@ -245,7 +246,7 @@ class Switch(Value, frozen=True, kw_only=True):
     # It is set so often that it has a button on every unit's row.
     quick: bool = False
     # States that a unit has while the switch is on, but not when a rule grants the switch's own.
-    implies: tuple[str, ...] = ()
+    implies: NewStates = ()
 
     @property
     def title(self) -> str:
@@ -255,7 +256,7 @@ class Switch(Value, frozen=True, kw_only=True):
 class RoundValue(Value, frozen=True, kw_only=True):
     """A number that follows the battle round; the last entry holds for later rounds."""
 
-    name: str
+    name: Annotated[str, Names.NEW_VALUE]
     by_round: tuple[int, ...]
     most: int | None = None
     suffix: str = ""
@@ -280,11 +281,11 @@ class Rule(Clause, frozen=True, kw_only=True):
     # Who can take an enhancement; which of the army's units an army-wide effect reaches.
     applies_to: Terms = ()
     # An ability that only models carrying this wargear have.
-    wargear: str = ""
+    wargear: Annotated[str, Names.WARGEAR] = ""
     # The name of an ability that its bearer loses.
-    replaces: str = ""
+    replaces: Annotated[str, Names.ABILITY] = ""
     # Datasheets that an enhancement lets its bearer lead.
-    leads: tuple[str, ...] = ()
+    leads: Annotated[tuple[str, ...], Names.DATASHEET] = ()
     # Its bearer may join a unit that already has a Leader.
     second_leader: bool = False
     muster: tuple[ListLimit, ...] = ()
@@ -298,11 +299,11 @@ class Rule(Clause, frozen=True, kw_only=True):
     source: Source = Source()
 
     also: tuple[Clause, ...] = ()
-    counters: tuple[str, ...] = ()
+    counters: Annotated[tuple[str, ...], Names.NEW_COUNTER] = ()
     # The one of them that counts dice, each kept with the value that it rolled.
-    pool: str = ""
+    pool: Annotated[str, Names.COUNTER] = ""
     # Those that it gives the other player.
-    enemy_counters: tuple[str, ...] = ()
+    enemy_counters: Annotated[tuple[str, ...], Names.NEW_COUNTER] = ()
     switches: tuple[Switch, ...] = field(default=(), name="switch")
     values: tuple[RoundValue, ...] = field(default=(), name="value")
 

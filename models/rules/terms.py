@@ -6,10 +6,12 @@ does, "not A/B" when neither does, and a list of terms holds when all do.
 
 from collections.abc import Iterator, Set
 from functools import lru_cache
+from typing import Annotated
 
 from models.names import fold
+from models.rules.names import Names
 
-Terms = str | tuple[str, ...]
+Terms = Annotated[str | tuple[str, ...], Names.TERM]
 
 
 def listed(terms: Terms) -> tuple[str, ...]:

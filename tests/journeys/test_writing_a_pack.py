@@ -32,8 +32,6 @@ def left_out(player):
 
 
 def test_oath_of_moment_changes_the_odds_with_no_change_to_the_code(player, qtbot, home, library):
-    shipped = {rule.name: rule for rule in library.army_rules(11, "Adeptus Astartes")}
-    assert shipped["Oath of Moment"].missing
     army = Game(library).army("Adeptus Astartes", "Terminator Squad")
     with open_player_file() as file:
         Armies(library, file).add(replace(army, name="First Company"))
@@ -70,6 +68,16 @@ def test_oath_of_moment_changes_the_odds_with_no_change_to_the_code(player, qtbo
 
     player.go(3, "First Company", "Fight")
     assert mean_against("Hive Guard") == fists(4 / 6, 4 / 6)
+
+
+def test_the_data_tab_says_that_a_rule_replaces_a_shipped_one(player, qtbot, home):
+    heading = PACK.partition("[[")[0].replace("Adeptus Astartes", "Drukhari")
+    reload(player, qtbot, home, {"pain.toml": heading + '[[army_rule]]\nname = "Power from Pain"'})
+    assert "Left out" not in player.text()
+    said = player.find("Your rules", kind=QPlainTextEdit).toPlainText()
+    assert said.startswith(
+        f'{home / "packs" / "pain.toml"}: army rule "Power from Pain" replaces Tallyman’s own'
+    )
 
 
 def test_each_slip_is_named_with_its_file_rule_and_cause(player, qtbot, home):

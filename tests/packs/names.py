@@ -1,11 +1,11 @@
 """What the loader takes on trust: that an effect fits some weapon, and a state can arise."""
 
-from engine.effects.attack.weapons import fits_weapon
 from engine.effects.unit_states import keyword_tags
 from models.attack.weapon_abilities import is_known
 from models.rules.effect import Effect
 from models.rules.states import CORE_STATES, on_marked_objective
 from models.rules.terms import atoms, is_keyword, keyword_tag, listed
+from models.rules.weapon_fit import fits_weapon
 
 FACTIONS = ("Chaos Daemons", "Death Guard", "Drukhari", "Tyranids", "World Eaters")
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from models.base import InputError
 
 from msgspec.structs import replace
 
@@ -17,6 +16,7 @@ from engine.lists.reader import Reading
 from engine.lists.stock import Codex
 from models.army import Army, ArmyUnit
 from models.attack.scenario import Edition
+from models.base import InputError
 from models.rules.condition import BattleSize
 from models.rules.rule import Rule
 

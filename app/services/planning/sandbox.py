@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from models.base import InputError
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -11,6 +10,7 @@ from uuid import uuid4
 from app.services.battles.live_battle import LiveBattle
 from db.player import BattleStore, PlayerFile
 from engine.battle.log.replay import document_of
+from models.base import InputError
 from models.battle.actions import Action
 from models.battle.battle import Battle
 from models.battle.step import SavedBattle, Step

@@ -1,16 +1,15 @@
 """Rule packs: TOML files that say what rules do, declare datasheets and record errata."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 from db.library.contents import Contents
 from db.library.packs.articles import add_article
+from db.library.packs.checker import check_rules
 from db.library.packs.datasheets import add_datasheet, add_detachment, add_faction
 from db.library.packs.errata import add_errata
-from db.library.packs.names import Names
 from db.library.packs.pack import RULE_ARRAYS, Pack, read_pack
-from db.library.packs.rules import add_rule
-from db.library.packs.vocabulary import check_vocabulary
+from db.library.packs.rules import Given, add_rule
 from models.base import noting
 from models.library.wording import ArticleKind
 
@@ -22,17 +21,19 @@ def add_packs(
     paths: Iterable[Path],
     before_rules: Callable[[], None] = lambda: None,
     imported: Iterable[object] = (),
+    own: Collection[Path] = (),
 ) -> None:
     """Each stage runs over every file, so a pack may refer to what any other declares.
 
     It may also refer to the datasheets and detachments that `before_rules` adds, and name the
-    weapons, models and stratagems of the `imported` entries, which are merged later.
+    weapons, models and stratagems of the `imported` entries, which are merged later. `own` are
+    those of `paths` that the player wrote.
     """
     problems = contents.problems
     read = []
     for path in paths:
         with noting(problems, str(path)):
-            read.append(read_pack(path))
+            read.append(read_pack(path, path in own))
     packs: list[Pack] = []
     for pack in sorted(read, key=lambda pack: "datasheet" not in pack.arrays):
         with noting(problems, str(pack.path)):
@@ -46,16 +47,16 @@ def add_packs(
             with noting(problems, place):
                 add_detachment(contents, pack, table)
     before_rules()
-    given_in: dict[str, Path] = {}
-    for pack in packs:
+    given = Given()
+    for pack in sorted(packs, key=lambda pack: pack.own):
         for array, kind in RULE_ARRAYS.items():
             for place, table in pack.entries(array):
                 with noting(problems, place):
-                    add_rule(contents, pack, kind, table, given_in)
+                    add_rule(contents, pack, kind, table, given)
     contents.settle()
-    add_errata(contents, packs)
+    add_errata(contents, packs, given)
     keywords = [keyword for pack in packs for keyword in pack.heading.keywords]
-    check_vocabulary(contents, keywords, given_in, Names(contents, imported))
+    check_rules(contents, given, keywords, imported)
     for array, article_kind in _ARTICLE_ARRAYS.items():
         for pack in packs:
             for place, table in pack.entries(array):

@@ -12,7 +12,7 @@ from db.library.naming import bare
 from db.library.packs.checks import check_datasheet, check_rule
 from db.library.packs.pack import Heading, Pack
 from db.library.packs.patch import patched
-from db.library.packs.rules import DETACHMENT_KINDS
+from db.library.packs.rules import DETACHMENT_KINDS, Given
 from db.library.values import values_of
 from models.base import InputError, Value, noting
 from models.library.datasheet import Datasheet
@@ -49,7 +49,7 @@ class _Written(Value, frozen=True, kw_only=True):
         )
 
 
-def add_errata(contents: Contents, packs: Iterable[Pack]) -> None:
+def add_errata(contents: Contents, packs: Iterable[Pack], given: Given) -> None:
     due = []
     for pack in packs:
         for place, table in pack.entries("erratum"):
@@ -57,10 +57,17 @@ def add_errata(contents: Contents, packs: Iterable[Pack]) -> None:
                 written = convert(table, _Written)
                 source = written.dated(pack.heading.source)
                 check_date(source.date)
-                due.append((source, place, pack.heading, written))
-    for source, place, heading, written in sorted(due, key=lambda each: each[0].date):
+                due.append((source, place, pack, written))
+    for source, place, pack, written in sorted(due, key=lambda each: each[0].date):
         with noting(contents.problems, place):
-            targets = _targets(contents, heading, written)
+            targets = _targets(contents, pack.heading, written)
+            if pack.own:
+                given.own.update(each.key for each in targets)
+            else:
+                # Our errata are for our own wording of a rule.
+                targets = [each for each in targets if each.key not in given.replaced]
+                if not targets:
+                    continue
             changed = [_changed(contents, each, written) for each in targets]
             for before, after in zip(targets, changed, strict=True):
                 _note_origins(contents, before, after, written, source)

@@ -5,75 +5,84 @@ from functools import cached_property
 
 from db.library.contents import Contents
 from db.library.naming import bare, closest
-from db.library.packs.checks import parts
+from db.library.packs.mentions import Fault, Mention, mentions, values_in
 from models.attack.scenario import Edition
-from models.base import InputError
+from models.attack.weapon_abilities import Ability, is_known
 from models.library.datasheet import Datasheet
 from models.library.keys import Mode
 from models.names import fold, suggestion
 from models.rules.effect import Effect
-from models.rules.outcome import Outcome
+from models.rules.names import Names
 from models.rules.rule import Clause, Rule
-from models.rules.terms import atoms, listed
+from models.rules.terms import atoms, keyword_tag, listed
+from models.rules.weapon_fit import fits_weapon
 
 # How alike, in per cent, a new name must be to a known one to be taken for a slip.
 _NEAR_MISS = 90
-# What kind of thing is named, the names given, and the names that there are.
-_Wanted = tuple[str, Iterable[str], Iterable[str]]
 
 
-class Names:
-    """`imported` is what imports will add to the library, which a rule may name already."""
+class Armies:
+    """`more` are datasheets and rules, not in `contents`, that a rule may name as well."""
 
-    def __init__(self, contents: Contents, imported: Iterable[object] = ()) -> None:
+    def __init__(self, contents: Contents, more: Iterable[object] = ()) -> None:
         self._contents = contents
-        entries = [*contents.entries.values(), *imported]
+        entries = [*contents.entries.values(), *more]
         self._sheets = [each for each in entries if isinstance(each, Datasheet)]
         self._rules = [each for each in entries if isinstance(each, Rule)]
         self._armies: dict[tuple[Edition, str, Mode], _Army] = {}
 
-    def check(self, rule: Rule) -> None:
-        for what, names, known in self._wanted(rule):
-            # `known` is worked out only for the few rules that give a name.
-            given = [name for name in names if name]
-            spelt = {fold(name): name for name in known} if given else {}
-            for name in given:
-                if fold(name) not in spelt:
-                    hint = suggestion(name, spelt.values())
-                    raise InputError(f'there is no {what} "{name}"{hint}')
-
-    def _wanted(self, rule: Rule) -> Iterator[_Wanted]:
+    def faults(self, rule: Rule, named: Iterable[Mention]) -> Iterator[Fault]:
+        """`named` are the rule's mentions."""
         army = self._army(rule.edition, rule.faction, rule.mode)
-        if rule.wargear:
-            yield "weapon or wargear", [rule.wargear], _equipment(army, rule)
-        yield "ability", [rule.replaces, *(limit.needs for limit in rule.muster)], army.abilities()
-        yield "datasheet", rule.leads, (sheet.name for sheet in army.sheets)
-        yield "rule", (limit.lifts for limit in rule.muster), (each.name for each in army.rules)
-        for clause in rule.clauses:
-            forcer = clause.on.forced_by if clause.on else ""
-            yield "rule", [forcer], (each.name for each in army.rules)
-            lender = clause.choose.borrowed_from if clause.choose else ""
-            yield "clause", [clause.offers, clause.instead_of], (c.name for c in army.clauses())
-            yield "clause with options", [lender], (c.name for c in army.clauses() if c.options)
-            slain = atoms(clause.on.model) if clause.on else ()
-            yield "model", (*slain, *atoms(clause.condition.has_model)), army.models()
-        for part in parts(rule):
-            for effect in part.effects:
-                yield from self._in_effect(army, rule, effect)
-            for outcome in part.outcomes:
-                yield from _in_outcome(army, rule, outcome)
+        misnamed = []
+        for mention in named:
+            known = self._known(army, rule, mention)
+            spelt = {fold(name): name for name in known or ()}
+            if known is not None and fold(mention.name) not in spelt:
+                misnamed.append(mention.holder)
+                hint = suggestion(mention.name, spelt.values())
+                yield Fault(f'there is no {mention.kind.value} "{mention.name}"{hint}')
+        for effect in values_in(rule):
+            if isinstance(effect, Effect) and effect not in misnamed:
+                narrowed = effect.weapon or effect.weapon_with or effect.models
+                for cause in _misfits(effect, self._reached(rule, effect)) if narrowed else ():
+                    yield Fault(cause, tolerated=True)
 
-    def _in_effect(self, army: "_Army", rule: Rule, effect: Effect) -> Iterator[_Wanted]:
-        reached: Iterable[Datasheet] = army.sheets
+    def _known(self, army: "_Army", rule: Rule, mention: Mention) -> Iterable[str] | None:
+        """The names that would do in its place; None for a kind that is checked elsewhere."""
+        match mention.kind:
+            case Names.WEAPON if isinstance(mention.holder, Effect):
+                return _weapons(self._reached(rule, mention.holder))
+            case Names.WEAPON:
+                return _weapons(army.owners(rule))
+            case Names.WARGEAR:
+                return _equipment(army, rule, mention.name)
+            case Names.MODEL:
+                return army.models
+            case Names.STAT_LINE:
+                return (line.name for sheet in army.owners(rule) for line in sheet.profiles)
+            case Names.DATASHEET:
+                return (sheet.name for sheet in army.sheets)
+            case Names.ABILITY:
+                return army.abilities()
+            case Names.CORE_ABILITY:
+                return (each.name for each in army.rules if each.kind == "core ability")
+            case Names.STRATAGEM:
+                return (each.name for each in army.rules if each.kind == "stratagem")
+            case Names.RULE:
+                return (each.name for each in army.rules)
+            case Names.CLAUSE:
+                return (clause.name for clause in army.clauses())
+            case Names.OPTION_LIST:
+                return (clause.name for clause in army.clauses() if clause.options)
+        return None
+
+    def _reached(self, rule: Rule, effect: Effect) -> list[Datasheet]:
+        """The datasheets whose models the effect can land on."""
         if effect.to in ("enemy", "enemies"):
-            reached = self._sheets
-        elif effect.to in ("unit", "bearer"):
-            reached = army.beside(rule)
-        yield "weapon", listed(effect.weapon), _weapons(reached)
-        yield "model", [effect.never_return, *atoms(effect.condition.has_model)], army.models()
-        yield "value", effect.values, (each.name for r in army.rules for each in r.values)
-        named = (*effect.bars, *(effect.discount.stratagems if effect.discount else ()))
-        yield "stratagem", named, (each.name for each in army.rules if each.kind == "stratagem")
+            return self._sheets
+        army = self._army(rule.edition, rule.faction, rule.mode)
+        return list(army.beside(rule)) if effect.to in ("unit", "bearer") else army.sheets
 
     def _army(self, edition: Edition, faction: str, mode: Mode) -> "_Army":
         if (edition, faction, mode) not in self._armies:
@@ -136,29 +145,54 @@ class _Army:
     def clauses(self) -> Iterator[Clause]:
         yield from (each for rule in self.rules if rule.kind != "ability" for each in rule.clauses)
 
-    def models(self) -> Iterator[str]:
-        yield from (row.name for s in self.sheets for size in s.sizes for row in size.models)
-        for rule in self.rules:
-            outcomes = (each for part in parts(rule) for each in part.outcomes)
-            yield from (each.add_models.name for each in outcomes if each.add_models)
+    @cached_property
+    def models(self) -> set[str]:
+        named = (each for rule in self.rules if not rule.missing for each in mentions(rule))
+        return {
+            *(row.name for sheet in self.sheets for size in sheet.sizes for row in size.models),
+            *(each.name for each in named if each.kind is Names.NEW_MODEL),
+        }
 
 
-def _in_outcome(army: _Army, rule: Rule, outcome: Outcome) -> Iterator[_Wanted]:
-    yield "model", [outcome.model_name], army.models()
-    yield "weapon", [outcome.equip], _weapons(army.owners(rule))
-    if models := outcome.add_models:
-        lines = (line.name for sheet in army.owners(rule) for line in sheet.profiles)
-        yield "weapon", models.weapons, _weapons(army.owners(rule))
-        yield "stat line", [models.profile], lines
+def _misfits(effect: Effect, sheets: list[Datasheet]) -> Iterator[str]:
+    """Why an effect that is narrowed to some models or weapons finds none on these datasheets."""
+    if effect.models:
+        keywords = {k for s in sheets for k in (s.name, *s.keywords, *s.faction_keywords)}
+        tags = set(map(keyword_tag, keywords))
+        for name in atoms(effect.models):
+            if keyword_tag(name) not in tags:
+                yield f'no model that it reaches has the keyword "{name}"'
+    if not (effect.weapon or effect.weapon_with):
+        return
+    attack = effect.condition.attack
+    lines = [
+        (weapon, profile)
+        for sheet in sheets
+        for weapon in sheet.weapons
+        for profile in weapon.profiles
+        if attack in (None, "melee" if profile.range == "melee" else "ranged")
+    ]
+    unknown = [
+        name
+        for name in atoms(effect.weapon_with)
+        if not is_known(name)
+        if not any(fits_weapon(Effect(weapon_with=name), *line) for line in lines)
+    ]
+    for name in unknown:
+        hint = suggestion(name, {*Ability, *(weapon.name for weapon, _ in lines)} - {name})
+        yield f'no weapon that it reaches has the name or ability "{name}"{hint}'
+    if not unknown and not any(fits_weapon(effect, *line) for line in lines):
+        wanted = ", ".join((*listed(effect.weapon), *listed(effect.weapon_with)))
+        yield f'no {f"{attack} " if attack else ""}weapon that it reaches fits "{wanted}"'
 
 
-def _weapons(sheets: Iterable[Datasheet]) -> Iterator[str]:
-    return (weapon.name for sheet in sheets for weapon in sheet.weapons)
+def _weapons(sheets: Iterable[Datasheet]) -> set[str]:
+    return {weapon.name for sheet in sheets for weapon in sheet.weapons}
 
 
-def _equipment(army: _Army, rule: Rule) -> set[str]:
+def _equipment(army: _Army, rule: Rule, name: str) -> set[str]:
     """An ability's wargear is added to its datasheet, so only a near miss can be told."""
     items = {item for sheet in army.owners(rule) for item in (*sheet.wargear, *_weapons([sheet]))}
-    others = {item for item in items if fold(item) != fold(rule.wargear)}
-    misspelt = rule.kind == "ability" and closest(rule.wargear, others, _NEAR_MISS)
+    others = {item for item in items if fold(item) != fold(name)}
+    misspelt = rule.kind == "ability" and closest(name, others, _NEAR_MISS)
     return others if misspelt else items

@@ -33,6 +33,8 @@ class Pack:
     path: Path
     heading: Heading
     arrays: dict[str, list[Table]]
+    # The player wrote it.
+    own: bool = False
 
     def entries(self, array: str) -> Iterator[tuple[str, Table]]:
         """Each with the words that place it in an error."""
@@ -53,7 +55,7 @@ class Pack:
         return {"mode": heading.mode} | table | place
 
 
-def read_pack(path: Path) -> Pack:
+def read_pack(path: Path, own: bool = False) -> Pack:
     table = read_toml(path)
     arrays = {}
     # TOML lets a file have `detachment = "..."` or [[detachment]], not both; a table is both.
@@ -69,7 +71,7 @@ def read_pack(path: Path) -> Pack:
             raise InputError(f"write [[{name}]], with two brackets")
     heading = convert(table, Heading)
     _check_source(heading.source)
-    return Pack(path, heading, arrays)
+    return Pack(path, heading, arrays, own)
 
 
 def _check_source(source: Source) -> None:

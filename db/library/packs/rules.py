@@ -1,6 +1,7 @@
 """A pack's rules, each taking the place of the one that was known by name alone."""
 
 import re
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -22,16 +23,24 @@ _X = re.compile(r"\bX\b")
 _UPGRADE = " (Upgrade)"
 
 
-def add_rule(
-    contents: Contents, pack: Pack, kind: RuleKind, table: Table, given_in: dict[str, Path]
-) -> None:
-    """`given_in` holds the file of each rule that a pack has given so far."""
+@dataclass
+class Given:
+    """The rules that packs have given so far, by key."""
+
+    files: dict[str, Path] = field(default_factory=dict)
+    # Those that a pack of the player's gave, or changed with an erratum.
+    own: set[str] = field(default_factory=set)
+    # The shipped rule whose place each of these took.
+    replaced: dict[str, Rule] = field(default_factory=dict)
+
+
+def add_rule(contents: Contents, pack: Pack, kind: RuleKind, table: Table, given: Given) -> None:
     for fields in _for_each_x(pack.placed(table)):
         aliases = convert(fields.pop("aliases", []), list[str])
         owners = _owner_names(pack, kind, fields)
         rule = convert(fields | {"kind": kind}, Rule)
         for owned in [_owned(contents, rule, owner) for owner in owners]:
-            key = _put(contents, owned, aliases, pack.path, given_in)
+            key = _put(contents, owned, aliases, pack, given)
             if kind == "ability":
                 sheet = contents.datasheet(rule.edition, rule.mode, owned.faction, owned.owner)
                 contents.put(_with_ability(sheet, key, rule.wargear))
@@ -67,10 +76,10 @@ def _owner_names(pack: Pack, kind: RuleKind, fields: Table) -> list[str]:
         raise InputError("it needs a faction at the top of the file")
     if kind == "army rule":
         return [""]
-    field = "datasheet" if kind == "ability" else "detachment"
-    given = fields.pop(field, pack.heading.detachment if field == "detachment" else "")
+    owner = "datasheet" if kind == "ability" else "detachment"
+    given = fields.pop(owner, pack.heading.detachment if owner == "detachment" else "")
     if not given and faction and kind != "secondary":
-        raise InputError(f'"{field}" is missing')
+        raise InputError(f'"{owner}" is missing')
     return [given] if isinstance(given, str) else convert(given, list[str]) or [""]
 
 
@@ -83,17 +92,16 @@ def _owned(contents: Contents, rule: Rule, owner: str) -> Rule:
     return replace(rule, faction=faction, owner=found.name)
 
 
-def _put(
-    contents: Contents, rule: Rule, aliases: list[str], path: Path, given_in: dict[str, Path]
-) -> str:
+def _put(contents: Contents, rule: Rule, aliases: list[str], pack: Pack, given: Given) -> str:
     """The key of the rule that holds the place afterwards."""
     found = (contents.namesake(rule, name) for name in ("", *aliases))
     earlier = [each for each in found if isinstance(each, Rule)]
     if rule.missing and earlier:
         return earlier[0].key
-    for other in earlier:
-        if not other.missing:
-            raise InputError(f'{given_in[other.key]} already gives "{other.name}"')
+    described = list({other.key: other for other in earlier if not other.missing}.values())
+    for other in described:
+        if not pack.own or other.key in given.own:
+            raise InputError(f'{given.files[other.key]} already gives "{other.name}"')
     if earlier:
         written, rule = rule, _completed(rule, earlier[0])
         for price in ("cp", "points"):
@@ -113,7 +121,12 @@ def _put(
     for alias in aliases:
         key = make_key(rule.edition, rule.mode, rule.faction, rule.owner, rule.kind, alias)
         contents.retire(key, rule.key)
-    given_in[rule.key] = path
+    for other in described:
+        del given.files[other.key]
+        given.replaced[rule.key] = other
+    given.files[rule.key] = pack.path
+    if pack.own:
+        given.own.add(rule.key)
     return rule.key
 
 
@@ -134,7 +147,7 @@ def _completed(rule: Rule, named: Rule) -> Rule:
         name=rule.name + _UPGRADE * unmarked,
         cp=older.cp if newer.cp is None else newer.cp,
         points=older.points if newer.points is None else newer.points,
-        applies_to=rule.applies_to or named.applies_to,
+        applies_to=rule.applies_to or (named.applies_to if rule.kind == "enhancement" else ()),
     )
 
 

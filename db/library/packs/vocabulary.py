@@ -1,126 +1,99 @@
-"""A misspelt keyword, state or counter would make a rule do nothing, without a word. Find them."""
+"""The keywords, states, counters and values that a rule may ask about.
 
+Keywords are common to all, since a rule may name its enemy's. The rest belong to the faction whose
+rules give them; a Chapter also has its parent's, and every faction has those of the core rules.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any
-
-from msgspec.structs import asdict
 
 from db.library.contents import Contents
-from db.library.packs.checks import parts
-from db.library.packs.names import Names
+from db.library.packs.mentions import Fault, Mention, mentions
 from models.attack.scenario import Situation
-from models.base import InputError, Value
 from models.library.datasheet import Datasheet
 from models.names import suggestion
-from models.rules.condition import ENEMY, OTHER
-from models.rules.outcome import NewUnit
+from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, OTHER
+from models.rules.names import Names
 from models.rules.rule import Rule
-from models.rules.states import CORE_COUNTERS, CORE_STATES, on_marked_objective
-from models.rules.terms import atoms, is_keyword, keyword_tag
+from models.rules.states import CORE_COUNTERS, CORE_STATES, OBJECTIVE_SWITCHES, on_marked_objective
+from models.rules.terms import is_keyword, keyword_tag
 
-# The fields, wherever they stand in a rule, that hold terms, and those that name counters.
-_TERMS = frozenset(
-    ("unit", "bearer", "army", "army_has", "enemy", "by_unit", "state", "terms", "uses_per")
-) | {
-    "applies_to",
-    "enemy_army",
-    "models",
-    "passengers",
-    "carrying",
-    "not_carrying",
-    "clear_army",
-    "removes",
-    "clear",
-    "double",
-    "transport",
-    "held_by",
-    "boosted",
-    "half_battleline",
+# A kind of word, such as "state", and the word.
+Word = tuple[str, str]
+_GIVES = {
+    Names.NEW_STATE: "state",
+    Names.NEW_KEYWORD: "keyword",
+    Names.NEW_COUNTER: "counter",
+    Names.NEW_VALUE: "value",
 }
-_COUNTERS = frozenset(("cost", "gain", "reset", "at_least", "of", "enemy_gain", "enemy_at_least"))
-_SITUATIONS = set(Situation.__struct_fields__)
+_CORE = {
+    *(("state", name) for name in CORE_STATES),
+    *(("state", switch.name) for switch in OBJECTIVE_SWITCHES),
+    *(("counter", name) for name in CORE_COUNTERS),
+    *(("situation", name) for name in Situation.__struct_fields__),
+}
 
 
-def check_vocabulary(
-    contents: Contents, declared: Iterable[str], files: dict[str, Path], names: Names
-) -> None:
-    """A rule with an unknown word goes back to being known by name alone. `files` is by key."""
-    vocabulary = _Vocabulary(contents, declared)
-    for key, path in files.items():
-        rule = contents.entries.get(contents.current_key(key))
-        if not isinstance(rule, Rule):
-            continue
-        try:
-            if not rule.missing:
-                vocabulary.check(rule)
-                names.check(rule)
-        except InputError as error:
-            contents.problems.append(f'{path}: {rule.kind} "{rule.name}": {error}')
-            kept = ("edition", "mode", "faction", "owner", "kind", "name", "cp", "points", "source")
-            contents.put(Rule(missing=True, **{field: getattr(rule, field) for field in kept}))
+def words_given(rule: Rule) -> Iterator[Word]:
+    for kind, name, _ in mentions(rule):
+        if kind in _GIVES:
+            yield _GIVES[kind], name
+        elif kind is Names.NEW_MARK:
+            yield from (("state", on_marked_objective(name, own)) for own in (True, False))
 
 
-class _Vocabulary:
-    """The words of every edition and faction together, since a rule may name its enemy's."""
+def word_asked(mention: Mention) -> Word | None:
+    kind, name, _ = mention
+    if kind is Names.TERM or (kind is Names.MEASURED_TO and name not in (ENEMY, OTHER)):
+        return "keyword" if is_keyword(name) else "state", name
+    if kind is Names.RANGE and name != ENGAGEMENT_RANGE:
+        return "value", name
+    return (kind.value, name) if kind in (Names.COUNTER, Names.VALUE, Names.SITUATION) else None
 
-    def __init__(self, contents: Contents, declared: Iterable[str]) -> None:
-        keywords = set(declared)
-        self._states = {*CORE_STATES, ENEMY, OTHER}
-        self._counters = set(CORE_COUNTERS)
+
+class Vocabulary:
+    def __init__(self, contents: Contents, rules: Iterable[Rule], keywords: Iterable[str]) -> None:
+        """`keywords` are those that packs declare in their headings."""
+        self._contents = contents
+        # The editions and factions that give each word.
+        self._givers: dict[Word, set[tuple[int, str]]] = defaultdict(set)
+        for rule in rules:
+            for word in words_given(rule):
+                self._givers[word].add((rule.edition, rule.faction))
+        spelt = {*keywords, *(name for what, name in self._givers if what == "keyword")}
         for entry in contents.entries.values():
             if isinstance(entry, Datasheet):
-                keywords.update((entry.name, *entry.keywords, *entry.faction_keywords))
-                keywords.update(each.keyword for each in entry.gained_keywords)
-            elif isinstance(entry, Rule) and not entry.missing:
-                self._learn(entry, keywords)
-        self._keywords = {keyword_tag(keyword): keyword for keyword in keywords}
+                spelt.update((entry.name, *entry.keywords, *entry.faction_keywords))
+                spelt.update(each.keyword for each in entry.gained_keywords)
+        self._keywords = {keyword_tag(keyword): keyword for keyword in spelt}
 
-    def _learn(self, rule: Rule, keywords: set[str]) -> None:
-        self._counters.update(rule.counters, rule.enemy_counters)
-        for switch in rule.switches:
-            self._states.update((switch.name, *switch.implies))
-        for part in parts(rule):
-            for effect in part.effects:
-                self._states.update(effect.states)
-                keywords.update(effect.keywords)
-            for outcome in part.outcomes:
-                self._states.update(outcome.set_army, outcome.give)
-                if outcome.battle_shock:
-                    self._states.update(outcome.battle_shock.states)
-                self._counters.update(outcome.gain)
-                if outcome.objective and (mark := outcome.objective.mark):
-                    self._states.update(on_marked_objective(mark, own) for own in (True, False))
+    def has(self, rule: Rule, word: Word) -> bool:
+        """Whether an army that has the rule can have the word."""
+        if word[0] == "keyword":
+            return keyword_tag(word[1]) in self._keywords
+        factions = ("", *self._contents.lineage(rule.edition, rule.faction))
+        givers = self._givers.get(word, ())
+        return word in _CORE or any((rule.edition, each) in givers for each in factions)
 
-    def check(self, rule: Rule) -> None:
-        for field, text in _texts(rule, ""):
-            if field == "of" and text not in self._counters:
-                field = "unit"
-            if field in _COUNTERS and text not in self._counters:
-                raise _unknown("counter", text, self._counters)
-            for atom in atoms(text) if field == "situation" else ():
-                if atom not in _SITUATIONS:
-                    raise _unknown("situation", atom, _SITUATIONS)
-            for atom in atoms(text) if field in _TERMS else ():
-                if is_keyword(atom) and keyword_tag(atom) not in self._keywords:
-                    raise _unknown("keyword", atom, set(self._keywords.values()))
-                if not is_keyword(atom) and atom not in self._states:
-                    raise _unknown("state", atom, self._states)
-
-
-def _texts(value: Any, field: str) -> Iterator[tuple[str, str]]:
-    """Every piece of text in a value, with the name of the field that it is in."""
-    # The `models` of a new unit is a number, not terms.
-    if isinstance(value, Value) and not isinstance(value, NewUnit):
-        for name, each in asdict(value).items():
-            if each:
-                yield from _texts(each, name)
-    elif isinstance(value, tuple | dict):
-        for each in value:
-            yield from _texts(each, field)
-    elif isinstance(value, str):
-        yield field, value
-
-
-def _unknown(what: str, word: str, known: set[str]) -> InputError:
-    return InputError(f'there is no {what} "{word}"{suggestion(word, known - {word})}')
+    def fault(self, rule: Rule, word: Word) -> Fault:
+        """Why the rule's army lacks the word."""
+        what, name = word
+        if word in self._givers:
+            owners = {
+                f"{faction or 'the core rules'}"
+                + (f" in {edition}th edition" if edition != rule.edition else "")
+                for edition, faction in self._givers[word]
+                if edition == rule.edition or (rule.edition, faction) not in self._givers[word]
+            }
+            cause = f'the {what} "{name}" belongs to {" and ".join(sorted(owners))}'
+            army = rule.faction or "the core rules"
+            return Fault(f"{cause}; no rule of {army} gives it", tolerated=True)
+        known = {w[1] for w in (*_CORE, *self._givers) if w[0] == what and self.has(rule, w)}
+        if what == "keyword":
+            known = set(self._keywords.values())
+        elif what == "value":
+            known.add(ENGAGEMENT_RANGE)
+        hint = suggestion(name, known - {name})
+        if name in (ENEMY, OTHER):
+            hint = '; that word is only for the "of" of a distance'
+        return Fault(f'there is no {what} "{name}"{hint}')

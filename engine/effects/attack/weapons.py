@@ -1,5 +1,6 @@
 """The weapons that a model can use, the effects on each, and the choices between them."""
 
+from models.library.datasheet import WeaponProfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from itertools import product
@@ -15,12 +16,13 @@ from engine.effects.unit_states import keyword_tags
 from models.attack.scenario import WeaponChoice, WeaponOption, WeaponRow
 from models.attack.weapon_abilities import is_known
 from models.battle.unit import Model, Unit
-from models.library.datasheet import Weapon, WeaponProfile
+from models.library.datasheet import Weapon
 from models.names import fold
 from models.phrases import times
 from models.rules.condition import Attack
 from models.rules.effect import Effect
-from models.rules.terms import holds, keyword_tag, listed
+from models.rules.terms import holds
+from models.rules.weapon_fit import fits_weapon
 
 # The ways in which one model can use some of its weapons; it takes exactly one.
 Slot = tuple[tuple[WeaponRow, ...], ...]
@@ -90,15 +92,6 @@ def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Gra
         and rules.covers(grant, unit, model)
         and (not effect.weapons_at_least or carried(effect) >= effect.weapons_at_least)
     ]
-
-
-def fits_weapon(effect: Effect, weapon: Weapon, profile: WeaponProfile) -> bool:
-    if effect.weapon and fold(weapon.name) not in map(fold, listed(effect.weapon)):
-        return False
-    # "Anti-Infantry 3+" answers to "Anti" and to "Anti-Infantry".
-    words = (keyword_tag(ability).split() for ability in profile.abilities)
-    names = (" ".join(each[:n]) for each in words for n in range(1, len(each) + 1))
-    return not effect.weapon_with or holds(effect.weapon_with, {keyword_tag(weapon.name), *names})
 
 
 def has_ability(row: WeaponRow, *names: str) -> bool:

@@ -34,17 +34,20 @@ models = [{ name = "Digger", count = 10, weapons = ["Spade"] }]
 def load(tmp_path):
     """Loads packs, without wh40kdc, beside an invented faction with one datasheet."""
 
-    def load(*bodies, heading=HEADING, diggers=DIGGERS, army=None, encoding="utf-8"):
+    def load(*bodies, heading=HEADING, diggers=DIGGERS, army=None, encoding="utf-8", own=0):
+        """The last `own` bodies are the player's. A body may bring its own heading."""
+        texts = [body if body.startswith("edition") else heading + body for body in bodies]
         paths = []
-        for number, text in enumerate([HEADING + diggers, *(heading + body for body in bodies)]):
+        for number, text in enumerate([HEADING + diggers, *texts]):
             paths.append(tmp_path / f"{number}.toml")
             paths[-1].write_bytes(text.encode(encoding))
         contents = Contents()
-        add_packs(contents, paths)
+        add_packs(contents, paths, own=paths[len(paths) - own :])
         if army is not None:
             (tmp_path / "army.toml").write_text(army, encoding="utf-8")
             add_samples(contents, [tmp_path / "army.toml"])
-        contents.problems[:] = [line[len(str(tmp_path)) + 1 :] for line in contents.problems]
+        for lines in (contents.problems, contents.notices):
+            lines[:] = [line[len(str(tmp_path)) + 1 :] for line in lines]
         return contents
 
     load.diggers = DIGGERS

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from db.library.contents import Contents
 from db.library.packs import add_packs
-from models.library.datasheet import Weapon
 
 TUNNEL = '[[ability]]\nname = "Tunnel"\ndatasheet = "Diggers"\nsummary = "Dig."\n'
 EFFECT = "[[ability.effect]]\n"
@@ -64,7 +63,7 @@ def test_a_weapon_that_the_effect_can_reach_is_accepted(load, effect, sappers):
 def test_a_weapon_that_only_an_import_has_is_accepted(load, tmp_path):
     refused = load(TUNNEL + EFFECT + 'weapon = "Drill"')
     diggers = refused.datasheet(11, "standard", "Moles", "Diggers")
-    newer = replace(diggers, weapons=(Weapon(name="Drill", profiles=()),))
+    newer = replace(diggers, weapons=(replace(diggers.weapons[0], name="Drill"),))
     contents = Contents()
     add_packs(contents, sorted(tmp_path.glob("*.toml")), imported=[newer])
     assert (len(refused.problems), contents.problems) == (1, [])

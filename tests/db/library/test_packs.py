@@ -17,7 +17,7 @@ def abilities(contents):
 
 
 def test_the_shipped_packs_all_load(library):
-    assert library.problems() == ()
+    assert library.problems() == library.notices() == ()
 
 
 def test_a_datasheet_knows_its_abilities_by_name_until_a_pack_gives_them(load):
