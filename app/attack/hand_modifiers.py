@@ -47,6 +47,7 @@ _ATTACKER: _Controls = {
     "reroll_damage": ("Re-roll D", _LOW),
     "reroll_attacks": ("Re-roll A", _LOW),
     "reroll_one": ("Re-roll one die", _ONE_DIE),
+    "change_to_six": ("One die to 6", {roll: (roll,) for roll in ("hit", "wound", "damage")}),
     "critical_hit": ("Crit hit", {text: n for text, n in _ROLLS.items() if n < 6}),
     "critical_wound": ("Crit wound", {text: n for text, n in _ROLLS.items() if n < 6}),
     "ap_on_critical_wound": ("AP on crit wound", {f"{n} better": n for n in (1, 2, 3)}),

@@ -65,7 +65,7 @@ class Library:
     def take_over(self, newer: "Library") -> None:
         """Answers as `newer` does from now on, for everyone who holds this one.
 
-        Closing this one closes `newer`. A question that another thread is asking meanwhile may fail.
+        Closing this one closes `newer`. What another thread is asking meanwhile may fail.
         """
         old, self.path, self.store = self.store, newer.path, newer.store
         for cached in ("_errata", "_finder"):

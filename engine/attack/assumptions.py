@@ -49,6 +49,12 @@ def assumed(attack: Attack) -> tuple[str, ...]:
     for kind in dict.fromkeys([token[0] for token in attack.states.tokens]):
         if kind in _SINGLE_REROLL:
             lines.append(f"A single re-roll goes on {_SINGLE_REROLL[kind]}.")
+        elif kind.endswith(" to 6"):
+            low = "is too low to kill" if kind.startswith("damage") else "fails"
+            lines.append(f"The first {kind.split()[0]} roll that {low} is changed to a 6.")
+        elif " as " in kind:
+            roll, _, face = kind.split()
+            lines.append(f"A {face} stands in for the first {roll} roll.")
         elif kind == "negate":
             lines.append("Damage is set to 0 at the first failed save that allows it.")
     if tests := hazard_rolls(pools):

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.attack.editions import Rules
+from engine.attack.netting import Token, substitute_face
 from engine.attack.pools import Profile
 from engine.attack.rerolls import results, rolled_with
 from engine.attack.rolls import NEVER
@@ -84,7 +86,7 @@ def attack_step(
     rules: Rules, rulings: Rulings, states: States, track: Track, profile: Profile, kind: Kind
 ) -> Step:
     by_rank = harms(rules, rulings, profile, kind)
-    tokens = profile.tokens_for("damage")
+    tokens = (*profile.substitutes_for("damage"), *profile.tokens_for("damage"))
     # Devastating wounds fail no save, so they spend none of the target's tokens.
     guarded = (
         []
@@ -99,12 +101,15 @@ def attack_step(
         return wounding(states, track, by_rank, profile.damage, profile.reroll_damage)
     kept = _losses(by_rank, profile.damage, profile.reroll_damage)[track.rank]
     again = np.zeros_like(kept)
-    holds = states.held(tokens) > 0
-    for rank, left in set(zip(track.rank[holds].tolist(), track.left[holds].tolist(), strict=True)):
-        here = holds & (track.rank == rank) & (track.left == left)
-        split = _reroll(by_rank[rank], profile.damage, left, rules.reroll_whole_roll)
-        for table, part in zip((kept, again), split, strict=True):
-            table[here] = overlay(np.zeros(table.shape[1]), part)
+    waiting = np.ones(states.count, dtype=bool)
+    for token in tokens:
+        holds = waiting & (states.held([token]) > 0)
+        waiting &= ~holds
+        for rank, left in set(np.broadcast(track.rank[holds], track.left[holds])):
+            here = holds & (track.rank == rank) & (track.left == left)
+            split = _single_use(by_rank[rank], profile, token, int(left), rules.reroll_whole_roll)
+            for table, part in zip((kept, again), split, strict=True):
+                table[here] = overlay(np.zeros(table.shape[1]), part)
     ahead = track.ahead(kept.shape[1] - 1)
     # The last outcome is that of a negated attack.
     targets = np.concatenate([ahead, states.spending(tokens)[ahead], ahead[:1]])
@@ -117,6 +122,33 @@ def attack_step(
     kept[negated] = again[negated] = 0.0
     chances = np.concatenate([kept.T, again.T, negated[None]])
     return _step(states, track, targets, chances, (kept + again).T)
+
+
+def _single_use(
+    harm: Harm, profile: Profile, token: Token, left: int, whole_roll: bool
+) -> tuple[Array, Array]:
+    """The losses where the token is kept, and where it is spent."""
+    damage = profile.damage
+    if face := substitute_face(token):
+        value = ceil(face * damage.sides / 6)
+        others = rolled(Dice(damage.count - 1, damage.sides, damage.bonus + value))
+        return np.zeros(1), harm.suffered(others)
+    if token[0] == "damage":
+        return _reroll(harm, damage, left, whole_roll)
+    return _changed_to_six(harm, damage, left)
+
+
+@lru_cache(maxsize=512)
+def _changed_to_six(harm: Harm, damage: Dice, left: int) -> tuple[Array, Array]:
+    """Its lowest die is changed when that adds something, and the roll is not already enough."""
+    kept, changed = np.zeros(1), np.zeros(1)
+    for result in results(damage, whole_roll=False):
+        roll, most = certain(result.value), len(result.again) - 1
+        if most > result.value and harm.modified(roll)[:left].any():
+            changed = overlay(changed, result.chance * harm.suffered(certain(most)))
+        else:
+            kept = overlay(kept, result.chance * harm.suffered(roll))
+    return kept, changed
 
 
 @lru_cache(maxsize=512)

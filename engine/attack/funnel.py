@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.attack import reasons
 from engine.attack.mortal_wounds import inflicted
-from engine.attack.rolls import Faces, faces
+from engine.attack.rolls import Faces, faces, retakes, showing
 from engine.attack.sequence import Attack, Part
 from engine.attack.states import OVERKILL, UNSAVED
 from engine.attack.volley import Opening, Volley
@@ -65,21 +65,27 @@ def _means(volley: Volley, opening: Opening) -> tuple[float, float, float]:
     profile = volley.profile
     cases = volley.attacks(opening)
     attacks = sum([mean(chances) * count for chances, count in cases[0]])
-    hit_rerolls = wound_rerolls = 0.0
-    if any(opening.tokens):
-        # The cases differ only in their last factor, which holds the chance of the case.
-        attacks += sum([mean(case[-1][0]) for case in cases[1:]])
-        chances, spent, _ = volley.tally(opening)
-        by_case = chances.reshape(-1, len(spent)).sum(axis=0)
-        _, hit_rerolls, wound_rerolls = (by_case @ np.array(spent)).tolist()
-    usual, fresh = faces(profile.hit), faces(profile.hit._replace(reroll=None))
-    criticals = attacks * usual.critical + hit_rerolls * fresh.critical
-    hits = attacks * _passing(usual) + hit_rerolls * _passing(fresh)
-    hits += criticals * profile.sustained_hits.mean
-    automatic = criticals if profile.lethal_hits else 0.0
-    wounds = automatic + (hits - automatic) * _passing(faces(opening.wound))
-    wounds += wound_rerolls * _passing(faces(opening.wound._replace(reroll=None)))
-    return attacks, hits, wounds
+    in_hand, hit_die = opening.in_hand, faces(profile.hit)
+    if not any((*in_hand.tokens, *in_hand.substitutes)):
+        criticals = attacks * hit_die.critical
+        hits = attacks * _passing(hit_die) + criticals * profile.sustained_hits.mean
+        automatic = criticals if profile.lethal_hits else 0.0
+        return attacks, hits, automatic + (hits - automatic) * _passing(faces(opening.wound))
+    # The cases differ only in their last factor, which holds the chance of the case.
+    attacks += sum([mean(case[-1][0]) for case in cases[1:]])
+    chances, spent, _ = volley.tally(opening)
+    by_case = chances.reshape(-1, len(spent)).sum(axis=0).tolist()
+    substitute = in_hand.substitutes[0]
+    dice = [
+        (attacks - bool(substitute), hit_die),
+        (bool(substitute), showing(profile.hit, substitute)),
+    ]
+    for place, die in enumerate(retakes(profile.hit, in_hand.tokens[1], in_hand.sixes[0])[1]):
+        dice.append((sum([p for p, n in zip(by_case, spent, strict=True) if n[1] > place]), die))
+    extra = profile.sustained_hits.mean
+    hits = sum([count * (_passing(die) + die.critical * extra) for count, die in dice])
+    by_kind = chances.sum(axis=-1)
+    return attacks, hits, float((np.indices(by_kind.shape) * by_kind).sum())
 
 
 def _passing(roll: Faces) -> float:

@@ -19,6 +19,16 @@ _V = TypeVar("_V", bound=Value)
 _REROLL_RANK = {None: 0, "ones": 1, "low": 2, "fails": 2, "non-critical": 3}
 
 
+def to_six(roll: str) -> str:
+    """The kind of token that changes one die of a roll to a 6 after it is seen."""
+    return f"{roll} to 6"
+
+
+def substitute_face(token: Token) -> int:
+    """The face of a token that stands in for a die before it is rolled; 0 for any other."""
+    return int(token[0].partition(" as ")[2] or 0)
+
+
 class Net:
     """The changes that some rules make, by field of `Modifiers`."""
 

@@ -7,7 +7,7 @@ from engine.attack import rolls
 from engine.attack.allocation import grouped
 from engine.attack.attack_dice import AttackDice, attack_dice
 from engine.attack.defence import Defence, defences
-from engine.attack.netting import Token, tokens_of
+from engine.attack.netting import Token, to_six, tokens_of
 from engine.attack.rolls import NEVER, Roll
 from engine.attack.setting import Setting
 from engine.attack.weapons import NO_DICE, Weapon
@@ -34,8 +34,8 @@ class Profile(NamedTuple):
     # None without the ability; False when the attacker declines it.
     lethal_hits: bool | None
     strength: int
-    wound_modifier: int
-    wound_modifier_if_stronger: int
+    # While S is less than T, equal to it, and greater.
+    wound_modifiers: tuple[int, ...]
     critical_wound: int
     critical_wound_on_success: int
     reroll_wounds: Reroll | None
@@ -54,8 +54,7 @@ class Profile(NamedTuple):
     groups: tuple[int, ...]
 
     def wound_roll(self, toughness: int) -> Roll:
-        stronger = self.strength > toughness
-        modifier = self.wound_modifier_if_stronger if stronger else self.wound_modifier
+        modifier = self.wound_modifiers[(self.strength >= toughness) + (self.strength > toughness)]
         needed = rolls.wound_table(self.strength, toughness) - modifier
         return self.wounding_on(max(2, min(self.critical_wound, needed)))
 
@@ -64,7 +63,13 @@ class Profile(NamedTuple):
         return Roll(needed, critical, self.reroll_wounds)
 
     def tokens_for(self, roll: str) -> tuple[Token, ...]:
-        return tuple([token for token in self.tokens if token[0] == roll])
+        """Those that act on a die once it is seen, in the order in which they are spent."""
+        kinds = to_six(roll), roll
+        return tuple([token for kind in kinds for token in self.tokens if token[0] == kind])
+
+    def substitutes_for(self, roll: str) -> tuple[Token, ...]:
+        """One at most."""
+        return tuple([token for token in self.tokens if token[0].startswith(f"{roll} as ")])
 
 
 class Armed(NamedTuple):
@@ -124,8 +129,9 @@ def _profile(weapon: Weapon) -> Profile:
         sustained_hits=weapon.amount(Ability.SUSTAINED_HITS) if criticals else NO_DICE,
         lethal_hits=lethal_hits,
         strength=max(1, weapon.row.S + net.total("strength")),
-        wound_modifier=rolls.netted(weapon, "wound", rolls.wound_terms(weapon, False)),
-        wound_modifier_if_stronger=rolls.netted(weapon, "wound", rolls.wound_terms(weapon, True)),
+        wound_modifiers=tuple(
+            [rolls.netted(weapon, "wound", rolls.wound_terms(weapon, n)) for n in (-1, 0, 1)]
+        ),
         critical_wound=rolls.critical_wound(weapon),
         critical_wound_on_success=net.lowest("critical_wound_on_success", 6),
         reroll_wounds=rolls.wound_reroll(weapon),
@@ -164,11 +170,22 @@ def _precision(weapon: Weapon, criticals: bool) -> tuple[int, ...] | None:
 
 def _tokens(weapon: Weapon, damage: Dice, by_rank: tuple[Defence, ...]) -> tuple[Token, ...]:
     tokens = {token for defence in by_rank for token in defence.negations + defence.fragile}
-    if "reroll_one" in weapon.net:
-        usable = {
-            "hit": rolls.may_reroll_hits(weapon),
-            "damage": damage.count and "reroll_damage" not in weapon.net,
-        }
-        listed = weapon.net.listed("reroll_one")
-        tokens.update(tokens_of([term for term in listed if usable.get(term[0], True)]))
-    return tuple(sorted(tokens))
+    net = weapon.net
+    if not ("reroll_one" in net or "change_to_six" in net or "substitute" in net):
+        return tuple(sorted(tokens))
+    rolled = {"hit": not weapon.automatic, "damage": bool(damage.count)}
+    sixes = [term for term in net.listed("change_to_six") if rolled.get(term[0], True)]
+    blanket = {"hit": net.reroll("reroll_hits"), "wound": rolls.wound_reroll(weapon)}
+    usable = {
+        "hit": rolls.may_reroll_hits(weapon),
+        "damage": damage.count and "reroll_damage" not in net,
+    } | {roll: False for roll, _ in sixes if blanket.get(roll)}
+    tokens.update(tokens_of([t for t in net.listed("reroll_one") if usable.get(t[0], True)]))
+    tokens.update(tokens_of([(to_six(roll), source) for roll, source in sixes]))
+    substitutes = {
+        roll: (f"{roll} as {rule.substitute_value}", rule.source, 0)
+        for rule in sorted(weapon.modifiers, key=lambda rule: rule.substitute_value)
+        for roll in rule.substitute
+        if rolled.get(roll, True)
+    }
+    return tuple(sorted({*tokens, *substitutes.values()}))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.attack import rolls
 from engine.attack.attack_dice import attack_terms
-from engine.attack.netting import Net, Term, total
+from engine.attack.netting import Net, Term, substitute_face, total
 from engine.attack.pools import Pool
 from engine.attack.rolls import NEVER
 from engine.attack.volley import first_toughness
@@ -49,7 +49,13 @@ def _reroll(net: Net, field: str, used: str | None, otherwise: str = "") -> list
 
 
 def _single(pool: Pool, roll: str) -> list[str]:
-    return [f"one die re-rolled{_from(source)}" for _, source, _ in pool.profile.tokens_for(roll)]
+    words = [
+        f"one die {'re-rolled' if kind == roll else 'changed to a 6'}{_from(source)}"
+        for kind, source, _ in pool.profile.tokens_for(roll)
+    ]
+    for token in pool.profile.substitutes_for(roll):
+        words.append(f"one die counts as a {substitute_face(token)}{_from(token[1])}")
+    return words
 
 
 def _critical(net: Net, field: str, face: int, anti: str = "") -> list[str]:
@@ -130,7 +136,7 @@ def wounds(pool: Pool, other_rolls: Iterable[int]) -> Reason:
     words = [f"S{weapon.row.S} against T{setting.ranks[rank].model.T}"]
     words += _changes(weapon.net.terms("strength"), "S")
     words += _changes(weapon.rank_nets[rank].terms("toughness"), "T")
-    terms = rolls.wound_terms(weapon, profile.strength > toughness)
+    terms = rolls.wound_terms(weapon, profile.strength - toughness)
     words += _netted(weapon, "wound", terms, "to wound")
     by_anti = weapon.amount(Ability.ANTI).bonus == roll.critical
     anti = _abilities(weapon, Ability.ANTI)[0] if by_anti else ""

@@ -50,6 +50,23 @@ def faces(roll: Roll) -> Faces:
     )
 
 
+def showing(roll: Roll, face: int) -> Faces:
+    """A die that is not rolled, but counts as this face."""
+    passes = face >= roll.needed and face not in roll.void
+    critical = passes and face >= roll.critical
+    return Faces(float(not passes), float(passes and not critical), float(critical), 0.0)
+
+
+def retakes(roll: Roll, tokens: int, sixes: int) -> tuple[Faces, list[Faces]]:
+    """A die of the roll, and what each of so many single uses makes of one that failed.
+
+    The first `sixes` of them change it to a 6, which unlike a re-roll can follow a re-roll.
+    """
+    die = faces(roll)
+    again = [showing(roll, 6)] * sixes + [faces(roll._replace(reroll=None))] * (tokens - sixes)
+    return die._replace(spare=die.fail) if sixes else die, again
+
+
 def skill_terms(weapon: Weapon) -> list[Term]:
     terms = list(weapon.net.terms("skill"))
     if weapon.ranged and weapon.setting.rules.terrain_changes_skill:
@@ -82,10 +99,11 @@ def hit_terms(weapon: Weapon) -> list[Term]:
     return terms
 
 
-def wound_terms(weapon: Weapon, stronger: bool) -> list[Term]:
+def wound_terms(weapon: Weapon, advantage: int) -> list[Term]:
+    """`advantage` is S less T."""
     terms = list(weapon.net.terms("wound"))
-    if stronger:
-        terms += weapon.net.terms("wound_if_stronger")
+    if advantage:
+        terms += weapon.net.terms("wound_if_stronger" if advantage > 0 else "wound_if_weaker")
     if weapon.situation.charged and Ability.LANCE in weapon.abilities:
         terms.append((1, "Lance"))
     return terms

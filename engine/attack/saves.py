@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.attack.editions import Rules
+from engine.attack.netting import Token, substitute_face
 from engine.attack.pools import Profile
 from engine.attack.rolls import NEVER, faces
 from engine.attack.sorted_saves import SortedSaves
@@ -15,6 +16,43 @@ def save_stage(
     rules: Rules, states: States, track: Track, profile: Profile, extra_ap: int, fail: Step
 ) -> WoundResolver:
     """`fail` is what one failed save does."""
+    rolled = _rolled(rules, states, track, profile, extra_ap, fail)
+    tokens = profile.substitutes_for("save")
+    if not tokens:
+        return rolled
+    # A fragile save may be gone by the time that the die is needed.
+    surest = (d._replace(invulnerable=NEVER) if d.fragile else d for d in profile.defences)
+    saves = substitute_face(tokens[0]) >= max(d.save_roll(rules, extra_ap).needed for d in surest)
+    return _WithSubstitute(rolled, states, tokens) if saves else rolled
+
+
+class _WithSubstitute:
+    """In the states that hold it, a die that saves any model takes the place of one roll."""
+
+    def __init__(self, rolled: WoundResolver, states: States, tokens: tuple[Token, ...]) -> None:
+        self.rolled, self.spend = rolled, states.jump(states.spending(tokens))
+        self.holds = states.padded(states.held(tokens) > 0)
+
+    def after(self, states: Array, most: int) -> Array:
+        holding = states * self.holds
+        rows = self.rolled.after(states - holding, most)
+        rows[0] += holding
+        if most:
+            rows[1:] += self.rolled.after(self.spend(holding), most - 1)
+        return rows
+
+    def through(self, by_count: Array) -> Array:
+        holding = by_count[1:] * self.holds
+        rest = by_count.copy()
+        rest[1:] -= holding
+        if len(holding):
+            rest[:-1] += self.spend(holding)
+        return self.rolled.through(rest)
+
+
+def _rolled(
+    rules: Rules, states: States, track: Track, profile: Profile, extra_ap: int, fail: Step
+) -> WoundResolver:
     rolls = [defence.save_roll(rules, extra_ap) for defence in profile.defences]
     # For each state, the entry of `rolls` that the next model needs.
     which = track.rank

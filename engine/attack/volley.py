@@ -11,13 +11,14 @@ from engine.attack.damage import attack_step
 from engine.attack.editions import Rules
 from engine.attack.factoring import through_factors, worth_factoring
 from engine.attack.limits import check_work, pay
+from engine.attack.netting import Token, substitute_face, to_six
 from engine.attack.pools import Pool, Profile
 from engine.attack.rolls import Roll
 from engine.attack.saves import save_stage
 from engine.attack.setting import Setting
 from engine.attack.states import States
 from engine.attack.steps import DENSE_UP_TO, OneAtATime, WoundResolver, mixed
-from engine.attack.tally import Tally, kinds_of, tally
+from engine.attack.tally import NONE_SPENT, InHand, Spent, Tally, kinds_of, tally
 from engine.distribution import Array, Indices, overlay
 from models.attack.scenario import Rulings
 
@@ -29,8 +30,7 @@ class Opening(NamedTuple):
 
     wound: Roll
     picked: tuple[int, ...]
-    # Single re-rolls in hand for attacks, hits and wounds.
-    tokens: tuple[int, ...]
+    in_hand: InHand = InHand()
 
 
 def routes_of(setting: Setting, profile: Profile) -> list[Route]:
@@ -61,9 +61,9 @@ def first_toughness(setting: Setting, profile: Profile) -> int:
 def _tally(
     profile: Profile, dice: tuple[AttackDice, ...], opening: Opening, whole_roll: bool
 ) -> Tally:
-    check_work(counting := counting_work(dice, opening.tokens[0], whole_roll))
-    attacks = attack_counts(dice, opening.tokens[0], whole_roll)
-    made = tally(profile, opening.wound, attacks, *opening.tokens[1:])
+    check_work(counting := counting_work(dice, opening.in_hand.tokens[0], whole_roll))
+    attacks = attack_counts(dice, opening.in_hand.tokens[0], whole_roll)
+    made = tally(profile, opening.wound, attacks, opening.in_hand)
     return made._replace(work=made.work + counting) if counting else made
 
 
@@ -96,7 +96,7 @@ class Volley:
         self.openings = self._openings(first)
         self._tallies: dict[Opening, Tally] = {}
         self._stages: dict[tuple[int, ...], list[WoundResolver]] = {}
-        self._spending: dict[tuple[int, int, int], Indices] = {}
+        self._spending: dict[Spent, Indices] = {}
 
     def __call__(self, before: Array) -> Array:
         """Resolve the pool on each row of `before`."""
@@ -136,9 +136,9 @@ class Volley:
         assert total is not None
         return total
 
-    def _spend(self, after: Array, spent: list[tuple[int, int, int]]) -> Array:
+    def _spend(self, after: Array, spent: list[Spent]) -> Array:
         """Sum over the axis of single re-rolls spent, moving each case to the states without."""
-        if spent == [(0, 0, 0)]:
+        if spent == [NONE_SPENT]:
             return after[..., 0, :, :]
         total = np.zeros_like(after[..., 0, :, :])
         for case, counts in enumerate(spent):
@@ -149,20 +149,26 @@ class Volley:
                 total += part
         return total
 
-    def _without(self, counts: tuple[int, int, int]) -> Indices:
+    def _without(self, counts: Spent) -> Indices:
         """Where each state goes on spending so many single re-rolls of each kind."""
         if counts not in self._spending:
             states, targets = self.states, np.arange(self.states.size)
-            for roll, count in zip(_BEFORE_SAVES, counts, strict=True):
+            for tokens, count in zip(self._spendable(), counts, strict=True):
                 for _ in range(count):
-                    once = states.spending(self.profile.tokens_for(roll))
+                    once = states.spending(tokens)
                     targets[: states.count] = once[targets[: states.count]]
             self._spending[counts] = targets
         return self._spending[counts]
 
+    def _spendable(self) -> list[tuple[Token, ...]]:
+        """The tokens behind each number of a `Spent`."""
+        profile = self.profile
+        substitutes = map(profile.substitutes_for, _BEFORE_SAVES[1:])
+        return [*map(profile.tokens_for, _BEFORE_SAVES), *substitutes]
+
     def attacks(self, opening: Opening) -> list[Factors]:
         whole_roll = self.setting.rules.reroll_whole_roll
-        return attack_counts(self.pool.dice, opening.tokens[0], whole_roll)
+        return attack_counts(self.pool.dice, opening.in_hand.tokens[0], whole_roll)
 
     def tally(self, opening: Opening) -> Tally:
         if opening not in self._tallies:
@@ -184,30 +190,44 @@ class Volley:
         picks = profile.precision or ()
         usual = profile.wound_roll(first_toughness(self.setting, profile))
         if first and not profile.tokens and len(picks) < 2:
-            return [(Opening(usual, picks, (0, 0, 0)), None)]
+            return [(Opening(usual, picks), None)]
         needed = [profile.wound_roll(defence.toughness).needed for defence in profile.defences]
         toughness_varies = rules.toughness_per_pool and len(set(needed)) > 1
         pick_varies = rules.precision_per_pool and len(picks) > 1
         if not (toughness_varies or pick_varies or profile.tokens):
-            return [(Opening(usual, picks, (0, 0, 0)), None)]
-        columns = np.zeros((5, states.count), dtype=np.intp)
+            return [(Opening(usual, picks), None)]
+        columns = np.zeros((9, states.count), dtype=np.intp)
         columns[0] = self._wound_rolls(needed) if toughness_varies else usual.needed
         columns[1] = len(picks)
         if pick_varies:
             columns[1] = (states.wounds_left[:, picks] > 0).argmax(axis=1) + 1
         if profile.tokens:
-            columns[2:] = [states.held(profile.tokens_for(roll)) for roll in _BEFORE_SAVES]
-        codes = np.array([32**4, 32**3, 32**2, 32, 1]) @ columns
+            columns[2:] = self._in_hand()
+        codes = 32 ** np.arange(len(columns)) @ columns
         openings: list[tuple[Opening, Array | None]] = []
         for code in dict.fromkeys(codes.tolist()):
             matches = codes == code
-            roll, picked, *tokens = columns[:, matches.argmax()].tolist()
+            roll, picked, *held = columns[:, matches.argmax()].tolist()
             mask = states.padded(matches)
             # The running means must pass through exactly one opening.
             mask[states.count :] = not openings
-            opening = Opening(profile.wounding_on(roll), picks[:picked], tuple(tokens))
+            in_hand = InHand(tuple(held[:3]), tuple(held[3:5]), tuple(held[5:]))
+            opening = Opening(profile.wounding_on(roll), picks[:picked], in_hand)
             openings.append((opening, mask))
         return openings
+
+    def _in_hand(self) -> list[Indices]:
+        """In each state, the numbers of an `InHand`."""
+        held, spendable = self.states.held, self._spendable()
+        faces = [held(tokens) * sum(map(substitute_face, tokens)) for tokens in spendable[3:]]
+        sixes = [
+            held([token for token in tokens if token[0] == to_six(roll)])
+            for roll, tokens in zip(_BEFORE_SAVES[1:], spendable[1:3], strict=True)
+        ]
+        attacks, hits, wounds = map(held, spendable[:3])
+        # A pool that substitutes a wound roll leaves the other single uses on wounds to the next.
+        free = faces[1] == 0
+        return [attacks, hits, wounds * free, sixes[0], sixes[1] * free, *faces]
 
     def _wound_rolls(self, needed: list[int]) -> Indices:
         """In each state, the roll that wounds the toughest living bodyguard, or else model."""

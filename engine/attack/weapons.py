@@ -1,7 +1,12 @@
 """One weapon row as it stands against this target: its abilities, and whether it may attack."""
 
+from collections.abc import Set
+
+from msgspec.structs import replace
+
 from engine.attack.netting import net_of, overridden
 from engine.attack.setting import MONSTER_OR_VEHICLE, Setting
+from models.attack.modifiers import Modifiers
 from models.attack.scenario import WeaponRow
 from models.attack.weapon_abilities import Ability, WeaponAbility, parse_ability
 from models.dice import Dice
@@ -14,13 +19,18 @@ class Weapon:
         self.row = row
         self.setting = setting
         self.ranged = row.range != "melee"
-        self.modifiers = setting.modifiers + row.modifiers
+        ignored = {name for m in setting.modifiers + row.modifiers for name in m.ignore_modifiers}
+        self.modifiers = _unhindered(setting.modifiers + row.modifiers, ignored)
         self.net = net_of(self.modifiers)
         self.situation = overridden(setting.situation, row.situation)
         self.choices = overridden(setting.scenario.choices, row.choices)
         # Per model rank, what holds for an attack of this weapon once it is allocated there.
         self.rank_nets = [
-            net_of(setting.scenario.modifiers + row.modifiers + rank.model.modifiers)
+            net_of(
+                _unhindered(
+                    setting.scenario.modifiers + row.modifiers + rank.model.modifiers, ignored
+                )
+            )
             if rank.model.modifiers
             else self.net
             for rank in setting.ranks
@@ -115,6 +125,19 @@ class Weapon:
             if self.engaged and self.setting.rules.engaged_bars_aiming:
                 return "an engaged unit cannot shoot indirectly"
         return None
+
+
+def _unhindered(modifiers: tuple[Modifiers, ...], ignored: Set[str]) -> tuple[Modifiers, ...]:
+    """Without what worsens the characteristics that the weapon may keep as they are."""
+    if not (kept := ignored & {"attacks", "strength", "ap", "damage"}):
+        return modifiers
+    modifiers = tuple(replace(m, **{n: max(0, getattr(m, n)) for n in kept}) for m in modifiers)
+    if "damage" not in kept:
+        return modifiers
+    return tuple(
+        replace(m, damage_reduction=min(0, m.damage_reduction), halve_damage=False)
+        for m in modifiers
+    )
 
 
 def _merit(ability: WeaponAbility) -> tuple[float, int]:

@@ -97,7 +97,7 @@ class Strike:
 
     def _carried(self) -> Iterator[tuple[int, Token]]:
         for bit, (kind, source, number) in enumerate(self._states.tokens):
-            if kind in _CARRIED:
+            if kind.split()[0] in _CARRIED:
                 # A fragile save is numbered by its model's place in line, which changes.
                 yield bit, (kind, source, 0 if kind == "fragile" else number)
 

@@ -53,9 +53,9 @@ class Modifiers(Value, frozen=True, kw_only=True):
     # One single die of each roll named, once in the whole attack, as Command Re-roll gives.
     reroll_one: tuple[Roll, ...] = ()
     # One die of each roll named is changed to an unmodified 6 after it is seen, once in the attack.
-    change_to_six: tuple[Roll, ...] = ()
+    change_to_six: tuple[Literal["hit", "wound", "damage"], ...] = ()
     # One die of each roll named is not rolled but counts as `substitute_value`, once in the attack.
-    substitute: tuple[Roll, ...] = ()
+    substitute: tuple[Literal["hit", "wound", "save", "damage"], ...] = ()
     substitute_value: int = 6
     ignore_modifiers: tuple[Ignored, ...] = ()
 

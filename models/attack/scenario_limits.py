@@ -38,6 +38,7 @@ _MODIFIER: _Ranges = {
     "critical_hit_on_success": (2, 6),
     "critical_wound_on_success": (2, 6),
     "snap_hit": (2, 6),
+    "substitute_value": (1, 6),
     "hit_fails_on": (1, 6),
     "negate_failed_saves": (0, 3),
     "invulnerable": _ROLL,
@@ -193,7 +194,8 @@ def _check_single_rerolls(scenario: Scenario) -> None:
     rules = set(scenario.modifiers)
     for row in (*scenario.weapons, *scenario.target.models):
         rules.update(row.modifiers)  # type: ignore[attr-defined]
-    count = sum([len(rolls) for _, rolls in {(rule.source, rule.reroll_one) for rule in rules}])
+    uses = {(r.source, r.reroll_one + r.change_to_six + r.substitute) for r in rules}
+    count = sum([len(rolls) for _, rolls in uses])
     if count > _MOST_SINGLE_REROLLS:
         limit = f"the limit is {_MOST_SINGLE_REROLLS}"
         raise InputError(f"modifiers: {count} single re-rolls in reroll_one; {limit}")

@@ -1,6 +1,5 @@
 """The weapons that a model can use, the effects on each, and the choices between them."""
 
-from models.library.datasheet import WeaponProfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Set
 from itertools import product
@@ -16,7 +15,7 @@ from engine.effects.unit_states import keyword_tags
 from models.attack.scenario import WeaponChoice, WeaponOption, WeaponRow
 from models.attack.weapon_abilities import is_known
 from models.battle.unit import Model, Unit
-from models.library.datasheet import Weapon
+from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.phrases import times
 from models.rules.condition import Attack

@@ -8,6 +8,7 @@ ON_ATTACKS = {
     "hit": SIGNED,
     "wound": SIGNED,
     "wound_if_stronger": [-1, -2],
+    "wound_if_weaker": [1, -1],
     "skill": SIGNED,
     "strength": [-1, 1],
     "attacks": [-1, 1],
@@ -30,7 +31,15 @@ ON_ATTACKS = {
     "reroll_damage": ["ones", "low"],
     "reroll_attacks": ["ones", "low"],
     "reroll_one": [["attacks"], ["hit"], ["wound"], ["save"], ["damage"], ["hit", "wound"]],
-    "ignore_modifiers": [["hit"], ["skill"], ["hit", "wound"]],
+    "ignore_modifiers": [
+        ["hit"],
+        ["skill"],
+        ["hit", "wound"],
+        ["attacks", "strength", "ap", "damage"],
+    ],
+    "change_to_six": [["hit"], ["wound"], ["damage"], ["hit", "wound"]],
+    "substitute": [["hit"], ["wound"], ["save"], ["damage"], ["hit", "wound", "damage"]],
+    "substitute_value": [3, 4, 5],
 }
 ON_MODELS = {
     "ap": [-1, 1],
@@ -92,7 +101,8 @@ _WEAPON_FOR = {
 }
 _MODIFIERS_FOR = {
     "names_weapon": {"attacks": 1},
-    "ignore_modifiers": {"hit": -1, "skill": -1, "wound": -1},
+    "ignore_modifiers": {"hit": -1, "skill": -1, "wound": -1, "ap": -1, "damage_reduction": 1},
+    "substitute_value": {"substitute": ["hit", "wound", "save", "damage"]},
     "fragile_invulnerable": {"invulnerable": 3},
     "reroll_invulnerable": {"invulnerable": 4},
 }

@@ -25,7 +25,14 @@ class Rules:
     """The modifiers of several parts of a scenario."""
 
     def __init__(self, *holders):
-        self.all = [rule for holder in holders for rule in holder.get("modifiers", [])]
+        self.all = [dict(rule) for holder in holders for rule in holder.get("modifiers", [])]
+        ignored = {name for names in self.each("ignore_modifiers") for name in names}
+        for rule in self.all:
+            for name in ignored & {"attacks", "strength", "ap", "damage"}:
+                rule[name] = max(0, rule.get(name, 0))
+            if "damage" in ignored:
+                rule["damage_reduction"] = min(0, rule.get("damage_reduction", 0))
+                rule["halve_damage"] = False
 
     def each(self, name):
         return [rule[name] for rule in self.all if name in rule]
@@ -42,10 +49,17 @@ class Rules:
     def single_uses(self):
         uses = [(roll, r["source"]) for r in self.all for roll in r.get("reroll_one", [])]
         for rule in self.all:
+            uses += [(f"{roll} six", rule["source"]) for roll in rule.get("change_to_six", [])]
             uses += [
                 ("negate", rule["source"], n) for n in range(rule.get("negate_failed_saves", 0))
             ]
         return sorted(uses)
+
+    def substitute(self, roll):
+        """(the face, the rule) of the best die that can stand in for the roll."""
+        offers = [r for r in self.all if roll in r.get("substitute", [])]
+        best = max(offers[::-1], key=lambda r: r.get("substitute_value", 6), default=None)
+        return best and (best.get("substitute_value", 6), best["source"])
 
     def feel_no_pain(self, model, psychic, mortal):
         needed = self.best("feel_no_pain", model.get("FNP", 7))
@@ -210,6 +224,7 @@ def wound_needs(gun, toughness):
     needed = 2 + [*table, 2 * strength > toughness, True].index(True)
     changes = gun.rules.each("wound") + [1] * bool("lance" in gun.has and gun.at.get("charged"))
     changes += gun.rules.each("wound_if_stronger") if strength > toughness else []
+    changes += gun.rules.each("wound_if_weaker") if strength < toughness else []
     if any("wound" in names for names in gun.rules.each("ignore_modifiers")):
         changes = [change for change in changes if change > 0]
     critical = gun.rules.best("critical_wound", gun.has.get("anti", (0, 0, 6))[2])

@@ -4,6 +4,7 @@ It shares no code with the engine. Where the rules leave a choice, it follows do
 """
 
 from collections import defaultdict
+from itertools import chain
 from math import ceil
 
 from tests.engine.attack.reading import (
@@ -109,6 +110,13 @@ class Roller:
                 return True
         return False
 
+    def stand_in(self, rules, roll):
+        """The face of a die that takes the place of the next such roll, or None."""
+        if (offer := rules.substitute(roll)) and (roll, *offer) not in self.spent:
+            self.spent.add((roll, *offer))
+            return offer[0]
+        return None
+
     def test(self, needed, critical, reroll=None, void=()):
         """(the die, or 0 for a face that is void; whether it was re-rolled)."""
         die = self.d6()
@@ -119,12 +127,19 @@ class Roller:
             return self.test(needed, critical, None, void)[0], True
         return die, False
 
-    def tests(self, count, needs, reroll, fish, rules, roll, void=()):
+    def tests(self, count, needs, reroll, fish, gun, roll, may_reroll=True):
         reroll = "non-critical" if fish and reroll == "fails" else reroll
+        void = gun.rules.each("hit_fails_on") if roll == "hit" else ()
+        has_sixes = any(roll in rolls for rolls in gun.rules.each("change_to_six"))
+        blanket = gun.rules.each("reroll_hits") if roll == "hit" else reroll
+        single = may_reroll and not (has_sixes and blanket)
         for _ in range(count):
             die, rerolled = self.test(*needs, reroll, void)
-            if die < needs[0] and not rerolled and self.spend(rules, roll):
-                die, _ = self.test(*needs, None, void)
+            if die < needs[0] and not self.waiting:
+                if self.spend(gun.rules, f"{roll} six"):
+                    die = 0 if 6 in void else 6
+                elif single and not rerolled and self.spend(gun.rules, roll):
+                    die, _ = self.test(*needs, None, void)
             yield die
 
     # The attack sequence
@@ -157,11 +172,13 @@ class Roller:
         if not hit:
             return attacks, 0
         needed, critical, may_reroll = hit
-        rules = gun.rules if may_reroll else Rules()
-        reroll, fish = rules.reroll("reroll_hits"), gun.choices.get("fish_hits")
+        reroll = gun.rules.reroll("reroll_hits") if may_reroll else None
         ordinary = criticals = 0
-        void = gun.rules.each("hit_fails_on")
-        for die in self.tests(attacks, (needed, critical), reroll, fish, rules, "hit", void):
+        given = [face for face in [self.stand_in(gun.rules, "hit")] if face]
+        given = [face * (face not in gun.rules.each("hit_fails_on")) for face in given]
+        needs, fish = (needed, critical), gun.choices.get("fish_hits")
+        rolled = self.tests(attacks - len(given), needs, reroll, fish, gun, "hit", may_reroll)
+        for die in chain(given, rolled):
             if die >= critical:
                 criticals += 1
                 ordinary += self.total(gun.has.get("sustained hits", (0, 0, 0)))
@@ -169,9 +186,16 @@ class Roller:
                 ordinary += 1
         return ordinary, criticals
 
-    def roll_wounds(self, gun, hit, toughness):
+    def improves_critical_hits(self, gun, aims):
+        precise = aims and "precision" not in gun.has and gun.rules.sum("precision_on_critical_hit")
+        return precise or any(gun.rules.sum(f"{w}_on_critical_hit") for w in ("ap", "damage"))
+
+    def roll_wounds(self, gun, hit, toughness, aims):
         """Each wound, as (its hit was critical, it is critical)."""
+        self.waiting = False
         ordinary, criticals = self.roll_hits(gun, hit)
+        offer = gun.rules.substitute("wound")
+        self.waiting = bool(offer) and ("wound", *offer) not in self.spent
         wounds = []
         if "lethal hits" in gun.has and (gun.choices.get("lethal_hits", True) or not self.new):
             wounds, criticals = [(True, False)] * criticals, 0
@@ -179,20 +203,24 @@ class Roller:
         reroll = gun.rules.reroll("reroll_wounds", "fails" if "twin-linked" in gun.has else None)
         fish = gun.choices.get("fish_wounds")
         for critical_hit, count in ((True, criticals), (False, ordinary)):
-            for die in self.tests(count, needs, reroll, fish, gun.rules, "wound"):
+            improved = critical_hit and self.improves_critical_hits(gun, aims)
+            face = count and not improved and self.stand_in(gun.rules, "wound")
+            rolled = self.tests(count - bool(face), needs, reroll, fish, gun, "wound")
+            for die in chain([face] * bool(face), rolled):
                 if die >= needs[0]:
                     wounds.append((critical_hit, die >= needs[1]))
         return wounds
 
     def pool(self, gun, hit, toughness):
         """Resolve one pool. Returns the devastating wounds that must wait."""
-        picked = []
+        picked, aims = [], False
         if gun.choices.get("precision") and not (self.new and "torrent" in gun.has):
+            aims = any(row.get("character") for row in self.unit.rows)
             wanted = gun.choices.get("precision_model")
             picked = sorted(self.unit.living(True), key=lambda n: self.unit.numbers[n] != wanted)
             picked = picked[:1] if self.new else picked
         subpools = defaultdict(int)
-        for critical_hit, critical_wound in self.roll_wounds(gun, hit, toughness):
+        for critical_hit, critical_wound in self.roll_wounds(gun, hit, toughness, aims):
             ap, damage = (
                 critical_hit * gun.rules.sum(f"{what}_on_critical_hit")
                 + critical_wound * gun.rules.sum(f"{what}_on_critical_wound")
@@ -211,7 +239,8 @@ class Roller:
                 waiting += [(gun, damage, aimed)] * subpools[key]
             else:
                 saves = self.saves_together if self.new else self.saves_in_turn
-                saves(gun, subpools[key], ap, damage, aimed)
+                if count := subpools[key] - self.saved_outright(gun, ap):
+                    saves(gun, count, ap, damage, aimed)
         while self.new and waiting:
             self.devastate(*waiting.pop(0))
         return waiting
@@ -228,6 +257,15 @@ class Roller:
         if guard.invulnerable <= min(6, armour) and not self.broken(gun, n):
             return guard.invulnerable, guard.rules.reroll("reroll_invulnerable", reroll)
         return min(7, armour), reroll
+
+    def saved_outright(self, gun, ap):
+        """A substitute die is used only where it would save any of the unit's models."""
+        if not (offer := gun.rules.substitute("save")):
+            return False
+        spent, self.spent = self.spent, {self.owner(n) for n in range(len(self.unit.rows))}
+        enough = all(offer[0] >= self.save_needs(gun, n, ap)[0] for n in range(len(gun.guards)))
+        self.spent = spent
+        return enough and bool(self.stand_in(gun.rules, "save"))
 
     def owner(self, n):
         """Models of one row share a fragile save, unless they are characters."""
@@ -306,11 +344,19 @@ class Roller:
             return max(1, ceil(value + less))
 
         reroll = rules.reroll("reroll_damage")
-        faces = self.number(dice, reroll)
-        wanted = faces and not reroll and self.gain(dice, faces) > 0
-        short = modified(faces, melta[0] + melta[2]) < self.unit.wounds[n]
-        if wanted and short and self.spend(gun.rules, "damage"):
-            faces = self.again(dice, faces)
+        if face := dice[0] and self.stand_in(gun.rules, "damage"):
+            faces = [ceil(face * dice[1] / 6), *self.faces((dice[0] - 1, dice[1]))]
+        else:
+            six = dice[0] and any(
+                use[0] == "damage six" and use not in self.spent for use in gun.rules.single_uses()
+            )
+            faces = self.number(dice, None if six else reroll)
+            short = faces and modified(faces, melta[0] + melta[2]) < self.unit.wounds[n]
+            if six:
+                if short and min(faces) < dice[1] and self.spend(gun.rules, "damage six"):
+                    faces = [dice[1], *sorted(faces)[1:]]
+            elif short and not reroll and self.gain(dice, faces) > 0:
+                faces = self.again(dice, faces) if self.spend(gun.rules, "damage") else faces
         painless = rules.feel_no_pain(self.unit.rows[n], "psychic" in gun.has, devastating)
         self.lose(self.unit, n, modified(faces, self.total(melta)), painless)
 

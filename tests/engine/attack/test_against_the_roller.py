@@ -1,5 +1,6 @@
 """The engine against a plain roller: exactly on small attacks, by sampling on larger ones."""
 
+import random
 from collections import Counter
 from math import log
 
@@ -31,10 +32,10 @@ def margins(results, place):
     return chances
 
 
-def assert_equal(expected, results):
+def assert_equal(expected, results, within=1e-9):
     for place, chances in enumerate(expected):
         found = margins(results, place)
-        assert [found[n] for n in range(len(chances))] == pytest.approx(chances, abs=1e-9)
+        assert [found[n] for n in range(len(chances))] == pytest.approx(chances, abs=within)
 
 
 def assert_plausible(expected, results, trials):
@@ -67,6 +68,17 @@ def test_a_small_attack(seed):
 @pytest.mark.parametrize("seed", range(EVERY_MODIFIER))
 def test_a_larger_attack(seed):
     compare(seed, small=False, paths=0, trials=500)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_single_dice_that_are_substituted_changed_and_rerolled_together(seed):
+    scenario, pick = generated.generate(seed, small=True), random.Random(seed).choice
+    words = ("substitute", "substitute_value", "change_to_six", "reroll_one")
+    scenario["modifiers"] = [{w: pick(generated.MODIFIERS[w]) for w in words} | {"source": "Fate"}]
+    if exact := enumerated(Roller(scenario), 1500):
+        assert_equal(histograms(scenario), exact, within=1e-7)
+    else:
+        assert_plausible(histograms(scenario), sampled(Roller(scenario), 1500, seed), 1500)
 
 
 @pytest.mark.parametrize("case", CASES[::4], ids=lambda case: case["name"])
