@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from app.services.odds.matchup import entry_of
+from engine.army.entries import entry_of
 from engine.attack import resolve
 from engine.battle.now.offers import available
 from engine.battle.reducer import begin, reduce

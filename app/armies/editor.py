@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from app.armies.review import Review
 from app.armies.unit_table import UnitTable
 from app.services.armies.editing import Edit, EditedArmy, size_of
-from app.services.odds.matchup import entry_of
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
@@ -18,6 +17,7 @@ from app.widgets.focus import keeping_place
 from app.widgets.message_line import MessageLine
 from db.library import Library
 from engine.army.edits import with_unit
+from engine.army.entries import entry_of
 from engine.army.limits import army_points
 from engine.lists.doubts import Doubt
 from engine.lists.identify import is_kin

@@ -12,13 +12,14 @@ from app.attack.hand_modifiers import HandModifiers
 from app.attack.row_table import RowTable
 from app.attack.toggle_bar import ToggleBar
 from app.services.attack_setup.profile_text import MORTAL_WOUNDS
-from app.services.attack_setup.question import Question
-from app.services.attack_setup.setup import Kind
 from app.services.attack_setup.wording import describe
 from app.services.odds.switch_titles import RULINGS, SITUATIONS
 from app.widgets.basics import button, clear_layout, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.distance_box import DistanceBox
 from app.widgets.flow_layout import FlowLayout
+from engine.matchup.question import Question
+from engine.matchup.setup import Kind
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Rulings, Scenario, Situation
 
@@ -72,8 +73,9 @@ class Conditions(QFrame):
             column(flow(label("FROM THE FILE ", "caption"), self.as_written), self._file_chips)
         )
         self._left_out = ChipBar()
+        self.distance = DistanceBox(lambda _: self.changed.emit())
         situation = column(
-            flow(*self.switches.values()),
+            flow(self.distance, *self.switches.values()),
             self._left_out,
             self._from_file,
             label("RULINGS", "caption"),
@@ -113,6 +115,7 @@ class Conditions(QFrame):
         self.kind, self.situation, self.opened = kind, situation, opened
         self.overruled = msgspec.structs.asdict(opened.rulings) if opened else {}
         self.held_back = frozenset()
+        self.distance.show_inches(None)
         self.hand.reset()
         self.mortal_wounds.show_rows(opened.mortal_wounds if opened else ())
         self.use_weapons.setChecked(True)
@@ -150,7 +153,7 @@ class Conditions(QFrame):
             scenario = question.proposal.scenario
             self._show_kind(question.kind, question.kinds, scenario.situation)
             on = sum(chip.isChecked() for chip in self.switches.values())
-            self._count(0, on + len(self.held_back))
+            self._count(0, on + len(self.held_back) + (self.distance.inches is not None))
             self._count(2, len(scenario.mortal_wounds))
 
     def _count(self, tab: int, count: int) -> None:
@@ -161,6 +164,7 @@ class Conditions(QFrame):
             chip.setEnabled(each in kinds)
         self.kinds["both"].setVisible("both" in kinds)
         self.kinds[kind].setChecked(True)
+        self.distance.setVisible(kind == "ranged")
         for name, chip in self.switches.items():
             on = bool(getattr(situation, name))
             chip.setChecked(on)

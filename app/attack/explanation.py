@@ -8,10 +8,10 @@ from app.attack.controls import Tabs
 from app.attack.page import Page
 from app.attack.rolls import Rolls
 from app.attack.working import assumed_html, funnels_html, muted, worth_html
-from app.services.attack_setup.question import Question
 from app.widgets.basics import column, scrolling
 from app.widgets.worker import Worker
 from engine.attack import rule_worth
+from engine.matchup.question import Question
 from models.attack.odds import Play, RuleWorth
 from models.base import InputError
 

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.attack.conditions import Conditions
 from app.attack.unit_panel import BATTLE, LIBRARY, TYPED, UnitPanel
-from app.services.attack_setup.question import Question
-from app.services.attack_setup.setup import Setup, TypedUnit
 from app.widgets.basics import row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.battle.now.suggestions import AttackOnShow
+from engine.matchup.question import Question
+from engine.matchup.setup import Setup, TypedUnit
 from models.attack.scenario import Edition, Rulings, Scenario, Situation
 from models.base import InputError
 from models.battle.battle import Battle
@@ -69,6 +69,7 @@ class Inputs(QWidget):
             use_weapons=conditions.use_weapons.isChecked(),
             held_back=conditions.held_back,
             situation=conditions.situation,
+            distance=conditions.distance.inches,
             modifiers=(
                 *(conditions.file_modifiers() if opened else ()),
                 *conditions.hand.modifiers(),

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.attack.controls import Spin
 from app.attack.unit_search import UnitSearch
 from app.attack.wargear import WargearEditor
-from app.services.attack_setup.setup import LibraryUnit
-from app.services.odds.matchup import army_of, entry_of
 from app.widgets.basics import column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
+from engine.army.entries import army_of, entry_of
 from engine.effects.unit_states import keyword_tags
+from engine.matchup.setup import LibraryUnit
 from models.attack.scenario import Edition
 from models.base import InputError
 from models.library.datasheet import Datasheet
@@ -88,7 +88,7 @@ class LibraryUnitEditor(QWidget):
             entries[bearer] = replace(entries[bearer], enhancement=key)
         detachment = self.detachment.value
         army = replace(
-            army_of(self._library, self._sheet),
+            army_of(self._sheet),
             units=tuple(entry for entry in entries if entry.models),
             detachments=(detachment,) if detachment else (),
         )

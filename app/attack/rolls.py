@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.attack.controls import Spin
-from app.services.attack_setup.question import Question
 from app.services.odds.wording import percent
 from app.widgets.basics import column, label, row
 from engine.chances import LONGEST_CHARGE, charge_chance, leadership_chance
+from engine.matchup.question import Question
 
 _DISTANCES = range(3, LONGEST_CHARGE + 1)
 _ACROSS = 5

@@ -6,9 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
-from app.services.attack_setup.toggle import ON, Toggle
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
+from engine.matchup.toggle import ON, Toggle
 
 
 class ToggleBar(ChipBar):

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.attack.row_table import RowTable
 from app.services.attack_setup.profile_text import MODELS, WEAPONS, read_list
-from app.services.attack_setup.setup import TypedUnit
 from app.widgets.basics import column, row
+from engine.matchup.setup import TypedUnit
 from models.attack.scenario import Combatant, Scenario
 from models.attack.scenario_limits import check_scenario
 from models.base import InputError

@@ -10,14 +10,14 @@ from app.attack.controls import flow
 from app.attack.library_unit import LibraryUnitEditor
 from app.attack.toggle_bar import ToggleBar
 from app.attack.typed_unit import TypedUnitEditor
-from app.services.attack_setup.setup import BattleUnit, Contender, LibraryUnit, TypedUnit
 from app.services.attack_setup.stock import STOCK
-from app.services.attack_setup.toggle import Toggle
 from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.effects.unit_states import strength
+from engine.matchup.setup import BattleUnit, Contender, LibraryUnit, TypedUnit
+from engine.matchup.toggle import Toggle
 from models.attack.scenario import Combatant
 from models.base import InputError
 from models.battle.battle import Battle

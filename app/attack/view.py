@@ -13,7 +13,6 @@ from app.attack.explanation import Explanation
 from app.attack.inputs import Inputs
 from app.attack.results import Results
 from app.services.attack_setup.answer import Answer, answer
-from app.services.attack_setup.setup import BattleUnit, Setup
 from app.services.odds.odds_csv import odds_csv
 from app.services.odds.scenario_files import read_scenario, write_scenario
 from app.widgets.basics import ElidedLabel, button, column, restyle, row
@@ -22,6 +21,7 @@ from app.widgets.worker import Worker
 from db.atomic_files import write_whole
 from db.library import Library
 from engine.battle.now.suggestions import AttackOnShow
+from engine.matchup.setup import BattleUnit, Setup
 from models.attack.odds import Play
 from models.attack.scenario import Rulings, Scenario
 from models.base import InputError

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from app.services.attack_setup.question import Question
 from app.services.odds.switch_titles import RULINGS
 from app.services.odds.wording import change
 from app.theme import colours
+from engine.matchup.question import Question
 from models.attack.odds import Funnel, Play, RuleWorth
 
 _BAR = 60

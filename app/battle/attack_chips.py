@@ -12,6 +12,8 @@ from app.services.odds.switch_titles import SITUATIONS
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
 from engine.battle.now.suggestions import AttackOnShow
+from engine.effects.attack.bearing import Bearing
+from engine.effects.attack.not_counted import choice_name, open_choices
 from engine.effects.attack.weapons import weapon_names
 from engine.effects.switches import attack_switches, table_facts
 from models.attack.scenario import Proposal, Situation
@@ -30,6 +32,8 @@ class AttackChips(ChipBar):
 
     attack_chosen = Signal(str)
     changed = Signal()
+    # The clause whose choice the player wants to make now.
+    choice_asked = Signal(object)
 
     def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__()
@@ -64,11 +68,19 @@ class AttackChips(ChipBar):
             theirs = _switched_on(target, states.ENGAGED)
         else:
             own, theirs = _core(states.CHARGED), []
-        for switch in dict.fromkeys((*own, *attack_switches(rules, attacker.id, target.id))):
-            yield switch_chip(recorder, attacker, switch)
+        rules = rules.fighting(attacker.id, target.id) if shown.attack == "melee" else rules
+        bearing = Bearing(rules, attacker.id, target.id, shown.attack)
+        own += attack_switches(rules, bearing, attacker.id, target.id)
+        theirs += attack_switches(rules, bearing, target.id, attacker.id)
+        yield from (switch_chip(recorder, attacker, s, rules=rules) for s in dict.fromkeys(own))
         yield from use_chips(recorder, attacker)
-        for switch in dict.fromkeys((*theirs, *attack_switches(rules, target.id, attacker.id))):
-            yield switch_chip(recorder, target, switch, "Target: ")
+        for switch in dict.fromkeys(theirs):
+            yield switch_chip(recorder, target, switch, "Target: ", rules)
+        for ref in open_choices(rules, attacker.id, target.id, shown.attack):
+            tip = "It would change this attack, and has yet to be chosen"
+            yield Chip(
+                f"Choose {choice_name(rules, ref)}…", partial(self.choice_asked.emit, ref), tip=tip
+            )
 
     def _weapons(self, shown: AttackOnShow) -> Iterator[Chip]:
         names = weapon_names(self._recorder.rules, shown.attacker, shown.attack)

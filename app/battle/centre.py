@@ -58,6 +58,7 @@ class Centre(QWidget):
         self.now.more.clicked.connect(self.open_rules)
         self.now.note.clicked.connect(lambda: self.open(NotePage(recorder)))
         self.focus.odds.weighed.connect(self.now.show_worths)
+        self.focus.odds.chips.choice_asked.connect(self.open_rule)
         self.focus.card.effect_asked.connect(
             lambda u: self.open(EffectPage(recorder, u, taught_rules))
         )

@@ -7,14 +7,22 @@ from app.widgets.chip_bar import Chip
 from engine.battle.now.offers import quick_uses
 from engine.battle.update import priced
 from engine.effects.distance_switches import is_on
+from engine.effects.in_force import InForce
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.unit import Unit
 from models.rules.rule import Switch
 
 
-def switch_chip(recorder: BattleRecorder, unit: Unit, switch: Switch, prefix: str = "") -> Chip:
-    on = is_on(recorder.rules, unit.id, switch.name)
+def switch_chip(
+    recorder: BattleRecorder,
+    unit: Unit,
+    switch: Switch,
+    prefix: str = "",
+    rules: InForce | None = None,
+) -> Chip:
+    """`rules` is the battle as an attack reads it, where that is not as it stands."""
+    on = is_on(rules or recorder.rules, unit.id, switch.name)
     flip = do.SetState(unit.id, switch.name, not on)
     return recorder.chip(prefix + switch.title, flip, on, switch.hint)
 

@@ -23,13 +23,14 @@ def register(subparsers: Any) -> None:
     parser.add_argument("--attacker", metavar="NAME", help="a library unit, at its smallest size")
     parser.add_argument("--target", metavar="NAME", help="a library unit, at its smallest size")
     parser.add_argument("--weapon", metavar="PROFILE", help="use only this weapon or profile")
+    parser.add_argument("--distance", type=float, metavar="INCHES", help="between the two units")
     parser.add_argument("--edition", type=int, choices=(10, 11), help="of the units; default 11")
     add_json_option(parser)
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> None:
-    options = ("attacker", "target", "weapon", "edition")
+    options = ("attacker", "target", "weapon", "distance", "edition")
     given = [option for option in options if getattr(args, option) is not None]
     if args.file is not None:
         if given:
@@ -74,7 +75,9 @@ def _of_units(args: argparse.Namespace) -> str:
     from models.attack.scenario_format import scenario_to_json
 
     with open_library() as library:
-        play = play_between(library, args.attacker, args.target, args.weapon, args.edition or 11)
+        play = play_between(
+            library, args.attacker, args.target, args.weapon, args.edition or 11, args.distance
+        )
     if args.json:
         scenario = scenario_to_json(play.scenario)
         return odds_json.text(odds_json.result(play.odds) | {"scenario": scenario})

@@ -5,14 +5,15 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from app.services.odds.matchup import army_of, skirmish
 from db.library import Found, Library
+from engine.army.entries import army_of
 from engine.attack import best_play
-from engine.effects.attack.proposal import propose
-from engine.effects.in_force import InForce
+from engine.game_flow import FLOW
+from engine.matchup.question import ask
+from engine.matchup.setup import Contender, LibraryUnit, Setup
 from models.army import Army
 from models.attack.odds import Play
-from models.attack.scenario import Edition, Proposal, Situation, WeaponRow
+from models.attack.scenario import Edition, Proposal, WeaponRow
 from models.base import InputError
 from models.library.datasheet import Datasheet, Weapon
 from models.names import fold, suggestion
@@ -23,7 +24,12 @@ _MOST_NAMED = 6
 
 
 def play_between(
-    library: Library, attacker: str, target: str, weapon: str | None, edition: Edition
+    library: Library,
+    attacker: str,
+    target: str,
+    weapon: str | None,
+    edition: Edition,
+    distance: float | None,
 ) -> Play:
     """Factions that share a name need telling apart only if their odds differ."""
     attackers = _named(library, "--attacker", attacker, edition)
@@ -31,13 +37,13 @@ def play_between(
     if weapon is not None:
         # A weapon that only some of them have tells them apart too.
         attackers = [sheet for sheet in attackers if _matches(sheet, weapon)] or attackers
-    first = _play(library, attackers[0], targets[0], weapon)
+    first = _play(library, attackers[0], targets[0], weapon, distance)
     others = [
         *(("--attacker", attackers, pair) for pair in product(attackers[1:], targets[:1])),
         *(("--target", targets, pair) for pair in product(attackers[:1], targets[1:])),
     ]
     for option, sheets, pair in others:
-        odds = _play(library, *pair, weapon).odds
+        odds = _play(library, *pair, weapon, distance).odds
         if (odds.damage, odds.slain) != (first.odds.damage, first.odds.slain):
             names = _either(f"{sheet.name} ({sheet.faction})" for sheet in sheets)
             raise InputError(f'{option}: "{sheets[0].name}" differs by faction; say {names}')
@@ -128,16 +134,24 @@ def _armed_with(army: Army, weapon: Weapon) -> tuple[Army, list[str]]:
     return replace(army, units=(replace(unit, models=tuple(models)),)), assumed
 
 
-def _play(library: Library, attacker: Datasheet, target: Datasheet, weapon: str | None) -> Play:
-    army, titles = army_of(library, attacker), None
+def _play(
+    library: Library,
+    attacker: Datasheet,
+    target: Datasheet,
+    weapon: str | None,
+    distance: float | None,
+) -> Play:
+    army, titles = army_of(attacker), None
     assumed: list[str] = []
     if weapon is not None:
         chosen, titles = _weapon(attacker, weapon)
         army, assumed = _armed_with(army, chosen)
-    rules = InForce(skirmish(library, army, army_of(library, target)))
-    plays = {name: best_play(proposal) for name, proposal in _proposals(rules, titles)}
+    sides = Contender(LibraryUnit(army)), Contender(LibraryUnit(army_of(target)))
+    setup = Setup(edition=army.edition, attacker=sides[0], target=sides[1], distance=distance)
+    plays = {name: best_play(proposal) for name, proposal in _proposals(library, setup, titles)}
     if not plays:
-        raise InputError(f"--attacker: {attacker.name} has no weapons in its default wargear")
+        within = "in its default wargear" if distance is None else f'that reach {distance:g}"'
+        raise InputError(f"--attacker: {attacker.name} has no weapons {within}")
     best = max(plays, key=lambda name: plays[name].odds.mean_damage)
     play = plays.pop(best)
     for name, other in plays.items():
@@ -148,14 +162,20 @@ def _play(library: Library, attacker: Datasheet, target: Datasheet, weapon: str 
     return replace(play, odds=replace(play.odds, assumed=(*assumed, *play.odds.assumed)))
 
 
-def _proposals(rules: InForce, titles: set[str] | None) -> Iterator[tuple[str, Proposal]]:
+def _proposals(
+    library: Library, setup: Setup, titles: set[str] | None
+) -> Iterator[tuple[str, Proposal]]:
     """Each kind of attack that the unit can make with the profiles of these titles, or any."""
 
     def wanted(rows: tuple[WeaponRow, ...]) -> tuple[WeaponRow, ...]:
         return tuple(row for row in rows if titles is None or row.name in titles)
 
     for attack, name in _ATTACKS.items():
-        proposal = propose(rules, "a1", "b1", attack, Situation())
+        question = ask(library.muster, None, replace(setup, kind=attack))
+        too_far = (setup.distance or 0) > FLOW[setup.edition].engagement_range
+        if question.kind != attack or (attack == "melee" and too_far):
+            continue
+        proposal = question.proposal
         always, choices = wanted(proposal.scenario.weapons), []
         for choice in proposal.weapons:
             options = tuple(option for option in choice.options if wanted(option.weapons))

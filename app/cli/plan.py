@@ -39,7 +39,7 @@ def _run(args: argparse.Namespace) -> None:
     for phase, found in grids.items():
         for attacker in found.attackers:
             for target in found.targets:
-                toll, reason, _ = found.cells[attacker.id, target.id]
+                toll, reason, _, not_counted = found.cells[attacker.id, target.id]
                 if reason.startswith(NO_ODDS):
                     notes.append(f"{attacker.name} against {target.name} ({phase}). {reason}")
                     continue
@@ -51,12 +51,15 @@ def _run(args: argparse.Namespace) -> None:
                         "destroyed": toll.destroyed if toll else 0.0,
                         "mean_damage": toll.wounds if toll else 0.0,
                         "mean_points": toll.points if toll else 0.0,
+                        "not_counted": not_counted,
                     }
                 )
     if args.json:
         print_json({"grid": rows, "notes": notes})
     else:
-        print_lines([*_report(grids), *notes])
+        cells = (cell for found in grids.values() for cell in found.cells.values())
+        left_out = ", ".join(dict.fromkeys(name for cell in cells for name in cell.not_counted))
+        print_lines([*_report(grids), *[f"Not counted: {left_out}."] * bool(left_out), *notes])
 
 
 def _deployed(*paths: Path) -> tuple["Battle", list[str]]:

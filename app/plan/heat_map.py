@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from app.services.planning.wording import cell_text, chance
+from app.services.planning.wording import cell_text, chance, not_counted
 from app.theme import colours, contrast
 from app.widgets.basics import set_tip
 from app.widgets.short_names import fitted_lines
@@ -235,6 +235,7 @@ def _between(low: QColor, high: QColor, share: float) -> QColor:
 def _described(cell: Cell) -> str:
     if (toll := cell.toll) is None:
         return cell.reason
+    figures = f"{toll.wounds:.1f} wounds, {toll.points:.0f} points"
     return (
-        f"{chance(toll.destroyed)} to destroy, {toll.wounds:.1f} wounds, {toll.points:.0f} points"
+        f"{chance(toll.destroyed)} to destroy, {figures}\n{not_counted(cell.not_counted)}".strip()
     )

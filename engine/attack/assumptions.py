@@ -38,6 +38,8 @@ def assumed_distance(scenario: Scenario) -> str:
 def assumed(attack: Attack) -> tuple[str, ...]:
     setting, pools = attack.setting, attack.pools
     lines = [distance] if (distance := assumed_distance(setting.scenario)) else []
+    if attack.rounded:
+        lines.append("Each chance is rounded, by less than 0.01 of a percentage point.")
     if len(pools) > 1:
         lines.append(f"Weapons resolve in this order: {', '.join(pool.name for pool in pools)}.")
     if len(setting.ranks) > 1:

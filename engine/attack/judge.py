@@ -8,7 +8,7 @@ import numpy as np
 from engine.attack.allocation import Route
 from engine.attack.attack_dice import AttackDice
 from engine.attack.damage import harms
-from engine.attack.limits import MOST_WORK, Allowance
+from engine.attack.limits import ONE_SECOND, Allowance
 from engine.attack.netting import Token
 from engine.attack.pools import Armed, Pool, Profile, arm, gather
 from engine.attack.sequence import routes_for, suffer_from, tokens_for
@@ -34,7 +34,7 @@ _CALLS_BEFORE_MATRIX = 3
 # Multiplications, for a unit of the work that `limits` counts.
 _PER_UNIT_OF_WORK = 4
 # A trial larger than this is given up, and leaves the time to the attack itself.
-QUICK_TRIAL = MOST_WORK / 8
+QUICK_TRIAL = ONE_SECOND / 8
 
 
 class Judge:
@@ -44,7 +44,7 @@ class Judge:
     sharing its first pools with another, and a score only ranks choices.
     """
 
-    def __init__(self, scenario: Scenario, most_for_one: float = MOST_WORK) -> None:
+    def __init__(self, scenario: Scenario, most_for_one: float = ONE_SECOND) -> None:
         """One score may take `most_for_one`, as `limits` counts work."""
         self.setting, self._most_for_one = Setting(scenario), most_for_one
         # Roughly the multiplications so far. Counting them, not time, keeps a search repeatable.

@@ -1,4 +1,4 @@
-"""Refusing a calculation that would not fit in memory or end in about a second.
+"""Counting work, and refusing a calculation far larger than any that two legal armies can make.
 
 Work is counted, not timed, so that an attack is answered or refused alike on every computer. Its
 unit is roughly a nanosecond of a laptop's. Each large loop pays for all of itself before it starts.
@@ -9,7 +9,8 @@ from contextvars import ContextVar
 from models.base import InputError
 
 MOST_STATES = 20_000
-MOST_WORK = 1e9
+ONE_SECOND = 1e9
+MOST_WORK = 20 * ONE_SECOND
 _MOST_CELLS = 60_000_000
 
 

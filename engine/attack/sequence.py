@@ -45,6 +45,8 @@ class Attack:
     def __init__(self, scenario: Scenario) -> None:
         self.setting = setting = Setting(scenario)
         self.left_out = list(scenario.left_out)
+        # Whether the last result had to be rounded.
+        self.rounded = False
         usable = []
         for row in scenario.weapons:
             if row.count:
@@ -88,7 +90,7 @@ class Attack:
         else:
             volleys = self._volleys
         if setting.rules.devastating_waits and any(v.profile.devastating_wounds for v in volleys):
-            history = resolve_holding_back(volleys, now())
+            history, self.rounded = resolve_holding_back(volleys, now())
             for cause, after in zip([*volleys, None], history, strict=True):
                 parts.append(Part(cause, now(), after))
         else:

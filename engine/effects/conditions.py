@@ -16,6 +16,8 @@ class Conditions(Distances):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._own_tags: dict[str, frozenset[str]] = {}
+        # The phase, and the side whose turn it is, that conditions are read in.
+        self.phase, self.active = battle.phase, battle.active
 
     def own_tags(self, unit_id: str) -> frozenset[str]:
         if unit_id not in self._own_tags:
@@ -44,8 +46,8 @@ class Conditions(Distances):
         battle, bearer = self.battle, bearer or ref.unit
         source = ref.unit or bearer
         return (
-            condition.turn in ("either", "own" if battle.active == ref.side else "opponent")
-            and (not condition.phase or battle.phase in condition.phase)
+            condition.turn in ("either", "own" if self.active == ref.side else "opponent")
+            and (not condition.phase or self.phase in condition.phase)
             and (not condition.rounds or battle.round in condition.rounds)
             and (not condition.size or battle.size in condition.size)
             and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))

@@ -83,7 +83,8 @@ def _asked_of(rules: InForce, unit_id: str) -> Iterator[tuple[Condition, ClauseR
             and all(fits(condition, grant.bearer) for condition in both)
             and not has_own_switch(rules.rule(grant.ref), grant.effect)
         ):
-            yield from ((condition, grant.ref, grant.bearer, True) for condition in both)
+            source = grant.ref.unit or grant.bearer
+            yield from ((condition, grant.ref, source, True) for condition in both)
     for ref, condition, landing in _outcome_distances(rules):
         if unit_id in landing and fits(condition, ref.unit):
             yield condition, ref, ref.unit, False

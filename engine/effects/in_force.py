@@ -16,7 +16,7 @@ from engine.effects.unit_states import keyword_tags, passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
 from models.battle.moment import FOREVER, active_side, last_moment
 from models.battle.unit import Model, Unit
-from models.rules.condition import Condition
+from models.rules.condition import Attack, Condition, Phase
 from models.rules.effect import ONE_ATTACK, Effect, Scope
 from models.rules.rule import Clause, Rule
 from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
@@ -77,20 +77,41 @@ class InForce(Conditions):
             self._readings[attacker] = InForce(replace(battle, lasting=lasting, finishing=()))
         return self._readings[attacker]
 
+    def as_it_attacks(self, attacker: str, attack: Attack, snap: bool = False) -> "InForce":
+        """Conditions read in the phase in which that attack is made, if it has yet to come."""
+        rules, side = self.during_attacks_of(attacker), self.battle.units[attacker].side
+        when: tuple[Phase, int] = ("fight", self.active)
+        if attack == "ranged" and snap:
+            when = ("movement" if side == self.active else self.phase, 1 - side)
+        elif attack == "ranged":
+            # In the opponent's Shooting phase it is shooting back.
+            when = ("shooting", self.active if self.phase == "shooting" else side)
+        if when == (self.phase, self.active):
+            return rules
+        if when not in rules._readings:
+            then = rules._readings[when] = rules._afresh()
+            then.phase, then.active = when
+        return rules._readings[when]
+
     def fighting(self, one: str, other: str) -> "InForce":
         """The battle with these two engaged, as they must be for one to fight the other."""
         both = pair(one, other)
         if not any(map(self._depends_on_distance, both)) or other in self.engaged_with(one):
             return self
         if both not in self._readings:
-            # A copy shares which effects are aimed at whom: the planner asks this of every pair.
-            fight = self._readings[both] = copy(self)
+            fight = self._readings[both] = self._afresh()
             fight.battle = replace(self.battle, engagements=(*self.battle.engagements, both))
             fight._own_tags = self._own_tags | {u: self.own_tags(u) | {ENGAGED} for u in both}
-            fight._tags, fight._grants, fight._matching = {}, {}, {}
             fight._keyworded = {u: tags for u, tags in self._keyworded.items() if u not in both}
-            fight._readings, fight._ranges, fight.answers = {}, {}, {}
         return self._readings[both]
+
+    def _afresh(self) -> "InForce":
+        """A copy that has checked no condition yet. It shares which effects are aimed at whom."""
+        fresh = copy(self)
+        fresh._offered = self._offered
+        fresh._tags, fresh._keyworded, fresh._grants, fresh._matching = {}, {}, {}, {}
+        fresh._readings, fresh._ranges, fresh.answers = {}, {}, {}
+        return fresh
 
     def _depends_on_distance(self, unit_id: str) -> bool:
         if unit_id not in self._asks_distance:
@@ -290,6 +311,17 @@ class InForce(Conditions):
                 if effect.condition.allows_roll(use.roll):
                     grant = Grant(effect, source, ref, bearer, same, ALWAYS, use.enemies, use.die)
                     yield grant, frozenset() if use.targets else self._replaced_for(use)
+
+    def could_give(self, use: Use) -> Iterator[tuple[str, str, Grant]]:
+        """Each effect that the use could have, with the unit that it reaches and its option."""
+        ref, clause = use.ref, self.clause(use.ref)
+        parts = [("", clause.effects), *((o.name, o.effects) for o in self.options(ref))]
+        for option, effects in parts:
+            for effect in effects:
+                grant = Grant(effect, self.title(ref), ref, use.user, (), ALWAYS, use.enemies)
+                for unit_id in self.reached(effect.to, use):
+                    for each in (grant, *self._core_effects(grant)):
+                        yield unit_id, option, each
 
     def _replaced_for(self, use: Use) -> set[str]:
         return {

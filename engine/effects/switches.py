@@ -1,7 +1,7 @@
 """Which switches a battle shows: those that some rule in play reads."""
 
+from engine.effects.attack.bearing import Bearing
 from engine.effects.attack.weapons import has_ability
-from engine.effects.distance import reaches
 from engine.effects.distance_switches import attack_distance_switches, distance_switches
 from engine.effects.in_force import InForce
 from engine.effects.unit_states import objective_facts
@@ -29,26 +29,13 @@ def army_switches(rules: InForce, side: int) -> tuple[Switch, ...]:
     return tuple(switch for name, switch in found.items() if name not in known)
 
 
-def attack_switches(rules: InForce, unit_id: str, enemy_id: str) -> tuple[Switch, ...]:
-    """This unit's switches that some effect on either unit asks about, by itself or through
-    a state that it grants."""
-    own, theirs = rules.possible(unit_id), rules.possible(enemy_id)
-    read = {atom for grant in theirs for atom in atoms(grant.effect.condition.enemy)}
-    for grant in own:
-        effect = grant.effect
-        if effect.attacking or effect.defending or effect.states:
-            for condition in (grant.condition, effect.condition):
-                read.update(atoms(condition.unit), atoms(condition.bearer))
-    measured = {
-        reach.state
-        for grant in own
-        if (e := grant.effect).attacking or e.defending or e.states
-        for condition in (grant.condition, e.condition)
-        for reach, _ in reaches(condition, grant.ref.side, grant.bearer)
-    }
-    pair = attack_distance_switches(rules, unit_id, enemy_id)
-    read.update(measured)
-    return tuple(made.switch for made in pair.values()) + tuple(
+def attack_switches(
+    rules: InForce, bearing: Bearing, unit_id: str, enemy_id: str
+) -> tuple[Switch, ...]:
+    """The unit's switches that could change the attack."""
+    read = bearing.states[unit_id].keys()
+    made = attack_distance_switches(rules, unit_id, enemy_id).values()
+    return tuple(each.switch for each in made if each.switch.name in read) + tuple(
         switch
         for switch in (*rule_switches(rules, unit_id), *states.CORE_SWITCHES)
         if not read.isdisjoint((switch.name, *switch.implies))

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from engine.battle.uses.objections import objections
 from engine.battle.uses.picks import fits, open_picks
 from engine.battle.uses.questions import outcomes_of
+from engine.effects.attack.bearing import may_change_attack
 from engine.effects.in_force import InForce
 from engine.plan.planner import Planner
 from engine.plan.turn import Turn
 from models.battle.battle import ClauseRef
 from models.battle.moment import PHASES
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
+from models.rules.bearing import Changes, changes
 from models.rules.condition import Phase
 from models.rules.effect import WITHIN_THE_PHASE, Effect
 from models.rules.rule import Clause, Pick, required
@@ -93,12 +95,9 @@ def _bears(
 ) -> bool:
     lasts = (effect.until or clause.until) not in WITHIN_THE_PHASE
     on_attacker = mine != (effect.to in ("enemy", "enemies"))
-    grants = effect.states or effect.keywords or effect.removes
-    helps_charge = on_attacker and (effect.charge or "charge" in effect.reroll or grants)
+    helps_charge = on_attacker and changes(effect) & (Changes.CHARGE | Changes.NAMES)
     if charges and helps_charge and (lasts or spend.phase == "charge"):
         return True
-    return bool(
-        (lasts or spend.phase == PHASE_OF[step.attack])
-        and effect.condition.attack in (None, step.attack)
-        and (grants or effect.set or (effect.attacking if on_attacker else effect.defending))
+    return (lasts or spend.phase == PHASE_OF[step.attack]) and may_change_attack(
+        effect, "attacking" if on_attacker else "defending", step.attack
     )

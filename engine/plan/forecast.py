@@ -113,7 +113,7 @@ def _assumed(planner: Planner, step: PlanStep, link: Link) -> Iterator[str]:
         yield "See that no model uses two melee weapons, or both pistols and guns."
     if link.attack == "melee":
         yield "It fights before the enemy strikes it."
-        if not link.charge and ENGAGED not in planner.units[link.attacker].states:
+        if not link.charge and ENGAGED not in turn.rules.tags(link.attacker):
             yield "No charge roll is counted, as no distance is marked."
     for spend in step.spends:
         if turn.follows_attack(spend):

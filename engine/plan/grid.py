@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.effects.attack.targeting import shooting_bars, target_bars
 from engine.effects.attack.weapons import weapon_names
-from engine.plan.planner import Planner, Progress, Result, unwatched
+from engine.plan.planner import Chain, Planner, Progress, Result, unwatched
 from engine.plan.spread import Toll
 from models.base import InputError
 from models.battle.plan import Plan, PlanStep
@@ -21,6 +21,8 @@ class Cell(NamedTuple):
     reason: str = ""
     # The kinds of attack that are counted in it.
     attacks: tuple[Attack, ...] = ()
+    # The rules that could change it, and that it leaves out.
+    not_counted: tuple[str, ...] = ()
 
 
 class Grid(NamedTuple):
@@ -59,12 +61,18 @@ def possible(
     return able, OUT_OF_REACH if OUT_OF_REACH in reasons.values() else reasons[attacks[0]]
 
 
+def chain_alone(
+    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
+) -> Chain:
+    """One unit's attacks on one target, with the plan's marks but none of its steps."""
+    steps = tuple(PlanStep(attacker=attacker, target=target, attack=each) for each in attacks)
+    return planner.chains(replace(plan, steps=steps)).get(target, ())
+
+
 def alone(
     planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
 ) -> Result:
-    """One unit's attacks on one target, with the plan's marks but none of its steps."""
-    steps = tuple(PlanStep(attacker=attacker, target=target, attack=each) for each in attacks)
-    return planner.result(target, planner.chains(replace(plan, steps=steps)).get(target, ()))
+    return planner.result(target, chain_alone(planner, plan, attacker, target, attacks))
 
 
 def cell(
@@ -74,7 +82,11 @@ def cell(
     if not able:
         return Cell(None, reason)
     try:
-        return Cell(alone(planner, plan, attacker, target, able).toll, attacks=able)
+        chain = chain_alone(planner, plan, attacker, target, able)
+        toll = planner.result(target, chain).toll
+        settings = (planner.assault(link).first.attack.setting for link in chain)
+        left_out = dict.fromkeys(name for setting in settings for name in setting.not_counted)
+        return Cell(toll, "", able, tuple(left_out))
     except InputError as error:
         return Cell(None, f"{NO_ODDS}: {error}")
 

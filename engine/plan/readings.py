@@ -3,14 +3,16 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+from engine.effects.attack.bearing import may_change_attack
 from engine.effects.attack.modifiers import Role
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from engine.effects.unit_states import own_tags
 from engine.plan.spread import Wounds, worn_down
 from models.names import fold
+from models.rules.bearing import Reads, asks, names_in
 from models.rules.condition import Condition
-from models.rules.terms import atoms
+from models.rules.states import MODEL_COUNTS
 
 # These can change while the unit still has every kind of model.
 _OF_STRENGTH = frozenset(
@@ -20,8 +22,10 @@ _OF_STRENGTH = frozenset(
         "below starting strength",
         "at or below half-strength",
         "below half-strength",
+        *MODEL_COUNTS,
     }
 )
+_OF_UNITS = (Reads.UNIT, Reads.BEARER, Reads.ENEMY, Reads.ANY_UNIT)
 
 
 class _Count(NamedTuple):
@@ -60,19 +64,18 @@ def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Ques
     """By the effects on a unit that bear on an attack, themselves or through what they grant."""
     found: list[Condition] = []
     for grant in rules.possible(unit_id):
-        e = grant.effect
-        if getattr(e, role) or e.set or e.states or e.keywords or e.removes:
+        if may_change_attack(grant.effect, role):
             about_target = target in (unit_id, grant.bearer, grant.ref.unit)
-            for condition in (grant.condition, e.condition):
+            for condition in (grant.condition, grant.effect.condition):
                 found.append(condition if about_target else Condition(enemy=condition.enemy))
-    terms = (t for c in found for t in (c.unit, c.bearer, c.enemy, *c.army_has))
+    terms = (value for c in found for what, _, value in asks(c) if what in _OF_UNITS)
     counts = (
         _Count(c.models_at_least, c.bearer_wounds_at_most or 0, c.bearer_wounded)
         for c in found
         if c.models_at_least or c.bearer_wounded or c.bearer_wounds_at_most is not None
     )
     return Questions(
-        _OF_STRENGTH.intersection(atom for each in terms for atom in atoms(each)),
+        _OF_STRENGTH.intersection(names_in(terms)),
         frozenset(counts),
         any(condition.has_model for condition in found),
     )

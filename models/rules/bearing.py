@@ -7,7 +7,8 @@ what its class's `undeclared` says.
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, Flag, auto
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 from typing import Any, get_type_hints
 
 from msgspec import structs
@@ -56,6 +57,11 @@ class Reads(Enum):
     OTHER = auto()
 
 
+# Parts hold mappings, so they have no hash. Keeping the part here keeps its id its own.
+_CHANGES: dict[int, tuple[Value, Changes]] = {}
+_MOST_KEPT = 5000
+
+
 def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
     """For a word whose value is one or more of these names. Any other name is OTHER."""
 
@@ -70,10 +76,12 @@ def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
 
 def changes(part: Value) -> Changes:
     """All that an effect or outcome changes."""
-    found = Changes.NOTHING
-    for _, _, meaning in _words(part):
-        found |= meaning
-    return found
+    if (known := _CHANGES.get(id(part))) is None:
+        if len(_CHANGES) > _MOST_KEPT:
+            _CHANGES.clear()
+        found = reduce(or_, (meaning for _, _, meaning in _words(part)), Changes.NOTHING)
+        known = _CHANGES[id(part)] = part, found
+    return known[1]
 
 
 def gives(part: Value, kind: Changes = Changes.NAMES) -> set[str]:

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication
 
 from app.services.battles.live_battle import LiveBattle
 from app.services.library import open_library
-from app.services.odds.matchup import entry_of
 from app.services.player import open_player_file, prefer
 from db.player import BattleStore
+from engine.army.entries import entry_of
 from engine.battle.setup import deploy
 from models.base import InputError
 from models.battle import actions as do

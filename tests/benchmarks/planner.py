@@ -20,9 +20,9 @@ from msgspec.structs import replace
 from app.services.armies.list_files import read_list_file
 from app.services.armies.muster import muster_army
 from app.services.collector import collect_seldom
-from app.services.odds.matchup import entry_of
 from db.library import Library
 from db.library.build import build_library
+from engine.army.entries import entry_of
 from engine.attack import defender, volley
 from engine.battle.reducer import begin, reduce
 from engine.battle.setup import deploy

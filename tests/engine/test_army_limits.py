@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from app.services.odds.matchup import entry_of
+from engine.army.entries import entry_of
 from engine.army.limits import army_warnings
 from models.army import Army
 

@@ -1,4 +1,4 @@
-"""Sets the stage for one attack effect from its own conditions, and then spoils each in turn.
+"""Sets the scene for one attack effect from its own conditions, and then spoils each in turn.
 
 The units are made up, so that they can be anything that a condition asks for. "a1" has the rule or
 is its target, "a2" is its friend, and "b1" is the enemy. "a3" rides in "a1", and "a4" and the like
@@ -66,7 +66,7 @@ PROBES = (
 
 
 @dataclass(frozen=True)
-class Stage:
+class Scene:
     attack: str
     attacker: str
     target: str
@@ -102,7 +102,7 @@ class Trial:
             self.held or clause.targets or clause.on or effect.to != "unit"
         )
 
-    def stages(self, role):
+    def scenes(self, role):
         """Each attack that can come while the effect is in force, with its conditions met."""
         pair = (self.subject, self.other)
         attacker, target = pair if role == "attacking" else pair[::-1]
@@ -122,7 +122,7 @@ class Trial:
             ("ranged", "movement", 1 - shooter, (("situation", "snap"),)),
         ):
             if effect.condition.attack in (None, attack) and self._in_force(phase, active):
-                yield Stage(
+                yield Scene(
                     attack,
                     attacker,
                     target,
@@ -170,36 +170,36 @@ class Trial:
             asked.pop(1)
         return [(place, term) for place, terms in asked for term in listed(terms)]
 
-    def spoilt(self, stage):
-        """The stage with each condition broken in turn, and the words for what is broken."""
+    def spoilt(self, scene):
+        """The scene with each condition broken in turn, and the words for what is broken."""
         for place, term in self._terms():
             opposites = list(atoms(term)) if term.startswith("not ") else [f"not {term}"]
             for opposite in opposites:
-                terms = ((place, opposite), *stage.terms)
-                yield f"{place} {opposite}", changed(stage, terms=terms)
+                terms = ((place, opposite), *scene.terms)
+                yield f"{place} {opposite}", changed(scene, terms=terms)
         effect, per = self.effect, self.effect.per
         faults = [
-            {"attack": _OPPOSITE[stage.attack]} if effect.condition.attack else {},
+            {"attack": _OPPOSITE[scene.attack]} if effect.condition.attack else {},
             {"picked": "b2"} if effect.condition.picked_enemy else {},
-            {"copies": stage.copies - 1} if stage.copies > 1 else {},
-            {"wargear": ""} if stage.wargear and self.clause.stands else {},
-            {"wounds": stage.wounds + 1} if stage.wounds < _WOUNDS else {},
-            {"aboard": stage.aboard - 1} if per and not per.of else {},
+            {"copies": scene.copies - 1} if scene.copies > 1 else {},
+            {"wargear": ""} if scene.wargear and self.clause.stands else {},
+            {"wounds": scene.wounds + 1} if scene.wounds < _WOUNDS else {},
+            {"aboard": scene.aboard - 1} if per and not per.of else {},
             {} if self.army_wide else {"bystander": self.subject},
-            *({"counters": stage.counters | {name: n - 1}} for name, n in stage.counters.items()),
-            *({"theirs": stage.theirs | {name: n - 1}} for name, n in stage.theirs.items()),
+            *({"counters": scene.counters | {name: n - 1}} for name, n in scene.counters.items()),
+            *({"theirs": scene.theirs | {name: n - 1}} for name, n in scene.theirs.items()),
         ]
         for c in self.conditions:
-            faults += [{"active": 1 - stage.active}] * (c.turn != "either")
+            faults += [{"active": 1 - scene.active}] * (c.turn != "either")
             faults += [{"phase": phase} for phase in PHASES if c.phase and phase not in c.phase]
             faults += [{"round": n} for n in range(1, 6) if c.rounds and n not in c.rounds]
             faults += [{"size": size} for size in _SIZES if c.size and size not in c.size]
             least = {self.subject: c.models_at_least}, {"a1": c.starting_strength_at_least}
             faults += [{"models": {u: n - 1}} for each in least for u, n in each.items() if n > 1]
         for fault in filter(None, faults):
-            yield str(fault), changed(stage, **fault)
+            yield str(fault), changed(scene, **fault)
 
-    def scenario(self, stage, probe, effect):
+    def scenario(self, scene, probe, effect):
         """The attack, with `effect` as all that the rule does; with None it does nothing."""
         effects = (effect,) if effect else ()
         options = (replace(self.option, effects=effects),) if self.option else ()
@@ -207,15 +207,15 @@ class Trial:
         clause |= {"name": self.rule.name, "options": options}
         rule = replace(self.rule, also=(), **clause | {"effects": () if options else effects})
         wished = [
-            *((stage.attacker, state) for state in probe.attacker),
-            *((stage.target, word) for word in probe.target),
+            *((scene.attacker, state) for state in probe.attacker),
+            *((scene.target, word) for word in probe.target),
             *(("situation", fact) for fact in probe.situation),
         ]
-        stage = changed(stage, terms=(*stage.terms, *wished))
-        pair = (f"{u[0]}9" if u == stage.bystander else u for u in (stage.attacker, stage.target))
-        situation = Situation(**dict.fromkeys(_words(stage, "situation"), True))
-        rules = InForce(self._battle(stage, probe, rule))
-        scenario = propose(rules, *pair, stage.attack, situation).scenario
+        scene = changed(scene, terms=(*scene.terms, *wished))
+        pair = (f"{u[0]}9" if u == scene.bystander else u for u in (scene.attacker, scene.target))
+        situation = Situation(**dict.fromkeys(_words(scene, "situation"), True))
+        rules = InForce(self._battle(scene, probe, rule))
+        scenario = propose(rules, *pair, scene.attack, situation).scenario
         hunted = probe.escorted and scenario.target.models[-1].name == "Hero"
         return replace(
             scenario,
@@ -223,38 +223,38 @@ class Trial:
             choices=Choices(precision=True, precision_model=1) if hunted else Choices(),
         )
 
-    def _battle(self, stage, probe, rule):
-        ids = {"a1", "a2", "b1", *(place for place, _ in stage.terms if place[1:].isdigit())}
-        ids = ids | {"a3"} if stage.aboard else ids - {"a3"}
+    def _battle(self, scene, probe, rule):
+        ids = {"a1", "a2", "b1", *(place for place, _ in scene.terms if place[1:].isdigit())}
+        ids = ids | {"a3"} if scene.aboard else ids - {"a3"}
         units, sheets = {}, {}
         for unit_id in ids:
             own = (rule.key,) * (self.held and unit_id == "a1")
-            units[unit_id], made = _unit(stage, probe, unit_id, rule.edition, own)
+            units[unit_id], made = _unit(scene, probe, unit_id, rule.edition, own)
             sheets |= made
-        if stage.bystander:
-            twin, made = _unit(stage, probe, stage.bystander, rule.edition, (), twin=True)
+        if scene.bystander:
+            twin, made = _unit(scene, probe, scene.bystander, rule.edition, (), twin=True)
             units, sheets = units | {twin.id: twin}, sheets | made
-        if self.effect.to == "passengers" and ("a1", "not has passengers") not in stage.terms:
+        if self.effect.to == "passengers" and ("a1", "not has passengers") not in scene.terms:
             units["a2"] = replace(units["a2"], transport="a1")
-        moment = moment_of(stage.round, bool(stage.active), stage.phase)
+        moment = moment_of(scene.round, bool(scene.active), scene.phase)
         targets = ("a1", "a2") if self.clause.partner else ("a1",)
         use = Use(
             ref=ClauseRef(side=0, rule=rule.key, unit="a1" * self.held),
             moment=moment,
             targets=targets if self.clause.targets or self.clause.on else (),
-            enemies=(stage.picked,) if self.clause.enemies or self.clause.on else (),
+            enemies=(scene.picked,) if self.clause.enemies or self.clause.on else (),
             options=(self.option.name,) if self.option else (),
         )
         mine = Side(
             name="Mine",
             rules=() if self.held else (rule.key,),
-            counters=stage.counters,
-            states=_words(stage, "army"),
+            counters=scene.counters,
+            states=_words(scene, "army"),
         )
-        theirs = Side(name="Theirs", counters=stage.theirs, states=_words(stage, "enemy army"))
+        theirs = Side(name="Theirs", counters=scene.theirs, states=_words(scene, "enemy army"))
         return Battle(
             edition=rule.edition,
-            size=stage.size,
+            size=scene.size,
             sides=(mine, theirs),
             moment=moment,
             units=units,
@@ -272,10 +272,10 @@ def _capital(name):
     return name[:1].upper() + name[1:]
 
 
-def _words(stage, place):
+def _words(scene, place):
     """Keywords and states that make the place's terms hold."""
     have, barred = [], set()
-    terms = [term for where, term in stage.terms if where == place]
+    terms = [term for where, term in scene.terms if where == place]
     refused = {atom for term in terms if term.startswith("not ") for atom in atoms(term)}
     for term in terms:
         if term.startswith("not "):
@@ -286,12 +286,12 @@ def _words(stage, place):
     return tuple(have)
 
 
-def _unit(stage, probe, like, edition, rules, twin=False):
+def _unit(scene, probe, like, edition, rules, twin=False):
     """A unit, and its datasheets by key. Its states are set outright, even the derived ones."""
-    unit_id, words = f"{like[0]}9" if twin else like, _words(stage, like)
-    on_weapon = _words(stage, "weapon")
+    unit_id, words = f"{like[0]}9" if twin else like, _words(scene, like)
+    on_weapon = _words(scene, "weapon")
     line = WeaponProfile(
-        range="melee" if stage.attack == "melee" else 24,
+        range="melee" if scene.attack == "melee" else 24,
         A="D3",
         skill=probe.skill,
         S=probe.strength,
@@ -300,7 +300,7 @@ def _unit(stage, probe, like, edition, rules, twin=False):
         abilities=(*probe.abilities, *filter(is_known, on_weapon)),
     )
     weapon = Weapon(name=next((w for w in on_weapon if not is_known(w)), "Probe"), profiles=(line,))
-    wounds, left = (_WOUNDS, stage.wounds) if like == "a1" and stage.wounds < _WOUNDS else (4, 4)
+    wounds, left = (_WOUNDS, scene.wounds) if like == "a1" and scene.wounds < _WOUNDS else (4, 4)
     sheet = Datasheet(
         edition=edition,
         faction="",
@@ -312,19 +312,19 @@ def _unit(stage, probe, like, edition, rules, twin=False):
         rules=rules,
     )
     count = (
-        stage.aboard if like == "a3" else stage.models.get(like, 5 if like == stage.target else 1)
+        scene.aboard if like == "a3" else scene.models.get(like, 5 if like == scene.target else 1)
     )
-    names = (like == "a1" and _words(stage, "names")) or ("Trooper",)
-    gear = {"weapons": (weapon.name,) * stage.copies, "wargear": (stage.wargear,)}
+    names = (like == "a1" and _words(scene, "names")) or ("Trooper",)
+    gear = {"weapons": (weapon.name,) * scene.copies, "wargear": (scene.wargear,)}
     models = [Model(name=name, wounds=left, **gear) for name, _ in product(names, range(count))]
     sheets = [sheet]
-    if probe.escorted and like == stage.target and (like, "not Character") not in stage.terms:
+    if probe.escorted and like == scene.target and (like, "not Character") not in scene.terms:
         frail = (replace(sheet.profiles[0], name="Hero", Sv=6),)
         sheets.append(
             replace(sheet, name="Hero", profiles=frail, keywords=("Character",), rules=())
         )
         models.append(Model(name="Hero", part=1, wounds=wounds))
-    away = (like, "not on the battlefield") in stage.terms
+    away = (like, "not on the battlefield") in scene.terms
     unit = Unit(
         id=unit_id,
         side=int(like[0] == "b"),

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
-from app.services.odds.matchup import army_of
 from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from db.library import Library
 from db.player import Shelf
+from engine.army.entries import army_of
 from engine.battle.uses.own_effects import LONGEST_NAME, with_lessons
 from models.battle.actions import AddCounter, AddUnits
 from models.library.datasheet import Datasheet
@@ -74,7 +74,7 @@ class AddPage(Page):
         self._nothing.setText(missed if text.strip() and not found else "")
 
     def _add_unit(self, sheet: Datasheet, size: int) -> None:
-        muster = self._library.muster(army_of(self._library, sheet, size))
+        muster = self._library.muster(army_of(sheet, size))
         rules = with_lessons(muster.rules, self._taught_rules.all())
         self.finish(AddUnits(self._side, replace(muster, rules=rules)))
 

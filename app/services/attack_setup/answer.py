@@ -1,9 +1,12 @@
 """The whole calculation behind the Attack view, for a worker's thread."""
 
-from app.services.attack_setup.question import Question, ask
-from app.services.attack_setup.setup import Setup
+from functools import lru_cache, partial
+
 from db.library import Library
+from db.library.muster import muster
 from engine.attack import best_play, resolve
+from engine.matchup.question import Question, ask
+from engine.matchup.setup import Setup
 from models.attack.odds import Play
 from models.attack.scenario_limits import check_scenario
 from models.base import InputError, Value
@@ -23,7 +26,7 @@ class Answer(Value, frozen=True):
 def answer(library: Library, live: Battle | None, setup: Setup) -> Answer:
     question = None
     try:
-        question = ask(library, live, setup)
+        question = ask(partial(_mustered, library.store), live, setup)
         scenario = question.proposal.scenario
         check_scenario(scenario)
         if setup.as_written is None:
@@ -31,3 +34,7 @@ def answer(library: Library, live: Battle | None, setup: Setup) -> Answer:
         return Answer(question, Play(scenario=scenario, odds=resolve(scenario), goal=_AS_WRITTEN))
     except InputError as error:
         return Answer(question, problem=str(error))
+
+
+# Each click asks again about the same two units.
+_mustered = lru_cache(maxsize=8)(muster)

@@ -1,6 +1,6 @@
 """Yardsticks that players measure weapons against. Each has a gun, so that sides can swap."""
 
-from app.services.attack_setup.setup import TypedUnit
+from engine.matchup.setup import TypedUnit
 from models.attack.scenario import Combatant, ModelRow, WeaponRow
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from app.services.attack_setup.profile_text import Form, Row
-from app.services.attack_setup.setup import TypedUnit
+from engine.matchup.setup import TypedUnit
 from models.attack.scenario import Combatant
 
 

@@ -106,14 +106,20 @@ def reply_text(answer: Reply | None, more_to_come: bool) -> str:
     )
 
 
+def not_counted(names: Sequence[str]) -> str:
+    return f"Not counted: {', '.join(names)}." if names else ""
+
+
 def grid_csv(grid: Grid) -> bytes:
     rows: list[Iterable[object]] = [
         ("attacker", "target", "phase", "destroyed", "wounds", "points", "note")
     ]
     for attacker in grid.attackers:
         for target in grid.targets:
-            toll, reason, attacks = grid.cells[attacker.id, target.id]
+            toll, reason, attacks, left_out = grid.cells[attacker.id, target.id]
             figures: Iterable[object] = toll or ("", "", "")
             phases = " and ".join(PHASE_OF[attack] for attack in attacks)
-            rows.append((attacker.name, target.name, phases, *figures, reason))
+            rows.append(
+                (attacker.name, target.name, phases, *figures, reason or not_counted(left_out))
+            )
     return csv_bytes(rows)

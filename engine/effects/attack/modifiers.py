@@ -31,16 +31,27 @@ def attack_grants(
 ) -> list[Grant]:
     if attack == "melee":
         rules = rules.fighting(unit_id, enemy_id)
-    facts = {name for name, on in asdict(situation).items() if on}
     return [
         grant
         for grant in rules.grants(unit_id)
-        if (condition := grant.effect.condition).attack in (None, attack)
-        and holds(condition.enemy, rules.tags(enemy_id))
-        and (not condition.picked_enemy or enemy_id in grant.enemies)
-        and holds(condition.situation, facts)
-        and rules.attacks_at(condition, unit_id, enemy_id)
+        if fits_attack(rules, grant, unit_id, enemy_id, attack, situation)
     ]
+
+
+def fits_attack(
+    rules: InForce, grant: Grant, unit_id: str, enemy_id: str, attack: Attack, situation: Situation
+) -> bool:
+    """Whether the parts of its condition that only an attack can answer hold."""
+    condition = grant.effect.condition
+    return condition.attack in (None, attack) and (
+        not condition.needs_attack
+        or (
+            holds(condition.enemy, rules.tags(enemy_id))
+            and (not condition.picked_enemy or enemy_id in grant.enemies)
+            and holds(condition.situation, {fact for fact, on in asdict(situation).items() if on})
+            and rules.attacks_at(condition, unit_id, enemy_id)
+        )
+    )
 
 
 def modifiers_of(grants: Iterable[Grant], role: Role) -> tuple[Modifiers, ...]:

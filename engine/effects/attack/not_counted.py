@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.effects.attack.modifiers import Role
+from engine.effects.attack.bearing import changes_attack
+from engine.effects.attack.modifiers import Role, fits_attack
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
+from models.attack.scenario import Situation
+from models.battle.battle import ClauseRef, Use
 from models.rules.condition import Attack
 
 
@@ -17,38 +20,91 @@ def not_counted(
     defending: list[Grant],
 ) -> list[str]:
     """Their names, the surest to matter first. The grants are those on each unit in this attack."""
-    left_out = (
-        *_not_counted(rules, attacker, attacking, "attacking"),
-        *_not_counted(rules, target, defending, "defending"),
+    sides: tuple[tuple[str, list[Grant], Role], ...] = (
+        (attacker, attacking, "attacking"),
+        (target, defending, "defending"),
     )
+    said = [g.source for _, on, role in sides for g in on if g.effect.not_counted in (role, "both")]
+    choices = open_choices(rules, attacker, target, attack)
+    unknown = sorted(each for unit, _, _ in sides for each in _undescribed(rules, unit))
     reworded = (
         f"the new wording of {rule.name} ({rule.reworded}): its effect may be out of date"
         for grant in (*attacking, *defending)
         if (grant.effect.attacking or grant.effect.defending)
         and (rule := rules.rule(grant.ref)).reworded
     )
-    return [*(name for _, name in sorted(left_out, key=lambda each: each[0])), *reworded]
+    return [
+        *said,
+        *reworded,
+        *(f"{choice_name(rules, ref)} (not chosen yet)" for ref in choices),
+        *(name for _, name in unknown),
+    ]
 
 
-def _not_counted(
-    rules: InForce, unit_id: str, grants: list[Grant], role: Role
-) -> Iterator[tuple[int, str]]:
-    """Each with a rank, since a long list is cut short: the surest to matter comes first."""
-    yield from ((0, grant.source) for grant in grants if grant.effect.not_counted in (role, "both"))
-    yield from _missing_rules(rules, unit_id)
+def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> list[ClauseRef]:
+    """The armies' choices that are due and unmade, and that would change the attack as it is."""
+    roles: dict[str, tuple[Role, str]] = {
+        attacker: ("attacking", target),
+        target: ("defending", attacker),
+    }
+    if attack == "melee" and _unmade(rules):
+        return _open_among(rules.fighting(attacker, target), _unmade(rules), roles, attack)
+    return _open_among(rules, _unmade(rules), roles, attack)
+
+
+def choice_name(rules: InForce, ref: ClauseRef) -> str:
+    choose = rules.clause(ref).choose
+    return (choose and choose.label) or rules.title(ref)
+
+
+def _open_among(
+    rules: InForce,
+    unmade: dict[str, list[Grant]],
+    roles: dict[str, tuple[Role, str]],
+    attack: Attack,
+) -> list[ClauseRef]:
+    found = (
+        grant.ref
+        for unit, (role, foe) in roles.items()
+        for grant in unmade.get(unit, ())
+        if changes_attack(grant.effect, role, attack)
+        and rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
+        and fits_attack(rules, grant, unit, foe, attack, Situation())
+    )
+    return list(dict.fromkeys(found))
 
 
 @cached_per_battle
-def _missing_rules(rules: InForce, unit_id: str) -> list[tuple[int, str]]:
+def _unmade(rules: InForce) -> dict[str, list[Grant]]:
+    """By unit, what the options of the choices that an army has to make would give it."""
+    battle = rules.battle
+    settled = {kept.use.ref for kept in battle.lasting}
+    settled.update(use.ref for use in battle.uses if use.skipped)
+    found: dict[str, list[Grant]] = {}
+    for ref, clause in rules.clauses:
+        due = clause.prompt == "due" and clause.options and not (clause.targets or clause.enemies)
+        if due and ref not in settled and not clause.on and rules.holds(clause.condition, ref):
+            for unit, _, grant in rules.could_give(Use(ref=ref, moment=battle.moment)):
+                found.setdefault(unit, []).append(grant)
+    return found
+
+
+@cached_per_battle
+def _undescribed(rules: InForce, unit_id: str) -> list[tuple[int, str]]:
+    """Rules known by name alone, each with a rank. Nothing says that they leave the attack be."""
     battle, side = rules.battle, rules.battle.units[unit_id].side
-    found = []
+    found = [(0, name) for name in _undescribed_uses(rules, unit_id)]
+    own = [ref.rule for ref in rules.held_by(unit_id)]
+    for rank, keys in ((2, battle.sides[side].rules), (1, own)):
+        held = (battle.rules[key] for key in keys)
+        found += [(rank, r.name) for r in held if r.missing and r.kind != "stratagem"]
+    return found
+
+
+def _undescribed_uses(rules: InForce, unit_id: str) -> Iterator[str]:
+    battle, side = rules.battle, rules.battle.units[unit_id].side
     for use in battle.uses:
         # A stratagem that is known by name alone names no target, so it may be on any unit.
         now = use.moment == battle.moment and use.ref.side == side and not use.skipped
         if now and rules.rule(use.ref).missing and unit_id in (use.targets or (unit_id,)):
-            found.append((0, rules.rule(use.ref).name))
-    own = [ref.rule for ref in rules.held_by(unit_id)]
-    for rank, keys in ((2, battle.sides[side].rules), (1, own)):
-        held = (battle.rules[key] for key in keys)
-        found += [(rank, rule.name) for rule in held if rule.missing and rule.kind != "stratagem"]
-    return found
+            yield rules.rule(use.ref).name

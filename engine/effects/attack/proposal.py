@@ -50,7 +50,9 @@ def propose(
     """
     deck = deck_of(rules, attacker_id, attack)
     armed_id, attacker_id = attacker_id, deck.transport if deck else attacker_id
-    rules = rules.during_attacks_of(attacker_id)
+    snap = states.SNAP_SHOOTING in rules.tags(attacker_id)
+    snap = snap if situation.snap is None else situation.snap
+    rules = rules.as_it_attacks(attacker_id, attack, snap)
     battle, ranged = rules.battle, attack == "ranged"
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
     lines = lines_of_fire(rules, armed_id, target_id, attack)

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from app.services.odds.matchup import entry_of
 from db.library.kdc.bundle import read_bundle
 from db.library.packs.checks import check_datasheet
+from engine.army.entries import entry_of
 from engine.battle.setup import deploy
 from models.army import Army
 from models.attack.weapon_abilities import is_known

@@ -1,9 +1,6 @@
-"""Library units set against each other outside any battle, with their own abilities in force."""
+"""A datasheet as an entry of a list, and as an army of its own."""
 
-from db.library import Library
-from engine.battle.setup import deploy
 from models.army import Army, ArmyUnit
-from models.battle.battle import Battle
 from models.library.datasheet import Datasheet
 
 
@@ -19,7 +16,7 @@ def entry_of(datasheet: Datasheet, size: int = 0, leads: int | None = None) -> A
     )
 
 
-def army_of(library: Library, datasheet: Datasheet, size: int = 0) -> Army:
+def army_of(datasheet: Datasheet, size: int = 0) -> Army:
     """An army of one unit, with no detachment."""
     return Army(
         name=datasheet.faction,
@@ -28,8 +25,3 @@ def army_of(library: Library, datasheet: Datasheet, size: int = 0) -> Army:
         faction=datasheet.faction,
         units=(entry_of(datasheet, size),),
     )
-
-
-def skirmish(library: Library, attacker: Army, target: Army) -> Battle:
-    """A scratch battle with every switch off. The first units' ids are "a1" and "b1"."""
-    return deploy((library.muster(attacker), library.muster(target)))

@@ -1,32 +1,31 @@
 """Puts any two units into one battle, so that the rules of each can reach the other."""
 
-from functools import lru_cache
+from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from app.services.attack_setup.setup import BattleUnit, LibraryUnit, Setup, TypedUnit
-from app.services.odds.matchup import entry_of
-from db.library import Library
-from db.library.muster import muster as muster_from
-from db.library.store import Store
+from engine.army.entries import entry_of
 from engine.battle.setup import deploy
 from engine.battle.units.wounds import lose_wounds
 from engine.battle.update import BattleUpdate
 from engine.effects.in_force import InForce
+from engine.matchup.setup import BattleUnit, LibraryUnit, Setup, TypedUnit
 from models.army import Army, Muster
 from models.attack.scenario import Edition, ModelRow
 from models.base import InputError
 from models.battle.battle import Battle
 from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
-from models.rules.rule import Rule
-from models.rules.terms import atoms
 
 _ANY_MODEL = ModelRow(T=4, Sv=3, W=1)
 
 
-class Stage(NamedTuple):
+# Gives an army the datasheets and rules that it needs.
+Musterer = Callable[[Army], Muster]
+
+
+class Meeting(NamedTuple):
     battle: Battle
     attacker: str
     target: str
@@ -34,7 +33,7 @@ class Stage(NamedTuple):
     live: bool
 
 
-def stage(library: Library, live: Battle | None, setup: Setup) -> Stage:
+def meet(muster: Musterer, live: Battle | None, setup: Setup) -> Meeting:
     """A battle unit keeps its own army. Any other unit it meets takes the enemy army's place."""
     units = setup.attacker.unit, setup.target.unit
     ids = {role: unit.id for role, unit in enumerate(units) if isinstance(unit, BattleUnit)}
@@ -45,7 +44,7 @@ def stage(library: Library, live: Battle | None, setup: Setup) -> Stage:
             raise InputError(f"{live.units[unit_id].name} is destroyed.")
     live = live if ids else None
     if live and len(ids) == 2:
-        return Stage(live, ids[0], ids[1], live=True)
+        return Meeting(live, ids[0], ids[1], live=True)
 
     attacker_side = next((live.units[u].side ^ role for role, u in ids.items() if live), 0)
     guests = {
@@ -53,11 +52,11 @@ def stage(library: Library, live: Battle | None, setup: Setup) -> Stage:
         for role, unit in enumerate(units)
         if not isinstance(unit, BattleUnit)
     }
-    battle = _deployed(library, guests, setup.edition)
+    battle = _deployed(muster, guests, setup.edition)
     if live:
         battle = _beside(live, battle, next(iter(guests)))
     attacker, target = (ids.get(role, _guest_id(role ^ attacker_side)) for role in (0, 1))
-    return Stage(battle, attacker, target, live=live is not None)
+    return Meeting(battle, attacker, target, live=live is not None)
 
 
 def _guest_id(side: int) -> str:
@@ -66,14 +65,14 @@ def _guest_id(side: int) -> str:
 
 
 def _deployed(
-    library: Library, guests: dict[int, LibraryUnit | TypedUnit], edition: Edition
+    muster: Musterer, guests: dict[int, LibraryUnit | TypedUnit], edition: Edition
 ) -> Battle:
     musters = [Muster(army=Army(name="", edition=edition))] * 2
     for side, guest in guests.items():
         if isinstance(guest, TypedUnit):
             musters[side] = _stand_in(guest, side, edition)
         elif guest.army.edition == edition:
-            musters[side] = _mustered(library.store, guest.army)
+            musters[side] = muster(guest.army)
         else:
             raise InputError(
                 f"The library has no {guest.army.units[0].name} in {edition}th edition: "
@@ -94,24 +93,6 @@ def _deployed(
         elif guest.wounds_lost:
             lose_wounds(update, unit_id, guest.wounds_lost, None)
     return update.battle
-
-
-@lru_cache(maxsize=8)
-def _mustered(store: Store, army: Army) -> Muster:
-    muster = muster_from(store, army)
-    return replace(muster, rules={key: _trusting(rule) for key, rule in muster.rules.items()})
-
-
-def _trusting(rule: Rule) -> Rule:
-    """A switch that says a friend is near is believed, though a lone unit's army has no friend."""
-    switches = {switch.name for switch in rule.switches}
-    effects = tuple(
-        effect
-        if switches.isdisjoint(atoms(effect.condition.unit))
-        else replace(effect, condition=replace(effect.condition, army_has=()))
-        for effect in rule.effects
-    )
-    return replace(rule, effects=effects)
 
 
 def _stand_in(typed: TypedUnit, side: int, edition: Edition) -> Muster:

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from app.services.attack_setup.setup import Kind, Setup, TypedUnit
-from app.services.attack_setup.stage import Stage, stage
-from app.services.attack_setup.toggle import ON, Toggle
-from app.services.attack_setup.toggle_search import SITUATION_STATES, find_toggles
-from app.services.attack_setup.what_if import with_state, with_toggle
-from db.library import Library
+from engine.battle.reducer import begin, reduce
 from engine.battle.units.battle_shock import TestOdds, next_test, odds_of_passing
 from engine.battle.uses.questions import live_outcomes, mortal_wounds
 from engine.effects.attack.proposal import propose
 from engine.effects.attack.targeting import attack_warnings
+from engine.effects.distance import pair
 from engine.effects.in_force import InForce
 from engine.effects.stats import charge_roll
+from engine.matchup.meeting import Meeting, Musterer, meet
+from engine.matchup.setup import Kind, Setup, TypedUnit
+from engine.matchup.toggle import ON, Toggle
+from engine.matchup.toggle_search import SITUATION_STATES, find_toggles
+from engine.matchup.what_if import with_state, with_toggle
 from models.attack.scenario import (
     Choices,
     Combatant,
@@ -25,6 +26,7 @@ from models.attack.scenario import (
     WeaponRow,
 )
 from models.base import Value
+from models.battle.actions import GoTo, SetDistance
 from models.battle.battle import Battle
 from models.battle.moment import moment_of
 from models.rules.condition import Attack, Phase
@@ -49,17 +51,17 @@ class Question(Value, frozen=True, kw_only=True):
     battle_shock_reroll: bool
 
 
-def ask(library: Library, live: Battle | None, setup: Setup) -> Question:
-    staged = stage(library, live, setup)
-    kinds = _kinds(staged, setup)
+def ask(muster: Musterer, live: Battle | None, setup: Setup) -> Question:
+    met = meet(muster, live, setup)
+    kinds = _kinds(met, setup)
     kind = setup.kind if setup.kind in kinds or not kinds else kinds[0]
     attack: Attack = "melee" if kind == "melee" else "ranged"
-    staged = _timed(staged, attack, setup)
-    battle, attacker, target = staged.battle, staged.attacker, staged.target
+    met = _timed(met, attack, setup)
+    battle, attacker, target = met.battle, met.attacker, met.target
 
     shown: tuple[list[Toggle], list[Toggle]] = [], []
     departures: tuple[set[str], set[str]] = set(), set()
-    for toggle in () if kind == "both" else find_toggles(staged, attack):
+    for toggle in () if kind == "both" else find_toggles(met, attack):
         role = toggle.unit != attacker
         contender = setup.target if role else setup.attacker
         wanted = contender.what_if.get(toggle.id, toggle.chosen)
@@ -84,7 +86,7 @@ def ask(library: Library, live: Battle | None, setup: Setup) -> Question:
         toggles=(tuple(shown[0]), tuple(shown[1])),
         departures=(frozenset(departures[0]), frozenset(departures[1])),
         warnings=tuple(warnings),
-        assumed=_assumed(battle, staged.live) if battle.rules else (),
+        assumed=_assumed(battle, met.live) if battle.rules else (),
         charge=charge_roll(rules, attacker),
         battle_shock=None if typed_target else odds_of_passing(rules, next_test(rules, target)),
         battle_shock_reroll=any("battle-shock" in g.effect.reroll for g in rules.grants(target)),
@@ -101,8 +103,8 @@ def _kind_of(reach: int | str) -> Kind:
     return "melee" if reach == "melee" else "ranged"
 
 
-def _kinds(staged: Stage, setup: Setup) -> tuple[Kind, ...]:
-    battle, unit = staged.battle, staged.battle.units[staged.attacker]
+def _kinds(met: Meeting, setup: Setup) -> tuple[Kind, ...]:
+    battle, unit = met.battle, met.battle.units[met.attacker]
     if isinstance(typed := setup.attacker.unit, TypedUnit):
         found = {_kind_of(row.range) for row in typed.weapons}
         if len(found) == 2 and isinstance(setup.target.unit, TypedUnit):
@@ -119,17 +121,21 @@ def _kinds(staged: Stage, setup: Setup) -> tuple[Kind, ...]:
     return tuple(kind for kind in order if kind in found)
 
 
-def _timed(staged: Stage, attack: Attack, setup: Setup) -> Stage:
+def _timed(met: Meeting, attack: Attack, setup: Setup) -> Meeting:
     """Outside a battle, the attack is made in its own phase of the first round."""
-    battle = staged.battle
-    for state in SITUATION_STATES:
-        if (on := getattr(setup.situation, state)) is not None:
-            battle = with_state(battle, staged.attacker, state, on)
-    if not staged.live:
+    battle, both = met.battle, (met.attacker, met.target)
+    if not met.live:
         overwatch = attack == "ranged" and bool(setup.situation.snap)
         phase: Phase = "fight" if attack == "melee" else "movement" if overwatch else "shooting"
-        battle = replace(battle, moment=moment_of(1, overwatch, phase))
-    return staged._replace(battle=battle)
+        battle = reduce(begin(battle).battle, GoTo(moment_of(1, overwatch, phase))).battle
+    for state in SITUATION_STATES:
+        if (on := getattr(setup.situation, state)) is not None:
+            battle = with_state(battle, met.attacker, state, on)
+    if attack == "melee" and battle.units[met.attacker].side != battle.units[met.target].side:
+        battle = replace(battle, engagements=(*battle.engagements, pair(*both)))
+    elif setup.distance is not None:
+        battle = reduce(battle, SetDistance(*both, setup.distance)).battle
+    return met._replace(battle=battle)
 
 
 def _mortal_wounds(rules: InForce, toggles: list[Toggle], target: str) -> Iterator[MortalWounds]:

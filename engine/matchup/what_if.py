@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from app.services.attack_setup.toggle import Toggle, stands_for
+from engine.battle.uses.rolls import least_useful_roll
+from engine.matchup.toggle import Toggle, stands_for
 from models.battle.battle import Battle, Lasting
 from models.battle.moment import FOREVER, ROUND
 
@@ -18,6 +19,8 @@ def with_toggle(battle: Battle, toggle: Toggle) -> Battle:
     """The battle in which the toggle stands as its `chosen` says."""
     on = bool(toggle.chosen)
     if toggle.kind == "state":
+        # A distance may follow from the rest, so a no has to be said.
+        battle = with_state(battle, toggle.unit, f"not {toggle.state}", not on)
         return with_state(battle, toggle.unit, toggle.state, on)
     if toggle.kind == "army state":
         sides, side = list(battle.sides), battle.units[toggle.unit].side
@@ -30,5 +33,6 @@ def with_toggle(battle: Battle, toggle: Toggle) -> Battle:
     if toggle.kind == "rule" and toggle.use:
         rest = tuple(kept for kept in battle.lasting if not stands_for(toggle.use, kept.use))
         use = replace(toggle.use, options=toggle.chosen if toggle.options else ())
+        use = replace(use, roll=least_useful_roll(battle, use))
         return replace(battle, lasting=rest + (Lasting(use=use, until=FOREVER),) * on)
     return battle

@@ -53,6 +53,8 @@ class Setup(Value, frozen=True, kw_only=True):
     # Names of the attacker's weapons that are out of range, or aimed at something else.
     held_back: frozenset[str] = frozenset()
     situation: Situation = Situation()
+    # Inches between the two units; None leaves it as the battle has it.
+    distance: float | None = None
     modifiers: tuple[Modifiers, ...] = ()
     mortal_wounds: tuple[MortalWounds, ...] = ()
     rulings: Rulings = Rulings()

@@ -1,0 +1,103 @@
+"""Whether a rule bears on an attack. Everything that asks that asks it here."""
+
+from collections.abc import Iterable
+
+from engine.effects.attack.modifiers import Role
+from engine.effects.distance import attack_reaches, reaches
+from engine.effects.in_force import Grant, InForce
+from models.rules import states
+from models.rules.bearing import Changes, Reads, asks, changes, gives, names_in
+from models.rules.condition import Attack, Condition
+from models.rules.effect import Effect
+from models.rules.terms import holds, keywords_only, tag
+
+_CHANGES: dict[Role, Changes] = {"attacking": Changes.ATTACKING, "defending": Changes.DEFENDING}
+# What an attack reads of its units whatever rules are in play.
+_ALWAYS_READ: dict[tuple[Role, Attack], tuple[str, ...]] = {
+    ("attacking", "ranged"): (
+        *states.MAY_SHOOT.values(),
+        states.SNAP_SHOOTING,
+        states.AS_IF_UNENGAGED,
+    ),
+}
+
+
+def changes_attack(effect: Effect, role: Role, attack: Attack | None = None) -> bool:
+    """Whether it changes such an attack by or against its unit, where its condition holds."""
+    return _is_for(effect, attack) and _CHANGES[role] in changes(effect)
+
+
+def may_change_attack(effect: Effect, role: Role, attack: Attack | None = None) -> bool:
+    """As `changes_attack`, or it gives a state that some other effect might read."""
+    return _is_for(effect, attack) and bool(changes(effect) & (_CHANGES[role] | Changes.NAMES))
+
+
+def _is_for(effect: Effect, attack: Attack | None) -> bool:
+    return attack is None or effect.condition.attack in (None, attack)
+
+
+class Bearing:
+    """The effects that could change one attack, and all that their conditions ask about.
+
+    It weighs those aimed at the two units, and `more` that a use of a rule would aim at them.
+    """
+
+    def __init__(
+        self,
+        rules: InForce,
+        attacker: str,
+        target: str,
+        attack: Attack,
+        more: Iterable[tuple[str, Grant]] = (),
+    ) -> None:
+        self._rules, self._attack = rules, attack
+        self._foe = {attacker: target, target: attacker}
+        self._role: dict[str, Role] = {attacker: "attacking", target: "defending"}
+        # The states asked of each unit, those of distance switches included, and of each army.
+        self.states: dict[str, dict[str, None]] = {attacker: {}, target: {}}
+        self.army_states: tuple[set[str], set[str]] = (set(), set())
+        self.asks_round = False
+        waiting = [(unit, grant) for unit in self._foe for grant in rules.possible(unit)]
+        waiting += [each for each in more if each[0] in self._foe]
+        # An effect that only gives a state bears once another is seen to read that state.
+        while found := [each for each in waiting if self.bears(*each)]:
+            waiting = [each for each in waiting if not any(each is other for other in found)]
+            for unit, grant in found:
+                self._note(grant.condition, unit, grant)
+                self._note(grant.effect.condition, unit, grant)
+
+    def bears(self, unit: str, grant: Grant) -> bool:
+        effect = grant.effect
+        if unit not in self._role or not may_change_attack(effect, self._role[unit], self._attack):
+            return False
+        read = (*self.states[unit], *_ALWAYS_READ.get((self._role[unit], self._attack), ()))
+        direct = changes_attack(effect, self._role[unit])
+        return (direct or not {*map(tag, gives(effect))}.isdisjoint(map(tag, read))) and all(
+            self._could_hold(condition, unit, grant.bearer)
+            for condition in (grant.condition, effect.condition)
+        )
+
+    def _could_hold(self, condition: Condition, unit: str, bearer: str) -> bool:
+        """A unit's keywords are taken as fixed, and all else as open to change."""
+        asked = (
+            (condition.unit, unit),
+            (condition.enemy, self._foe[unit]),
+            (condition.bearer, bearer),
+        )
+        return all(
+            holds(keywords_only(terms), self._rules.tags(whom)) for terms, whom in asked if whom
+        )
+
+    def _note(self, condition: Condition, unit: str, grant: Grant) -> None:
+        side = grant.ref.side
+        about = {Reads.UNIT: unit, Reads.ENEMY: self._foe[unit], Reads.BEARER: grant.bearer or unit}
+        for what, _, value in asks(condition):
+            if about.get(what) in self.states:
+                self.states[about[what]].update(dict.fromkeys(names_in(value)))
+            elif what in (Reads.ARMY, Reads.ENEMY_ARMY):
+                self.army_states[side ^ (what is Reads.ENEMY_ARMY)].update(names_in(value))
+            elif what is Reads.ROUND:
+                self.asks_round = True
+        measured = reaches(condition, side, grant.ref.unit or grant.bearer)
+        for reach, _ in (*measured, *attack_reaches(condition, self._foe[unit])):
+            self.states[unit][reach.state] = None
