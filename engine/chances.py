@@ -6,14 +6,23 @@ from models.dice import Dice
 LONGEST_CHARGE = 12
 
 
-def leadership_chance(ld: int, *, dice: int = 2, modifier: int = 0, reroll: bool = False) -> float:
-    """The chance to pass a Leadership or battle-shock roll. `modifier` is added to the roll."""
-    return _reaches(ld, dice, modifier, reroll)
+def leadership_chance(
+    ld: int, *, dice: int = 2, modifier: int = 0, reroll: bool = False, die: int = 0
+) -> float:
+    """The chance to pass a Leadership or battle-shock roll. `modifier` is added to the roll.
+
+    `die` is the value of a die that stands in for one of those rolled.
+    """
+    return _reaches(ld, dice - bool(die), modifier + die, reroll)
 
 
-def charge_chance(distance: float, *, modifier: int = 0, reroll: bool = False) -> float:
+def charge_chance(
+    distance: float, *, modifier: int = 0, reroll: bool = False, die: int = 0
+) -> float:
     """The chance of a charge roll of at least `distance`. No modifier takes the roll past 12."""
-    return 0.0 if distance > LONGEST_CHARGE else _reaches(distance, 2, modifier, reroll)
+    if distance > LONGEST_CHARGE:
+        return 0.0
+    return _reaches(distance, 2 - bool(die), modifier + die, reroll)
 
 
 def _reaches(needed: float, dice: int, modifier: int, reroll: bool) -> float:

@@ -67,7 +67,7 @@ class Rolls(QWidget):
     def show_question(self, question: Question) -> None:
         """What the player changed stands until the rules themselves say something new."""
         if question.charge != self._charge_given:
-            self._charge_given = modifier, reroll, rules = question.charge
+            self._charge_given = modifier, reroll, rules, _ = question.charge
             self.charge_modifier.put(modifier)
             self.charge_reroll.setChecked(reroll)
             self.charge_rules.setText(_from(rules))

@@ -18,7 +18,6 @@ from app.widgets.popup import pop_up
 from engine.battle.units.arrivals import may_lead
 from engine.battle.units.battle_shock import next_test, odds_of_passing
 from engine.battle.uses import timing
-from engine.chances import charge_chance
 from engine.effects.stats import charge_roll, detection_range, fixed_advance
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
@@ -107,13 +106,17 @@ class UnitCard(QWidget):
             if stat.sources:
                 said.append(f'{what}: {stat.now}" ({", ".join(stat.sources)}).')
         for roll in ("advance", "charge"):
-            modifier, reroll, sources = charge_roll(rules, unit.id, roll)
-            changes = (f"{modifier:+}" * bool(modifier), "re-roll" * reroll)
+            modifier, reroll, sources, die = charge_roll(rules, unit.id, roll)
+            changes = (
+                f"{modifier:+}" * bool(modifier),
+                "re-roll" * reroll,
+                f"one die is a {die}" * bool(die),
+            )
             if sources:
                 what = ", ".join(filter(None, changes)) or "no change"
                 said.append(f"{roll.capitalize()} rolls: {what} ({', '.join(sources)}).")
         if not hidden:
-            chance = partial(charge_chance, modifier=modifier, reroll=reroll)
+            chance = charge_roll(rules, unit.id).chance
             said.append("Charge " + "  ".join(f'{n}": {percent(chance(n))}' for n in _CHARGE_ROLLS))
         self._charge_odds.setText("\n".join(said))
 

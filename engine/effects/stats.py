@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from engine.chances import charge_chance
 from engine.effects.attack.modifiers import unconditional, with_set_values
 from engine.effects.attack.weapons import range_with, weapon_grants
 from engine.effects.in_force import Grant, InForce
@@ -170,15 +171,29 @@ def value_now(rules: InForce, side: int, value: RoundValue, unit_id: str = "") -
     return _added(printed, changes, 0, 999 if value.most is None else value.most)
 
 
+class ChargeRoll(NamedTuple):
+    modifier: int
+    reroll: bool
+    # The rules that have a say in it.
+    sources: tuple[str, ...]
+    # The value of a kept die that stands in for one of those rolled.
+    die: int = 0
+
+    def chance(self, distance: float) -> float:
+        return charge_chance(distance, modifier=self.modifier, reroll=self.reroll, die=self.die)
+
+
 def charge_roll(
     rules: InForce, unit_id: str, roll: Literal["advance", "charge"] = "charge"
-) -> tuple[int, bool, tuple[str, ...]]:
-    """The modifier to a unit's charge or advance roll, whether it may be re-rolled, and why."""
+) -> ChargeRoll:
+    """A unit's charge roll, or its advance roll."""
     grants = rules.grants(unit_id)
     changes = _changes_to(roll, grants)
     rerolls = [grant.source for grant in grants if roll in grant.effect.reroll]
-    sources = dict.fromkeys((*(source for source, _ in changes), *rerolls))
-    return sum(amount for _, amount in changes), bool(rerolls), tuple(sources)
+    dice = {grant.source: grant.die for grant in grants if roll in grant.effect.substitute}
+    sources = dict.fromkeys((*(source for source, _ in changes), *rerolls, *dice))
+    modifier = sum(amount for _, amount in changes)
+    return ChargeRoll(modifier, bool(rerolls), tuple(sources), max(dice.values(), default=0))
 
 
 def fixed_advance(rules: InForce, unit_id: str) -> Stat:

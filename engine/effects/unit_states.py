@@ -16,6 +16,7 @@ from models.rules.states import (
     HOLDS_MORE,
     HOLDS_ONE_AWAY,
     HOLDS_TWO_AWAY,
+    HOLDS_ZONE,
     MODEL_COUNTS,
     ON_OBJECTIVE,
     TESTED,
@@ -116,6 +117,9 @@ def objective_facts(battle: Battle, side: int) -> dict[str, bool]:
     if any(each.home is not None for each in battle.objectives):
         away = sum(each.home != side for each in held)
         facts |= {HOLDS_HOME: away < len(held), HOLDS_ONE_AWAY: away > 0, HOLDS_TWO_AWAY: away > 1}
+        for state, home in zip(HOLDS_ZONE, (side, None, 1 - side), strict=True):
+            there = [each.holder == side for each in battle.objectives if each.home == home]
+            facts[state] = any(there) and 2 * sum(there) >= len(there)
     return facts
 
 

@@ -11,7 +11,7 @@ from engine.effects.attack.proposal import propose
 from engine.effects.attack.targeting import attack_warnings
 from engine.effects.distance import pair
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll
+from engine.effects.stats import ChargeRoll, charge_roll
 from engine.matchup.meeting import Meeting, Musterer, meet
 from engine.matchup.setup import Kind, Setup, TypedUnit
 from engine.matchup.toggle import ON, Toggle
@@ -46,7 +46,7 @@ class Question(Value, frozen=True, kw_only=True):
     warnings: tuple[str, ...]
     assumed: tuple[str, ...]
     # The attacker's charge roll, and the target's battle-shock test if its Leadership is known.
-    charge: tuple[int, bool, tuple[str, ...]]
+    charge: ChargeRoll
     battle_shock: TestOdds | None
     battle_shock_reroll: bool
 

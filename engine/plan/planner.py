@@ -5,8 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from engine.battle.now.suggestions import AttackOnShow, mortals_on
-from engine.chances import charge_chance
-from engine.effects.stats import charge_roll
+from engine.effects.stats import ChargeRoll, charge_roll
 from engine.plan.assault import Assault
 from engine.plan.scratch import rules_with
 from engine.plan.spread import Spread, Toll, toll, untouched, wounds_of
@@ -144,10 +143,9 @@ class Planner:
         charging = [link.attacker] * bool(link.charge)
         return self.turn.events(link.choices, link.spends, charging, PHASE_OF[link.attack])
 
-    def charge_roll(self, link: Link) -> tuple[int, bool]:
-        """The modifier, and whether it may be re-rolled."""
+    def charge_roll(self, link: Link) -> ChargeRoll:
         events = self.turn.events(link.choices, link.spends, [link.attacker], "charge")
-        return charge_roll(self.turn.at(events).rules, link.attacker)[:2]
+        return charge_roll(self.turn.at(events).rules, link.attacker)
 
     def _prepare(self, link: Link) -> Assault:
         turn = self.turn
@@ -156,10 +154,7 @@ class Planner:
         mortals = tuple(each for use in unmade for each in mortals_on(rules, use, link.target))
         if link.weapons is not None:
             rules = rules_with(rules, armed_with(rules.battle.units[link.attacker], link.weapons))
-        chance = 1.0
-        if link.charge:
-            modifier, reroll = self.charge_roll(link)
-            chance = charge_chance(link.charge, modifier=modifier, reroll=reroll)
+        chance = self.charge_roll(link).chance(link.charge) if link.charge else 1.0
         shown = AttackOnShow(
             link.attacker, link.target, link.attack, link.situation, link.decisions
         )

@@ -51,10 +51,10 @@ def afterwards(planner: Planner, plan: Plan, place: int) -> Iterator[Action]:
 def roll_step(planner: Planner, link: Link, dice: random.Random) -> Rolled:
     words = ""
     if link.charge:
-        modifier, reroll = planner.charge_roll(link)
-        rolls = [dice.randint(1, 6) + dice.randint(1, 6) + modifier]
+        modifier, reroll, _, die = planner.charge_roll(link)
+        rolls = [(die or dice.randint(1, 6)) + dice.randint(1, 6) + modifier]
         if reroll and rolls[0] < link.charge:
-            rolls.append(dice.randint(1, 6) + dice.randint(1, 6) + modifier)
+            rolls.append((die or dice.randint(1, 6)) + dice.randint(1, 6) + modifier)
         words = f"Charge roll {' then '.join(map(str, rolls))}, needing {link.charge}"
         if rolls[-1] < link.charge:
             actions = tuple(lead_up(planner, link, charge_made=False))

@@ -39,8 +39,8 @@ CORE_SWITCHES = (
 )
 
 _ZONES = ("own deployment zone", "no man's land", "enemy deployment zone")
-# An army's states: as the phase began it held at least half of the objectives in that zone.
-HOLDS_ZONE = {zone: f"holds {zone}" for zone in _ZONES}
+# An army's states: it holds at least half of the objectives in that zone.
+HOLDS_ZONE = tuple(f"holds {zone}" for zone in _ZONES)
 # Where a unit stands. It has one of these switches only while a rule in play asks about it.
 PLACE_SWITCHES = (
     *(Switch(name=f"in {zone}") for zone in _ZONES),
@@ -136,7 +136,7 @@ CORE_STATES = frozenset(
     {
         *(switch.name for switch in (*CORE_SWITCHES, *PLACE_SWITCHES)),
         *_DERIVED_STATES,
-        *HOLDS_ZONE.values(),
+        *HOLDS_ZONE,
         *MAY_CHARGE.values(),
         *MAY_SHOOT.values(),
         SET_UP,

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from engine.attack import resolve
 from engine.effects.attack.proposal import propose
+from engine.effects.distance import attack_reaches, reaches
 from engine.effects.in_force import InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Choices, Situation
@@ -20,10 +21,10 @@ from models.attack.weapon_abilities import is_known
 from models.battle.battle import Battle, ClauseRef, Lasting, Side, Use
 from models.battle.moment import FOREVER, PHASES, moment_of
 from models.battle.unit import Model, Part, Unit
-from models.library.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
 from models.rules.effect import WITHIN_THE_PHASE
 from models.rules.rule import Clause
-from models.rules.terms import atoms, is_keyword, listed
+from models.rules.terms import atoms, holds, is_keyword, listed, tag
 
 _OPPOSITE = {"ranged": "melee", "melee": "ranged"}
 _LANDS_ON = {"unit": "a1", "bearer": "a1", "enemy": "b1", "enemies": "b1"}
@@ -62,6 +63,8 @@ PROBES = (
     Probe(attacker=("engaged",), target=("engaged",)),
     Probe(strength=5),
     Probe(skill=2, save=7),
+    Probe(strength=3),
+    Probe(hindrance=(Modifiers(attacks=-1, strength=-1, ap=-1, damage=-1),)),
 )
 
 
@@ -86,6 +89,14 @@ class Scene:
     aboard: int = 0
     # The units that trade places, so that a bystander is in the attack.
     bystander: str = ""
+    # Questions of distance that are answered as the effect would not have them.
+    misplaced: tuple = ()
+
+
+class _AsStaged(InForce):
+    def as_it_attacks(self, attacker, attack, snap=False):
+        """The scene says which phase it is, so that a condition on the phase can be broken."""
+        return self
 
 
 class Trial:
@@ -94,6 +105,8 @@ class Trial:
     def __init__(self, rule, clause, option, effect):
         self.rule, self.clause, self.option, self.effect = rule, clause, option, effect
         self.subject = _LANDS_ON.get(effect.to, "a2")
+        # Whatever a distance is measured to, unless that is the rule's own unit.
+        self.marker = {0: "a7", 1: "b7"}
         self.other = "a2" if self.subject == "b1" else "b1"
         self.held = rule.kind in ("ability", "core ability", "enhancement")
         # A used clause's condition says when it can be used, not when its effects hold.
@@ -170,6 +183,12 @@ class Trial:
             asked.pop(1)
         return [(place, term) for place, terms in asked for term in listed(terms)]
 
+    def _reaches(self):
+        """Each question of distance, with the answer that the effect needs."""
+        source = "a1" if self.held or self.clause.targets or self.clause.on else ""
+        asked = [each for c in self.conditions for each in reaches(c, 0, source)]
+        return [*asked, *attack_reaches(self.effect.condition, self.other)]
+
     def spoilt(self, scene):
         """The scene with each condition broken in turn, and the words for what is broken."""
         for place, term in self._terms():
@@ -189,6 +208,9 @@ class Trial:
             *({"counters": scene.counters | {name: n - 1}} for name, n in scene.counters.items()),
             *({"theirs": scene.theirs | {name: n - 1}} for name, n in scene.theirs.items()),
         ]
+        faults += [
+            {"misplaced": (reach,)} for reach, _ in self._reaches() if self._can_miss(scene, reach)
+        ]
         for c in self.conditions:
             faults += [{"active": 1 - scene.active}] * (c.turn != "either")
             faults += [{"phase": phase} for phase in PHASES if c.phase and phase not in c.phase]
@@ -198,6 +220,25 @@ class Trial:
             faults += [{"models": {u: n - 1}} for each in least for u, n in each.items() if n > 1]
         for fault in filter(None, faults):
             yield str(fault), changed(scene, **fault)
+
+    def _can_miss(self, scene, reach):
+        """A unit is within any distance of itself."""
+        own = {tag(word) for word in _words(scene, self.subject)} | {"on the battlefield"}
+        if reach.unit:
+            return reach.unit != self.subject
+        return reach.side != (self.subject == "b1") or not holds(reach.of, own)
+
+    def _placed(self, scene, probe, units, sheets, edition):
+        """The player's clicks answer each distance, and a unit stands by to be measured to."""
+        for reach, needed in self._reaches():
+            if reach.of or not reach.unit:
+                place = self.marker[reach.side]
+                terms = tuple((place, term) for term in reach.of if term != "other")
+                units[place], made = _unit(changed(scene, terms=terms), probe, place, edition, ())
+                sheets |= made
+            click = reach.state if needed != (reach in scene.misplaced) else reach.denial
+            for unit in [u for u in units.values() if u.name == self.subject]:
+                units[unit.id] = replace(unit, states=unit.states | {click: FOREVER})
 
     def scenario(self, scene, probe, effect):
         """The attack, with `effect` as all that the rule does; with None it does nothing."""
@@ -214,7 +255,7 @@ class Trial:
         scene = changed(scene, terms=(*scene.terms, *wished))
         pair = (f"{u[0]}9" if u == scene.bystander else u for u in (scene.attacker, scene.target))
         situation = Situation(**dict.fromkeys(_words(scene, "situation"), True))
-        rules = InForce(self._battle(scene, probe, rule))
+        rules = _AsStaged(self._battle(scene, probe, rule))
         scenario = propose(rules, *pair, scene.attack, situation).scenario
         hunted = probe.escorted and scenario.target.models[-1].name == "Hero"
         return replace(
@@ -234,6 +275,9 @@ class Trial:
         if scene.bystander:
             twin, made = _unit(scene, probe, scene.bystander, rule.edition, (), twin=True)
             units, sheets = units | {twin.id: twin}, sheets | made
+        self._placed(scene, probe, units, sheets, rule.edition)
+        if self.effect.to == "transport":
+            units["a1"] = replace(units["a1"], transport="a2")
         if self.effect.to == "passengers" and ("a1", "not has passengers") not in scene.terms:
             units["a2"] = replace(units["a2"], transport="a1")
         moment = moment_of(scene.round, bool(scene.active), scene.phase)
@@ -244,6 +288,7 @@ class Trial:
             targets=targets if self.clause.targets or self.clause.on else (),
             enemies=(scene.picked,) if self.clause.enemies or self.clause.on else (),
             options=(self.option.name,) if self.option else (),
+            roll=roll[0] if isinstance(roll := self.effect.condition.roll, tuple) else roll,
         )
         mine = Side(
             name="Mine",
@@ -307,7 +352,7 @@ def _unit(scene, probe, like, edition, rules, twin=False):
         name=unit_id,
         profiles=(Profile(name="", T=4, Sv=probe.save, W=wounds, Ld=7, InSv=probe.invulnerable),),
         weapons=(weapon,),
-        sizes=(),
+        sizes=(Size(models=(Models(name="Trooper"),)),),
         keywords=tuple(filter(is_keyword, words)),
         rules=rules,
     )
@@ -329,7 +374,9 @@ def _unit(scene, probe, like, edition, rules, twin=False):
         id=unit_id,
         side=int(like[0] == "b"),
         name=like,
-        parts=tuple(Part(datasheet=each.key, name=each.name) for each in sheets),
+        parts=tuple(
+            Part(datasheet=each.key, name=each.name, joined=each is not sheet) for each in sheets
+        ),
         models=tuple(models),
         states={word: FOREVER for word in words if not is_keyword(word)},
         location="reserves" if away else "battlefield",

@@ -36,18 +36,21 @@ def odds_of_passing(rules: InForce, test: DueTest) -> TestOdds:
     grants = [
         grant
         for grant in rules.grants(unit.id)
-        if (e := grant.effect).battle_shock or e.battle_shock_dice or "battle-shock" in e.reroll
+        if (e := grant.effect).battle_shock
+        or e.battle_shock_dice
+        or "battle-shock" in (*e.reroll, *e.substitute)
     ]
     leadership = best.now or 0
     dice = max((grant.effect.battle_shock_dice or 2 for grant in grants), default=2)
     modifier = test.modifier + sum(grant.effect.battle_shock for grant in grants)
     reroll = any("battle-shock" in grant.effect.reroll for grant in grants)
+    die = max((g.die for g in grants if "battle-shock" in g.effect.substitute), default=0)
     sources = (test.source, *best.sources, *(grant.source for grant in grants))
     return TestOdds(
         leadership=leadership,
         dice=dice,
         modifier=modifier,
-        chance=leadership_chance(leadership, dice=dice, modifier=modifier, reroll=reroll),
+        chance=leadership_chance(leadership, dice=dice, modifier=modifier, reroll=reroll, die=die),
         sources=tuple(dict.fromkeys(filter(None, sources))),
     )
 

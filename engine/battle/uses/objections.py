@@ -141,6 +141,8 @@ def objections(
     if not use.at_random:
         reasons += filter(None, (option_objection(rules, ref, name) for name in use.options))
     choose = clause.choose
+    if choose and choose.only_random and not use.at_random:
+        reasons.append("It has to be drawn at random")
     if choose and choose.dice and not affords(battle.sides[ref.side].dice, rules.chosen(use)):
         reasons.append("The dice do not allow that")
     if len(use.options) > (max(choose.count, use.at_random * choose.random) if choose else 1):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.effects.attack.bearing import changes_attack
+from engine.effects.attack.bearing import Bearing
 from engine.effects.attack.modifiers import Role, fits_attack
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
@@ -43,35 +43,26 @@ def not_counted(
 
 def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> list[ClauseRef]:
     """The armies' choices that are due and unmade, and that would change the attack as it is."""
-    roles: dict[str, tuple[Role, str]] = {
-        attacker: ("attacking", target),
-        target: ("defending", attacker),
-    }
-    if attack == "melee" and _unmade(rules):
-        return _open_among(rules.fighting(attacker, target), _unmade(rules), roles, attack)
-    return _open_among(rules, _unmade(rules), roles, attack)
+    unmade = _unmade(rules)
+    if attacker not in unmade and target not in unmade:
+        return []
+    rules = rules.fighting(attacker, target) if attack == "melee" else rules
+    holding = [
+        (unit, grant)
+        for unit, foe in ((attacker, target), (target, attacker))
+        for grant in unmade.get(unit, ())
+        if rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
+        and fits_attack(rules, grant, unit, foe, attack, Situation())
+    ]
+    if not holding:
+        return []
+    bearing = Bearing(rules, attacker, target, attack, holding)
+    return list(dict.fromkeys(grant.ref for unit, grant in holding if bearing.bears(unit, grant)))
 
 
 def choice_name(rules: InForce, ref: ClauseRef) -> str:
     choose = rules.clause(ref).choose
     return (choose and choose.label) or rules.title(ref)
-
-
-def _open_among(
-    rules: InForce,
-    unmade: dict[str, list[Grant]],
-    roles: dict[str, tuple[Role, str]],
-    attack: Attack,
-) -> list[ClauseRef]:
-    found = (
-        grant.ref
-        for unit, (role, foe) in roles.items()
-        for grant in unmade.get(unit, ())
-        if changes_attack(grant.effect, role, attack)
-        and rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
-        and fits_attack(rules, grant, unit, foe, attack, Situation())
-    )
-    return list(dict.fromkeys(found))
 
 
 @cached_per_battle
