@@ -13,7 +13,7 @@ from app.services.player import prefer, preferences
 from app.setup.view import SetupView
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.uses.own_effects import with_lessons
+from engine.battle.uses.own_effects import with_taught
 from models.base import InputError
 from models.battle.actions import Action
 from models.battle.battle import Battle
@@ -64,7 +64,7 @@ class BattleTab(QStackedWidget):
 
     def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
         def begun() -> LiveBattle:
-            rules = with_lessons(deployed.rules, taught_rules(self._file).all())
+            rules = with_taught(deployed.rules, taught_rules(self._file).all())
             return LiveBattle.start(self._store, replace(deployed, rules=rules), set_up)
 
         self._play(begun)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
 from app.battle.view import BattleView
 from app.battle_tab import BattleTab
 from app.key_list import KeyList
-from app.menu import fill_menu
+from app.menu import Commands, fill_menu
 from app.safety.bar import SafetyBar
 from app.safety.your_data import YourData
 from app.services.player import prefer, preferences
@@ -60,7 +60,7 @@ class MainWindow(QWidget):
             number = self.tabs.addTab(tab, title)
             self._bind(f"Ctrl+{number + 1}", lambda tab=tab: self.tabs.setCurrentWidget(tab))
         self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(lambda: fill_menu(self.menu, self))
+        self.menu.aboutToShow.connect(self._fill_menu)
         opener = button("Menu", role="flat", tip="F10")
         opener.setMenu(self.menu)
         corner = QWidget()
@@ -142,6 +142,11 @@ class MainWindow(QWidget):
         for view in (self.battle_tab.setup, *(tab.built for tab in tabs)):
             if view:
                 view.follow_library()
+
+    def _fill_menu(self) -> None:
+        entries = self.your_data.entries()
+        commands = Commands(self.new_battle, self.show_battle, self.show_keys, self.prefer, entries)
+        fill_menu(self.menu, commands, self.preferences, self.battle_tab.view)
 
     def _play_with(self, army: Army) -> None:
         self.tabs.setCurrentWidget(self.battle_tab)

@@ -1,8 +1,8 @@
 """The one menu: what is done once in a battle, and the settings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
@@ -11,27 +11,35 @@ from PySide6.QtWidgets import QMenu
 from app.about import About
 from app.battle.view import BattleView
 from app.services.odds.switch_titles import RULINGS
+from app.services.player import Preferences
 from app.theme import THEMES
 from models.attack.scenario import Rulings
 from models.battle import actions as do
-
-if TYPE_CHECKING:
-    from app.main_window import MainWindow
 
 _TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5)
 _OBJECTIVE_COUNTS = (4, 5, 6)
 
 
-def fill_menu(menu: QMenu, window: "MainWindow") -> None:
+class Commands(NamedTuple):
+    """What the menu asks of the window."""
+
+    new_battle: Callable[[], object]
+    show_battle: Callable[[], object]
+    show_keys: Callable[[], object]
+    prefer: Callable[..., object]
+    your_data: Mapping[str, Callable[[], object]]
+
+
+def fill_menu(menu: QMenu, window: Commands, chosen: Preferences, view: BattleView | None) -> None:
     """Called each time that it opens, so that it shows things as they are."""
     for submenu in menu.findChildren(QMenu):
         submenu.deleteLater()
     menu.clear()
     _add(menu, "New battle…", window.new_battle)
-    if view := window.battle_tab.view:
+    if view:
         _battle_entries(menu, view, window)
     menu.addSeparator()
-    settings, chosen = menu.addMenu("Settings"), window.preferences
+    settings = menu.addMenu("Settings")
     for theme in THEMES:
         choose = partial(window.prefer, theme=theme)
         _add(settings, f"{theme.capitalize()} theme", choose, theme == chosen.theme)
@@ -43,12 +51,12 @@ def fill_menu(menu: QMenu, window: "MainWindow") -> None:
     rulings = settings.addMenu("Rulings for new battles")
     _rulings(rulings, chosen.rulings, lambda new: window.prefer(rulings=new))
     data = menu.addMenu("Your data")
-    for text, run in window.your_data.entries().items():
+    for text, run in window.your_data.items():
         _add(data, text, run)
-    _add(menu, "About Tallyman", lambda: About(window).show())
+    _add(menu, "About Tallyman", lambda: About(menu.parentWidget() or menu).show())
 
 
-def _battle_entries(menu: QMenu, view: BattleView, window: "MainWindow") -> None:
+def _battle_entries(menu: QMenu, view: BattleView, window: Commands) -> None:
     battle, act = view.recorder.battle, view.recorder.act
 
     def shown(then: Callable[[], object]) -> None:

@@ -27,6 +27,8 @@ def open_engine(path: Path, *, wal: bool = True) -> Engine:
         try:
             driver.execute("PRAGMA foreign_keys = ON")
             driver.execute("PRAGMA synchronous = FULL")
+            # On macOS a plain fsync leaves the data in the drive's cache. Others ignore it.
+            driver.execute("PRAGMA fullfsync = ON")
             if wal:
                 driver.execute("PRAGMA journal_mode = WAL")
         except BaseException:

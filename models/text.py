@@ -2,6 +2,7 @@
 
 from models.base import InputError
 
+LONGEST_NOTE = 10_000
 _ENCODINGS = [
     "utf_8",
     "utf_16",
@@ -34,3 +35,8 @@ def hyphened(text: str) -> str:
 def printable(text: str) -> str:
     """Text from a file must not steer a terminal or break a line."""
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def check_note(text: str) -> None:
+    if len(text) > LONGEST_NOTE:
+        raise InputError(f"a note can have {LONGEST_NOTE:,} characters, not {len(text):,}")

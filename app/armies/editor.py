@@ -33,6 +33,7 @@ _MOST_WARNINGS = 4
 
 class ArmyEditor(QWidget):
     changed = Signal()
+    refused = Signal(str)
 
     def __init__(self, library: Library, name: str, box_width: int) -> None:
         """`name` tells its controls from another editor's, for a screen reader."""
@@ -44,7 +45,7 @@ class ArmyEditor(QWidget):
         self._all_detachments = True
         self.review = Review(self._mend, self.play_on, self._show)
         self._detachments = ChipBar()
-        self._units = UnitTable(self.edit, self._show, box_width)
+        self._units = UnitTable(self.edit, box_width)
         self._add: ChoiceBox[Datasheet | str] = ChoiceBox(f"{name} add", self._add_unit, 8)
         self._undo = button("Undo edit", lambda: self._do(EditedArmy.undo), role="link")
         self._reprice = button("", self._use_todays_points, role="link")
@@ -80,6 +81,11 @@ class ArmyEditor(QWidget):
                 self._offer_units(self._draft.army.faction)
                 self._show()
 
+    def set_size(self, size: BattleSize) -> None:
+        """The army's own, for an editor with no battle."""
+        self._do(lambda draft: draft.set_size(size))
+        self.edit(lambda army: replace(army, size=size))
+
     def follow_library(self, sample: Army | None = None) -> None:
         if self._draft:
             self._draft.follow_library(sample)
@@ -99,7 +105,9 @@ class ArmyEditor(QWidget):
         try:
             change(self.draft)
         except InputError as error:
+            self._show()
             self.warnings.say(str(error))
+            self.refused.emit(str(error))
             return
         self._offer_units(self.draft.army.faction)
         self._show()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from app.armies.wargear import Wargear
 from app.services.armies.editing import Edit, EditedArmy
@@ -24,11 +24,11 @@ _LINES = 3
 
 
 class UnitTable(QWidget):
-    def __init__(
-        self, edit: Callable[[Edit], None], redraw: Callable[[], None], box_width: int
-    ) -> None:
+    def __init__(self, edit: Callable[[Edit], None], box_width: int) -> None:
         super().__init__()
-        self._edit, self._redraw, self._box_width = edit, redraw, box_width
+        self._edit, self._box_width = edit, box_width
+        self._gear_buttons: list[QPushButton] = []
+        self._wargear: Wargear | None = None
         self._draft: EditedArmy | None = None
         # The unit whose wargear is open.
         self._open: int | None = None
@@ -44,14 +44,28 @@ class UnitTable(QWidget):
             self._open = None
         self._draft = draft
         clear_layout(self._grid)
+        self._gear_buttons, self._wargear = [], None
         names = numbered_names(draft.army.units)
-        for place, unit in enumerate(draft.army.units):
+        # Copies of a datasheet may join the same units.
+        joinable: dict[tuple[str, ...], bool] = {}
+        for place in range(len(names)):
             self._add_heading(draft, place, names[place])
-            self._grid.addLayout(self._choices(draft, place, names), _LINES * place + 1, 0, 1, -1)
-            if place == self._open:
-                change = partial(self._change, place, "models")
-                wargear = Wargear(draft.fielded.sheet(place), unit.models, change)
-                self._grid.addWidget(wargear, _LINES * place + 2, 0, 1, -1)
+            choices = self._choices(draft, place, names, joinable)
+            self._grid.addLayout(choices, _LINES * place + 1, 0, 1, -1)
+        self._show_wargear()
+
+    def _show_wargear(self) -> None:
+        if self._wargear:
+            self._wargear.hide()
+            self._wargear.deleteLater()
+        self._wargear, draft, place = None, self._draft, self._open
+        for at, gear in enumerate(self._gear_buttons):
+            gear.setChecked(at == place)
+        if draft and place is not None and place < len(draft.army.units):
+            change = partial(self._change, place, "models")
+            models = draft.army.units[place].models
+            self._wargear = Wargear(draft.fielded.sheet(place), models, change)
+            self._grid.addWidget(self._wargear, _LINES * place + 2, 0, 1, -1)
 
     def _box(self, place: int, name: str, field: str, width: int) -> ChoiceBox[Any]:
         return ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
@@ -76,7 +90,7 @@ class UnitTable(QWidget):
         points = label("" if unit.points is None else f"{unit.points} pts")
         self._grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
         gear = button("Gear", partial(self._toggle, place), role="chip")
-        gear.setChecked(place == self._open)
+        self._gear_buttons.append(gear)
         gear.setAccessibleName(f"{name} wargear")
         self._grid.addWidget(gear, line, _GEAR)
         remove = button("×", partial(self._remove, place), role="flat", tip=f"Remove {name}")
@@ -95,16 +109,24 @@ class UnitTable(QWidget):
         choices = ((counted(n, "models"), sizes[n]) for n in sorted(sizes))
         return self._box(place, name, "models", 7).offer(choices, unit.models)
 
-    def _choices(self, draft: EditedArmy, place: int, names: list[str]) -> QLayout:
+    def _choices(
+        self, draft: EditedArmy, place: int, names: list[str], joinable: dict[tuple[str, ...], bool]
+    ) -> QLayout:
         muster = draft.fielded.muster
         unit = muster.army.units[place]
         line = row(ElidedLabel(_gear(draft.army.units[place]), "small"))
         line.setStretch(0, 1)
         line.setContentsMargins(0, 0, 0, 7)
+
+        def may(other: ArmyUnit) -> bool:
+            if (key := (unit.datasheet, unit.enhancement, other.datasheet)) not in joinable:
+                joinable[key] = may_join(muster, unit, other)
+            return joinable[key]
+
         bodyguards = [
             (f"Leads {names[at]}", at)
             for at, other in enumerate(muster.army.units)
-            if at == unit.leads or (at != place and may_join(muster, unit, other))
+            if at == unit.leads or (at != place and may(other))
         ]
         if bodyguards:
             box = self._box(place, names[place], "leads", self._box_width)
@@ -125,7 +147,7 @@ class UnitTable(QWidget):
 
     def _toggle(self, place: int) -> None:
         self._open = None if place == self._open else place
-        self._redraw()
+        self._show_wargear()
 
 
 def _gear(unit: ArmyUnit) -> str:

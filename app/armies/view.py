@@ -7,8 +7,8 @@ from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from app.armies.editor import ArmyEditor
 from app.armies.printing import pdf_of
@@ -21,6 +21,7 @@ from app.services.reference.search import Reference
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.file_prompts import FilePrompts
+from app.widgets.kept_text import KeptText
 from app.widgets.message_line import MessageLine
 from db.atomic_files import write_whole
 from db.library import Library
@@ -35,7 +36,6 @@ _WELCOME = (
     "Or drop a file here: text, JSON, .ros or .rosz. You review it before it is saved.\n\n"
     "No list at hand? New army starts one from a faction or a sample."
 )
-_LONGEST_NOTES = 900
 
 
 @dataclass
@@ -67,6 +67,7 @@ class ArmiesView(QWidget):
         self._undo = button("Undo delete", self._guarded(self._undelete))
         self.editor = ArmyEditor(library, "Army", box_width=24)
         self.editor.changed.connect(self._guarded(self._edited))
+        self.editor.refused.connect(self._refused)
         welcome = label(_WELCOME, "muted", wrap=True)
         welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
@@ -81,20 +82,20 @@ class ArmiesView(QWidget):
         act = self._guarded
         self._name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Name")
         self._name.setAccessibleName("Army name")
-        self._name.editingFinished.connect(self._keep_words)
-        self._size: ChoiceBox[BattleSize] = ChoiceBox("Battle size", self._set_size, 10)
-        self._notes = QPlainTextEdit(placeholderText="Your notes, printed with the army")
-        self._notes.setAccessibleName("Notes")
-        self._notes.setTabChangesFocus(True)
+        self._name.textEdited.connect(self._rename)
+        self._name.editingFinished.connect(act(self._list))
+        self._size: ChoiceBox[BattleSize] = ChoiceBox("Battle size", self.editor.set_size, 10)
+        self._notes = KeptText("Notes", self._annotate, lambda: self._army.notes, self._refused)
+        self._notes.setPlaceholderText("Your notes, printed with the army")
         self._notes.setFixedHeight(7 * self.fontMetrics().lineSpacing() // 2)
-        self._notes.textChanged.connect(act(self._store))
+        self._copy_all = button("Copy with notes", act(partial(self._copy, True)), role="link")
         self._reviewing = [
             button("Discard", act(self._discard)),
             button("Save army", act(self._save), role="primary"),
         ]
         self._keeping = [
             button("Duplicate", act(lambda: self._add(self._army))),
-            button("Copy", act(self._copy), tip="The list as text, to the clipboard"),
+            button("Copy", act(self._copy), tip="The list as text, without your notes"),
             button("Export…", act(partial(self._write, "txt"))),
             button("Print…", act(partial(self._write, "pdf")), tip="A cheat sheet, as a PDF"),
             button("Delete", act(self._delete), role="danger"),
@@ -102,7 +103,7 @@ class ArmiesView(QWidget):
         ]
         heading = row(self._name, self._size, *self._reviewing, *self._keeping)
         page = QWidget()
-        page.setLayout(column(heading, self.editor, self._notes))
+        page.setLayout(column(heading, self.editor, row(self._notes, self._copy_all)))
         self._show_buttons(reviewing=True)
         return page
 
@@ -117,9 +118,6 @@ class ArmiesView(QWidget):
         if not self._pages.currentIndex():
             self._guarded(partial(self._open, "") if self.in_hand.unsaved else self._open_latest)()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._keep_words()
-
     def _guarded(self, action: Callable[..., object]) -> Callable[..., None]:
         def run(*arguments: object) -> None:
             try:
@@ -131,10 +129,7 @@ class ArmiesView(QWidget):
 
     @property
     def _army(self) -> Army:
-        army = self.editor.draft.army
-        lines = self._notes.toPlainText().strip().splitlines()
-        notes = "\n".join(line.strip()[:_LONGEST_NOTES] for line in lines)
-        return replace(army, name=self._name.text().strip() or army.name, notes=notes)
+        return self.editor.draft.army
 
     def _say(self, text: str, role: str = "danger") -> None:
         self.message.say(text, role)
@@ -145,13 +140,9 @@ class ArmiesView(QWidget):
         self.shelf.show_armies(self._armies.all(), unsaved, self._key)
 
     def _show(self, draft: EditedArmy, key: str | None) -> None:
-        # Filling the boxes must not save them over the army that was on show.
-        self._key = None
-        self._name.setText(draft.army.name)
-        self._notes.setPlainText(draft.army.notes)
         self._key = key
-        self._show_size(draft.army)
         self.editor.show_draft(draft)
+        self._show_words()
         self._show_buttons(reviewing=key is None)
         self._pages.setCurrentIndex(1)
         self._say("")
@@ -164,7 +155,12 @@ class ArmiesView(QWidget):
         for each in self._reviewing if reviewing else self._keeping:
             each.show()
 
-    def _show_size(self, army: Army) -> None:
+    def _show_words(self) -> None:
+        army = self._army
+        if self._name.text().strip() != army.name:
+            self._name.setText(army.name)
+        self._notes.show_text(army.notes)
+        self._copy_all.setVisible(bool(army.notes))
         self._size.offer(((size, size) for size in get_args(BattleSize)), size_of(army))
 
     def _review(self, data: bytes | str) -> None:
@@ -172,8 +168,8 @@ class ArmiesView(QWidget):
         self._show(self.in_hand.unsaved, None)
 
     def _open(self, key: str) -> None:
-        if army := self._armies.all().get(key):
-            self._show(EditedArmy(self._library, self._armies, army), key)
+        if army := self._armies.get(key):
+            self._show(EditedArmy(self._library, self._armies, army, key), key)
         elif self.in_hand.unsaved:
             self._show(self.in_hand.unsaved, None)
         else:
@@ -198,23 +194,24 @@ class ArmiesView(QWidget):
         self._open_latest()
 
     def _edited(self) -> None:
-        self._show_size(self.editor.draft.army)
-        self._store()
+        self._show_words()
+        self._say("")
+        self._list()
 
-    def _store(self) -> None:
-        """A saved army is saved again at every change."""
-        if self._key:
-            self._armies.save(self._army, self._key)
-            self._list()
+    def _refused(self, reason: str) -> None:
+        self.editor.show_draft(self.editor.draft)
+        self._show_words()
+        self._say(reason)
 
-    def _keep_words(self) -> None:
-        if self._name.isModified():
-            self._name.setModified(False)
-            self._guarded(self._store)()
+    def _rename(self, name: str) -> None:
+        try:
+            self.editor.draft.reword(name=name.strip() or self._army.name)
+        except InputError as error:
+            self._refused(str(error))
 
-    def _set_size(self, size: BattleSize) -> None:
-        self.editor.draft.set_size(size)
-        self.editor.edit(lambda army: replace(army, size=size))
+    def _annotate(self, notes: str) -> None:
+        self.editor.draft.reword(notes=notes)
+        self._copy_all.setVisible(bool(notes))
 
     def _delete(self) -> None:
         if key := self._key:
@@ -231,11 +228,10 @@ class ArmiesView(QWidget):
         self._open(key)
 
     def _play(self) -> None:
-        self._keep_words()
-        self.play_asked.emit(self._armies.all().get(self._key or "", self._army))
+        self.play_asked.emit(self._armies.get(self._key or "") or self._army)
 
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._armies.text(self._army))
+    def _copy(self, notes: bool = False) -> None:
+        QGuiApplication.clipboard().setText(self._armies.text(self._army, notes))
         self._say("The list is on the clipboard.", "good")
 
     def _pdf(self, army: Army) -> bytes:

@@ -15,6 +15,7 @@ from engine.battle.now.suggestions import AttackOnShow
 from engine.effects.attack.bearing import Bearing
 from engine.effects.attack.not_counted import choice_name, open_choices
 from engine.effects.attack.weapons import weapon_names
+from engine.effects.in_force import InForce
 from engine.effects.switches import attack_switches, table_facts
 from models.attack.scenario import Proposal, Situation
 from models.battle.unit import Unit
@@ -64,8 +65,8 @@ class AttackChips(ChipBar):
         attacker, target = rules.battle.units[shown.attacker], rules.battle.units[shown.target]
         if shown.attack == "ranged":
             # What hinders shooting is on show while it is on, since it may have been forgotten.
-            own = [*_switched_on(attacker, *_HINDERS_SHOOTING), *_core(states.STATIONARY)]
-            theirs = _switched_on(target, states.ENGAGED)
+            own = [*_switched_on(rules, attacker, *_HINDERS_SHOOTING), *_core(states.STATIONARY)]
+            theirs = _switched_on(rules, target, states.ENGAGED)
         else:
             own, theirs = _core(states.CHARGED), []
         rules = rules.fighting(attacker.id, target.id) if shown.attack == "melee" else rules
@@ -111,5 +112,5 @@ def _core(*names: str) -> list[Switch]:
     return [switch for switch in states.CORE_SWITCHES if switch.name in names]
 
 
-def _switched_on(unit: Unit, *names: str) -> list[Switch]:
-    return _core(*(name for name in names if name in unit.states))
+def _switched_on(rules: InForce, unit: Unit, *names: str) -> list[Switch]:
+    return _core(*(name for name in names if name in rules.own_tags(unit.id)))

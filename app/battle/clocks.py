@@ -30,7 +30,12 @@ class Clocks(QObject):
             face.setAccessibleName(f"{recorder.battle.sides[side].name} clock")
             face.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             face.customContextMenuRequested.connect(partial(self._offer_corrections, side))
-        self._show()
+        self.run(None if recorder.battle.over else recorder.live.saved.running)
+
+    def shut_down(self) -> None:
+        """A running clock goes on when the battle is next opened."""
+        self.run(self._running)
+        self._timer.stop()
 
     def toggle(self) -> None:
         self.run(self._recorder.battle.active if self._running is None else None)
@@ -81,8 +86,9 @@ class Clocks(QObject):
         self._saved = self._since
         used = self._used[0], self._used[1]
         try:
-            if used != self._recorder.live.clocks:
-                self._recorder.live.save_clocks(used)
+            live = self._recorder.live
+            if (used, self._running) != (live.clocks, live.saved.running):
+                live.save_clocks(used, self._running)
         except InputError as error:
             self._recorder.refused.emit(str(error))
 

@@ -88,7 +88,7 @@ class BattleView(QWidget):
             self.open_result()
 
     def shut_down(self) -> None:
-        self.clocks.run(None)
+        self.clocks.shut_down()
         self.centre.focus.odds.calculator.shut_down()
 
     def open_jump(self) -> None:

@@ -26,7 +26,7 @@ from app.widgets.basics import ElidedLabel, button, column, label, panel, restyl
 from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
-from engine.battle.uses.own_effects import with_lessons
+from engine.battle.uses.own_effects import with_taught
 from models.base import InputError
 from models.battle.actions import Action
 from models.battle.battle import Battle
@@ -282,7 +282,7 @@ class PlanView(QWidget):
 
         def begun() -> Battle:
             deployed = deployment()
-            taught = with_lessons(deployed.rules, shelf.all())
+            taught = with_taught(deployed.rules, shelf.all())
             return opening(replace(deployed, rules=taught), set_up)
 
         def fork() -> None:

@@ -1,10 +1,11 @@
 """The bookmark and the private note on the page that is showing."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from app.services.reference.bookmarks import Mark, Marks
 from app.widgets.basics import button, column, label, relabel
+from app.widgets.kept_text import KeptText
 from app.widgets.message_line import MessageLine
 from models.base import InputError
 
@@ -22,15 +23,10 @@ class Notes(QWidget):
         self._mark: Mark | None = None
         self._private = True
         self._writing = False
-        # By key: what could not be saved, which waits here until it can be.
-        self._unsaved: dict[str, str] = {}
         self.bookmark = button("Bookmark", self._toggle_bookmark, role="chip", tip="Ctrl+B")
         self.add = button("Note", self._start_note, role="flat", tip="Ctrl+Shift+N")
-        self.text = QPlainTextEdit()
-        self.text.setAccessibleName("Your note")
-        self.text.setTabChangesFocus(True)
+        self.text = KeptText("Your note", self._save_note, self._saved_note, self._say)
         self.text.setFixedHeight(self.fontMetrics().lineSpacing() * _LINES + 20)
-        self.text.textChanged.connect(self._save_note)
         self.trouble = MessageLine("danger")
         title = label("YOUR NOTE · hidden in large type", "caption")
         self.setLayout(column(title, self.text, self.trouble, spacing=2))
@@ -38,12 +34,9 @@ class Notes(QWidget):
     def show_mark(self, mark: Mark | None, *, private: bool) -> None:
         """None is a page that can have neither. Unless `private`, nothing of the player's shows."""
         self._mark, self._private, self._writing = mark, private, False
-        with QSignalBlocker(self.text):
-            self.text.setPlainText(self._unsaved.get(mark.key, mark.note) if mark else "")
+        self.text.show_text(mark.note if mark else "")
         self._show_bookmark(bool(mark and mark.bookmarked))
         self._say("")
-        if mark and mark.key in self._unsaved:
-            self._save_note()
 
     def _show_bookmark(self, bookmarked: bool) -> None:
         self.bookmark.setChecked(bookmarked)
@@ -73,16 +66,13 @@ class Notes(QWidget):
         self._show_bookmark(wanted)
         self.changed.emit()
 
-    def _save_note(self) -> None:
-        if self._mark is None:
-            return
-        self._writing = True
-        self._unsaved[self._mark.key] = text = self.text.toPlainText()
-        try:
+    def _save_note(self, text: str) -> None:
+        if self._mark:
+            self._writing = True
             self.marks.write(self._mark, text)
-        except InputError as error:
-            self._say(str(error))
-        else:
-            del self._unsaved[self._mark.key]
             self._say("")
             self.changed.emit()
+
+    def _saved_note(self) -> str:
+        mark = self._mark and self.marks.all().get(self._mark.key)
+        return mark.note if mark else ""

@@ -1,5 +1,7 @@
 """The lines above the tabs: that the file cannot be saved, what is damaged, and other news."""
 
+from time import monotonic
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -9,6 +11,7 @@ from app.widgets.worker import Worker
 from db.player import PlayerFile
 
 _RETRY_MS = 3000
+_IDLE_MS = 500
 _MOST_NAMED = 3
 _MENDING = (
     "Each damaged item comes back from the latest backup that has it, or is taken out if none "
@@ -30,6 +33,9 @@ class SafetyBar(QWidget):
         self._trier = Worker(self)
         self._retry = QTimer(self, interval=_RETRY_MS)
         self._retry.timeout.connect(self._try_saving)
+        self._idle = QTimer(self, interval=_IDLE_MS)
+        self._idle.timeout.connect(self._checkpoint)
+        self._idle.start()
         self._file_changed.connect(self._show)
         file.watchers.append(self._hear)
         self._try_saving()
@@ -41,11 +47,17 @@ class SafetyBar(QWidget):
     def shut_down(self) -> None:
         self._file.watchers.remove(self._hear)
         self._retry.stop()
+        self._idle.stop()
         self._trier.shutdown()
 
     def _try_saving(self) -> None:
         if not self._trier.busy:
             self._trier.submit(self._file.try_saving, lambda _: None)
+
+    def _checkpoint(self) -> None:
+        written = self._file.written
+        if written and monotonic() - written > _IDLE_MS / 1000 and not self._trier.busy:
+            self._trier.submit(self._file.checkpoint, lambda _: None)
 
     def _hear(self) -> None:
         """On whichever thread used the file."""

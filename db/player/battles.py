@@ -9,7 +9,7 @@ from msgspec.json import encode
 from sqlalchemy import Connection, LargeBinary, Table, cast, delete, insert, select, update
 
 from db.player import tables
-from db.player.errors import DamagedFileError
+from db.player.errors import ChangedElsewhereError, DamagedFileError
 from db.player.file import PlayerFile
 from models.base import InputError, Value
 from models.battle.battle import Battle
@@ -20,10 +20,6 @@ BATTLES = "battles"
 
 _battle = tables.battle.c
 _Heading = tuple[str, str, int, tuple[float, float], Literal[0, 1] | None]
-
-
-class ChangedElsewhereError(InputError):
-    """Another Tallyman wrote to the battle after this one read it."""
 
 
 class BattleRow(Value, frozen=True, kw_only=True):

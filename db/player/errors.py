@@ -14,6 +14,10 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LITTLE_ROOM = 1_000_000
 
 
+class ChangedElsewhereError(InputError):
+    """Another window wrote to it since it was read."""
+
+
 class DamagedFileError(InputError):
     """The file, or something in it, is not what Tallyman wrote."""
 

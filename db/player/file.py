@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
+from time import monotonic
 from typing import Self, TypeVar
 
 import msgspec
@@ -47,6 +48,8 @@ class PlayerFile:
         self.path, self.backups = path, Backups(path)
         # Why the latest write failed; "" if it did not.
         self.trouble = ""
+        # When it was last written to, by `monotonic`, if that was since the last checkpoint.
+        self.written: float | None = None
         # The damaged items that have been met so far, each as the player knows it.
         self.damage: dict[Item, str] = {}
         # They hear of each change to those two, on whichever thread made it.
@@ -98,7 +101,15 @@ class PlayerFile:
                 self._engine.dispose()
             self._tell(cause)
             raise InputError(f"Cannot save: {cause} ({self.path})") from None
+        self.written = monotonic()
         self._tell("")
+
+    def checkpoint(self) -> None:
+        """Moves what is saved from the side file into this one, so that a copy is whole."""
+        self.written = None
+        with suppress(sqlite3.Error, DBAPIError, InputError), self._connection() as connection:
+            # Past SQLAlchemy, which would begin a transaction.
+            connection.connection.cursor().execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def try_saving(self) -> None:
         """Brings `trouble` up to date."""

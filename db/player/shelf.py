@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import msgspec
 from sqlalchemy import Connection, LargeBinary, cast, delete, insert, select
 
-from db.player.errors import DamagedFileError
+from db.player.errors import ChangedElsewhereError, DamagedFileError
 from db.player.file import Item, PlayerFile
 from db.player.tables import kept
 from models.text import printable
@@ -19,6 +19,7 @@ _T = TypeVar("_T")
 # Damage can leave a column of any type.
 _BODY = cast(kept.c.body, LargeBinary)
 _OWN_NAME = re.compile(rb'\{(?:"target":"[^"]*",)?"name":"([^"]{1,80})"')
+_CHANGED_ELSEWHERE = "Another window has changed this. It is now as saved there: enter yours again."
 _RANDOM_KEY = re.compile("[0-9a-f]{32}")
 
 
@@ -50,13 +51,20 @@ class Shelf(Generic[_T]):
     def remove(self, key: str) -> None:
         self.change({key: None})
 
-    def change(self, values: Mapping[str, _T | None]) -> None:
-        """All or nothing. None removes. A damaged value is set aside before it is replaced."""
+    def change(
+        self, values: Mapping[str, _T | None], seen: Mapping[str, _T | None] | None = None
+    ) -> None:
+        """All or nothing. None removes. A damaged value is set aside before it is replaced.
+
+        Raises ChangedElsewhereError unless each key of `seen` still holds what it gives.
+        """
         now = datetime.now(UTC).isoformat(timespec="microseconds")
         with self._file.writing() as connection:
             try:
                 for key in values:
-                    self._get(connection, key)
+                    found = self._get(connection, key)
+                    if seen and seen.get(key, found) != found:
+                        raise ChangedElsewhereError(_CHANGED_ELSEWHERE)
             except DamagedFileError:
                 self._file.set_copy_aside()
             for key, value in values.items():

@@ -30,10 +30,11 @@ class DistanceSwitch(NamedTuple):
 def distance_switches(rules: InForce, unit_id: str) -> dict[str, DistanceSwitch]:
     """By name, those that could change what some rule in play does to this unit."""
     found: dict[str, DistanceSwitch] = {}
+    side = rules.battle.units[unit_id].side
     for condition, ref, source, lasts in _asked_of(rules, unit_id):
         for reach, _ in reaches(condition, ref.side, source):
             if reach.state not in found and _is_open(rules, unit_id, reach):
-                found[reach.state] = DistanceSwitch(_switch(rules, reach, ref, lasts), reach)
+                found[reach.state] = DistanceSwitch(_switch(rules, side, reach, ref, lasts), reach)
     return found
 
 
@@ -110,14 +111,15 @@ def _is_open(rules: InForce, unit_id: str, reach: Reach) -> bool:
     return unit_id not in sources and (present or rules.unentered(reach, sources))
 
 
-def _switch(rules: InForce, reach: Reach, ref: ClauseRef, lasts: bool) -> Switch:
+def _switch(rules: InForce, side: int, reach: Reach, ref: ClauseRef, lasts: bool) -> Switch:
+    """As a unit of `side` has it."""
     if reach.unit:
         unit = rules.battle.units[reach.unit]
         # An aura is measured from the model that has it, which may be one of several parts.
         alone = ref.unit != unit.id or not unit.parts[ref.part].joined
         what = unit.name if alone else unit.parts[ref.part].name
     else:
-        what = units_in_words(reach.of if reach.side == ref.side else (ENEMY, *reach.of))
+        what = units_in_words(reach.of if reach.side == side else (ENEMY, *reach.of))
     where = reach.worded(what)
     where = where[:1].upper() + where[1:]
     if lasts and rules.rule(ref).kind == "army rule":

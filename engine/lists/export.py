@@ -22,7 +22,7 @@ def list_text(army: Army, muster: Muster) -> str:
     }
     lines = [f"{label}: {value}" for label, value in heading.items() if value]
     lines += (f"Detachment: {name}" for name in army.detachments)
-    lines += (f"Army note: {line}" for line in army.notes.splitlines())
+    lines += (f"Army note: {line}" for line in army.notes.split("\n") if army.notes)
     for unit, fielded in zip(army.units, muster.army.units, strict=True):
         lines += ("", f"{unit.count}x {unit.name} ({_price(unit)} points)")
         lines += (f"  • {line}" for line in _unit_lines(army, unit, fielded, muster))

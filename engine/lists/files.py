@@ -20,6 +20,8 @@ from models.text import decode_text
 Node = dict[str, Any]
 
 _LIMIT = f"the limit is {MOST_BYTES // 10**6} MB"
+# A terminal's colour codes, which come along when a list is copied from one.
+_COLOURS = re.compile(rb"\x1b\[[0-9;]*m")
 _TOO_DEEP = f"the roster is nested too deeply; the limit is {MOST_DEPTH} levels"
 _PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|BM....\0\0\0\0", re.S)
 _XML = re.compile(r"<\?xml\b|<!DOCTYPE roster|<roster\b", re.IGNORECASE)
@@ -41,7 +43,7 @@ def text_in(data: bytes) -> str:
     # A stray zero byte must not pass for UTF-16, in which about every other byte is one.
     if 200 * data.count(0) < len(data):
         data = data.replace(b"\0", b"")
-    return decode_text(data)
+    return decode_text(_COLOURS.sub(b"", data))
 
 
 def roster_in(text: str) -> Node | None:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from engine.lists import dialects as say
 from engine.lists.doubts import Doubts
 from engine.lists.heading import is_section, read_heading, read_label
-from engine.lists.limits import LONGEST_NAME
+from engine.lists.limits import LONGEST_NAME, MOST_TEXT
 from engine.lists.lines import clean_lines
 from engine.lists.priced import Priced, first_unit, priced_lines, split_count
 from engine.lists.printed import with_printed_line
@@ -18,20 +18,27 @@ from engine.lists.stock import Stock
 from engine.lists.written import Entry, Line, Reference, Written, WrittenUnit
 from models.base import InputError
 from models.names import fold
+from models.text import printable
 
+_NOTE = re.compile(r"^Army note: ?([^\r\n]*)", re.MULTILINE)
+_NAME = re.compile(r"^Army name: (.+)", re.MULTILINE)
 _COPY = re.compile(r"(.+?) ?\[(\d{1,3})\]")
 
 
 def read_text(text: str, stock: Stock, doubts: Doubts) -> Written:
-    lines = clean_lines(text)
+    # The player's own words are taken as they stand, where every other line is cleaned.
+    notes = _NOTE.findall(text) if len(text) <= MOST_TEXT else []
+    lines = clean_lines(_NOTE.sub("", text) if notes else text)
     priced = priced_lines(lines, stock, doubts)
     start = first_unit(lines, priced, stock)
-    written = Written()
+    written = Written(notes=notes)
     # The headings of the first unit's section and attached unit belong with the units.
     body = start
     if 0 < start < len(lines) and _heads_a_group(lines[start - 1], lines[: start - 1]):
         body -= 1
     read_heading(written, lines[:body], stock)
+    if named := _NAME.search(text):
+        written.name = printable(named[1]).strip()[:LONGEST_NAME]
     _refuse_others(lines, written)
     _Units(written, stock, _names_its_groups(lines[:body])).read(lines[body:], priced[body:])
     _mark_bullet_runs(written.units)

@@ -27,6 +27,7 @@ from models.attack.scenario import Proposal
 from models.attack.scenario_format import scenario_from_json
 from tests.benchmarks import attack_engine_peers as peers
 from tests.benchmarks import attack_engine_work as work
+from tests.benchmarks.attack_engine_stacked import stacked
 
 TURNS, BATCH = 10, 100
 
@@ -125,6 +126,14 @@ def start_up():
     print(f"a whole run of the command: {min(taken) * 1000:.0f} ms")
 
 
+def real_and_heavy():
+    paths = sorted((Path(__file__).parents[1] / "engine" / "attack").glob("*-into-*.json"))
+    taken = {p.stem: timed(play, scenario_from_json(json.loads(p.read_bytes())))[0] for p in paths}
+    for name, milliseconds in taken.items():
+        print(f"{name}, with good play: {milliseconds:.0f} ms (target 1000 ms)")
+    return max(taken.values()) <= 1000
+
+
 def main():
     stats, pool = peers.warhammer_stats_plain, peers.icepool_mixed_saves
     met = [
@@ -138,6 +147,8 @@ def main():
         within("good play, mixed saves", play, work.mixed_saves, None),
         within("good play, five pools", play, work.five_pools, None),
         within("worth of each rule, five pools", rule_worth, work.five_pools, None),
+        real_and_heavy(),
+        within("stacked rules", resolve, stacked, None),
     ]
     for make in (work.plain, work.mixed_saves, work.five_pools, work.sustained):
         growth(make)

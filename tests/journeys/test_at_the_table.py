@@ -83,8 +83,8 @@ def test_weapons_out_of_range_are_left_out(playing):
     playing.select("Typhus", "Incubi")
     playing.click("Weapons")
     playing.pick("Lakrimae")
-    # A 6 wounds by itself, a 5 needs a 4+; the save is 3+.
-    poxwalkers = (20, (1 / 6 + 1 / 6 * 3 / 6) * 2 / 6, 1)
+    # A 6 wounds by itself, and a 5 needs a 3+ against the Afflicted; the save is 3+.
+    poxwalkers = (20, (1 / 6 + 1 / 6 * 4 / 6) * 2 / 6, 1)
     assert playing.mean == wounds(poxwalkers, into=[1, 1, 1, 1, 2])
     playing.key("W")
     working = playing.text(playing.window.attack_tab)

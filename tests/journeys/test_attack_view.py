@@ -15,7 +15,6 @@ def test_typhus_weighs_up_three_hive_guard(qtbot, library, monkeypatch, tmp_path
     assert desk.results.models.values == pytest.approx([0.2219, 0.5885, 0.1850, 0.0046], abs=1e-4)
 
     desk.click(desk.view.pin)
-    desk.click(desk.chip(desk.target, "Afflicted"))
     desk.pick(desk.chip(desk.attacker, "Plague"), "Rattlejoint Ague")
     assert desk.mean == "6.611 wounds"
     assert "+1.222 wounds" in desk.results.comparison.text()

@@ -81,10 +81,11 @@ def test_death_guard_against_drukhari(player):
     assert "SHOCKED" in player.badges("Kabalite")
     phase(player, "Fight")
     player.select("Incubi", "Plague Marines")
-    klaives = 4 / 6 * 2 / 6 * 4 / 6
+    # Fighting them makes the Incubi Afflicted, and Skullsquirm Blight is -1 to hit.
+    klaives = 3 / 6 * 2 / 6 * 4 / 6
     assert player.mean == wounds((15, klaives, 2), into=[2] * 8)
     reply = player.now_row("Disgustingly Resilient")
-    assert (reply.standing.text(), reply.worth.text()[-7:]) == ("REPLY", "−2.22 W")
+    assert (reply.standing.text(), reply.worth.text()[-7:]) == ("REPLY", "−1.67 W")
     player.answer("Disgustingly Resilient")
     assert (player.cp, player.mean) == ((1, 4), wounds((15, klaives, 1), into=[2] * 8))
     player.casualties("9 lost")
@@ -97,7 +98,8 @@ def test_death_guard_against_drukhari(player):
     assert "Disgustingly" not in player.badges("Plague Marines")
     player.key("F")
     assert tokens() == 3
-    player.answer("Plaguesurge")
+    player.open_rule("Plaguesurge")
+    player.key("Return")
     assert (player.cp, player.figure("Contagion Range", 0)) == ((0, 5), '12"')
     player.key("Space")
     player.answer("Still in reserves: Deathshroud", "Arrives")
@@ -120,8 +122,8 @@ def test_death_guard_against_drukhari(player):
     assert "SHOCKED" not in player.badges("Kabalite")
     phase(player, "Fight")
     player.select("Incubi", "Plague Marines")
-    # Tormentors: +1 to hit a battle-shocked unit.
-    assert player.mean == wounds((15, 5 / 6 * 2 / 6 * 4 / 6, 2), into=[1, 2, 2, 2])
+    # Tormentors: +1 to hit a battle-shocked unit, which offsets the Blight.
+    assert player.mean == wounds((15, 4 / 6 * 2 / 6 * 4 / 6, 2), into=[1, 2, 2, 2])
     assert "Disgustingly Resilient" not in player.now
     player.key("D")
     assert tokens() == 5
@@ -160,9 +162,7 @@ def test_daemons_against_world_eaters(player):
     player.select("Bloodletters", "Eightbound")
     hellblades = 4 / 6 * 2 / 6 * 4 / 6
     assert player.mean == wounds((20, hellblades, 2), into=[3] * 3)
-    player.key("Esc")
-    player.click("Near Skarbrand", player.row("Bloodletters"))
-    player.select("Bloodletters", "Eightbound")
+    player.click('Within 6" of Skarbrand')
     assert player.mean == wounds((30, hellblades, 2), into=[3] * 3)
     player.answer("Frenzied Resilience")
     assert (player.cp, player.mean) == ((2, 0), wounds((30, hellblades, 1), into=[3] * 3))
@@ -287,7 +287,7 @@ def test_tyranids_against_karagars_rampagers_in_10th(player):
     assert (player.moment[0], player.cp) == ("Round 2", (2, 4))
     bless(player, "44551236", "Total Carnage + Warp Blades")
     player.select("Jakhals")
-    player.click("Near Synapse")
+    player.click('Within 6" of enemy Synapse')
     player.key("Esc")
     player.answer("Shadow in the Warp")
     # Ld 7+ at -1, and Ld 6+.

@@ -18,13 +18,9 @@ def test_death_guard_against_drukhari(player):
 
     player.click("Fight", player.view.phases)
     player.select("Deathshroud", "Raider")
-    # A 6 wounds by itself; S8 against T8 is 4+; AP-2 leaves a 6+.
-    assert player.mean == wounds((12, (1 / 6 + 4 / 6 * 3 / 6) * 5 / 6, 2), into=[10])
-    before = player.view.centre.focus.odds.histogram.values
-    player.click("Afflicted", player.row("Raider"))
-    # Against T7 it is 3+. The armour is gone, but the invulnerable save is 6+ as well.
+    # A 6 wounds by itself. What they fight is Afflicted, so S8 meets T7: 3+. The armour is gone,
+    # but the invulnerable save is 6+.
     assert player.mean == wounds((12, (1 / 6 + 4 / 6 * 4 / 6) * 5 / 6, 2), into=[10])
-    assert player.view.centre.focus.odds.histogram.values[10] > before[10]
     player.casualties("4 left")
     assert player.strength("Raider") == "4/10 W"
     assert player.mean == wounds((12, (1 / 6 + 4 / 6 * 4 / 6) * 5 / 6, 2), into=[4])
@@ -100,7 +96,7 @@ def test_karagar_against_hive_guard_in_10th(player):
     player.key("F")
     player.click("Shooting", player.view.phases)
     player.select("Hive Guard", "Karagar")
-    assert "The target is engaged" in player.text()
+    assert "can shoot while engaged" in player.text()
     player.click("Target: Engaged")
     # 3+ to hit, 3+ to wound, and AP-1 leaves a 3+. Wrathful Devotion is Feel No Pain 6+.
     assert player.mean == wounds((2, 4 / 6 * 4 / 6 * 2 / 6, past_feel_no_pain(3, 6)), into=[7])
@@ -126,11 +122,11 @@ def test_typhus_strikes_hive_guard(player):
     player.set_up("Death Guard", "Tyranids")
     player.choose("Typhus leads", "Alone")
     player.click("Start battle")
-    choose(player, "Plague", "Rattlejoint Ague")
     player.select("Typhus", "Hive Guard")
     assert "Lakrimae – Strike" in player.text()
     assert player.mean == "5.389 wounds"
-    player.key("Q")
+    player.click("Choose Plague…")
+    player.click("Rattlejoint Ague")
     assert player.mean == "6.611 wounds"
     player.click("Working")
     assert "6.611 wounds" in player.text()

@@ -12,7 +12,7 @@ from app.widgets.chip_bar import Chip, ChipBar
 from db.library import Library
 from db.player import Shelf
 from engine.army.entries import army_of
-from engine.battle.uses.own_effects import LONGEST_NAME, with_lessons
+from engine.battle.uses.own_effects import LONGEST_NAME, with_taught
 from models.battle.actions import AddCounter, AddUnits
 from models.library.datasheet import Datasheet
 from models.rules.taught import TaughtRule
@@ -75,7 +75,7 @@ class AddPage(Page):
 
     def _add_unit(self, sheet: Datasheet, size: int) -> None:
         muster = self._library.muster(army_of(sheet, size))
-        rules = with_lessons(muster.rules, self._taught_rules.all())
+        rules = with_taught(muster.rules, self._taught_rules.all())
         self.finish(AddUnits(self._side, replace(muster, rules=rules)))
 
     def _add_counter(self) -> None:

@@ -12,7 +12,7 @@ from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
 from db.player import Shelf
-from engine.battle.uses.own_effects import lesson_in, teachable
+from engine.battle.uses.own_effects import as_taught, teachable
 from models.base import InputError
 from models.battle.actions import AddEffect
 from models.rules.condition import Condition
@@ -38,6 +38,7 @@ class EffectPage(Page):
         super().__init__(recorder, f"Add an effect: {rules.battle.units[unit_id].name}")
         self._unit, self._taught_rules = unit_id, taught_rules
         self._refs = teachable(rules, unit_id)
+        self._lasts_chosen = False
         self._chosen: dict[str, Any] = {}
         self._boxes: dict[str, ChoiceBox[Any]] = {}
         form = QFormLayout()
@@ -89,11 +90,18 @@ class EffectPage(Page):
             )
         if self.recorder.act(AddEffect(self._unit, effect, chosen["Lasts"], ref)):
             if ref and self._keep.isChecked():
-                self._save(ref.rule, lesson_in(self.recorder.rules.rule(ref)))
+                self._save(ref.rule, as_taught(self.recorder.rules.rule(ref)))
             self.closed.emit()
 
     def _choose(self, name: str, value: object) -> None:
         self._chosen[name] = value
+        self._lasts_chosen |= name == "Lasts"
+        if name == "From the rule" and not self._lasts_chosen:
+            # An ability is there all battle, where a stratagem or a passing effect is not.
+            ref = self._chosen[name]
+            stands = ref and self.recorder.rules.rule(ref).kind != "stratagem"
+            self._chosen["Lasts"] = None if stands else _DURATIONS[0][1]
+            self._boxes["Lasts"].show_value(self._chosen["Lasts"])
         self.refresh()
 
     def _save(self, key: str, taught_rule: TaughtRule | None) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.services.armies.muster import Fielded, field_army
 from app.services.armies.saved import Armies
 from db.library import Library
+from db.player import ChangedElsewhereError
 from engine.army.edits import MODES
 from engine.army.limits import army_points, army_warnings, enhancement_refusal
 from engine.lists.doubts import Doubt
@@ -19,33 +20,53 @@ from models.attack.scenario import Edition
 from models.base import InputError
 from models.rules.condition import BattleSize
 from models.rules.rule import Rule
+from models.text import check_note
 
 Edit = Callable[[Army], Army]
 _SIZES: tuple[tuple[int, BattleSize], ...] = ((1000, "Incursion"), (2000, "Strike Force"))
 
 
 class EditedArmy:
-    """Mending a doubt reads the list again, and then makes the player's edits again."""
+    """Mending a doubt reads the list again, and then makes the player's edits again.
 
-    def __init__(self, library: Library, armies: Armies, source: Army | bytes | str) -> None:
+    With a `key` it is a saved army, and a change is saved before it is made: after an InputError
+    from any method, the army is as it is on disk.
+    """
+
+    army: Army
+    fielded: Fielded
+    _source: Army | bytes | str
+    _first: Army
+    _edits: list[Edit]
+    _change_of_mode: Edit | None
+    _words: dict[str, str]
+
+    def __init__(
+        self, library: Library, armies: Armies, source: Army | bytes | str, key: str | None = None
+    ) -> None:
         """Raises InputError for a list that cannot be read."""
-        self._library, self._armies, self._source = library, armies, source
+        self._library, self._armies, self.key = library, armies, key
         self._edition: Edition | None = None
-        self._edits: list[Edit] = []
         self.reading: Reading | None = None
-        self._read()
+        self._start_from(source)
 
     @property
     def can_undo(self) -> bool:
         return bool(self._edits)
 
     def edit(self, edit: Edit) -> None:
+        army = self._saved(self._applied(self.army, edit))
         self._edits.append(edit)
-        self._settle(self._applied(self.army, edit))
+        self._settle(army)
+
+    def reword(self, **words: str) -> None:
+        """Sets its `name` or `notes`, which undo leaves alone."""
+        check_note(words.get("notes", ""))
+        self.army = self._saved(replace(self.army, **words))
+        self._words |= words
 
     def undo(self) -> None:
-        self._edits.pop()
-        self._replay()
+        self._replay(self._edits[:-1])
 
     def mend(self, doubt: Doubt, answer: str) -> None:
         self._armies.remember(doubt.key, answer)
@@ -73,9 +94,15 @@ class EditedArmy:
             return
         offered = Codex(self._library, army.edition, army.faction, mode).all_detachments
         known = [each.name for each in offered]
-        kept = [name for name in first.detachments if name in known or mode == first.mode]
-        detachments = tuple(kept or (known if len(known) == 1 else ()))
-        self.edit(lambda army: replace(army, mode=mode, detachments=detachments))
+
+        def change(army: Army) -> Army:
+            own = first.detachments if mode == first.mode else ()
+            kept = tuple(name for name in army.detachments if name in (*known, *own))
+            return replace(army, mode=mode, detachments=kept or tuple(known * (len(known) == 1)))
+
+        # An earlier change of mode is taken back, and with it the loss of the enhancements.
+        self._replay([*(edit for edit in self._edits if edit is not self._change_of_mode), change])
+        self._change_of_mode = change
 
     def warnings(self, size: BattleSize) -> tuple[str, ...]:
         return army_warnings(self.fielded.muster, self.fielded.detachments, size)
@@ -96,6 +123,14 @@ class EditedArmy:
     def todays_points(self) -> int:
         return army_points(_priced(self.army, _prices(self.fielded), lambda _unit: True))
 
+    def _start_from(self, source: Army | bytes | str) -> None:
+        self._source = source
+        self._stored = source if self.key and isinstance(source, Army) else None
+        self._edits, self._change_of_mode, self._words = [], None, {}
+        if isinstance(source, Army):
+            self.army = source
+        self._read()
+
     def _read(self) -> None:
         if isinstance(self._source, Army):
             self._first = self._source
@@ -106,13 +141,28 @@ class EditedArmy:
             # Edits name their units by place.
             if before and len(before.army.units) != len(self._first.units):
                 self._edits = []
-        self._replay()
+        self._replay(self._edits)
 
-    def _replay(self) -> None:
+    def _replay(self, edits: list[Edit]) -> None:
         army = self._first
-        for edit in self._edits:
+        for edit in edits:
             army = self._applied(army, edit)
+        army = self._saved(replace(army, **self._words))
+        self._edits = edits
         self._settle(army)
+
+    def _saved(self, army: Army) -> Army:
+        if self.key and self._stored and army != self.army:
+            try:
+                same_units = army.units == self.army.units
+                self._stored = self._armies.update(self.key, self._stored, army, same_units)
+            except ChangedElsewhereError:
+                if (theirs := self._armies.get(self.key)) is None:
+                    # It was deleted there, and is wanted here.
+                    self._armies.save(self.army, self.key)
+                self._start_from(theirs or self._armies.get(self.key) or self.army)
+                raise
+        return army
 
     def _settle(self, army: Army) -> None:
         self.army, self.fielded = army, field_army(self._library, army)
@@ -122,6 +172,9 @@ class EditedArmy:
     def _applied(self, before: Army, edit: Edit) -> Army:
         """A unit keeps its list's price until it, or the number of its copies, changes."""
         army = edit(before)
+        if size_of(army) != size_of(before) and army.mode == before.mode and not army.size:
+            # The size is the player's, so the points that it is guessed from may not change it.
+            army = replace(army, size=size_of(before))
         if dropped := set(before.detachments) - set(army.detachments):
             muster = field_army(self._library, before).muster
             gone = {key for key, rule in muster.rules.items() if rule.owner in dropped}

@@ -31,6 +31,15 @@ class Armies:
         self._armies.put(key, self._with_copies(army))
         return key
 
+    def get(self, key: str) -> Army | None:
+        return self._armies.get(key)
+
+    def update(self, key: str, stored: Army, army: Army, same_units: bool) -> Army:
+        """Refused if the army under `key` is no longer `stored`. Returns it as it is stored now."""
+        army = replace(army, units=stored.units) if same_units else self._with_copies(army)
+        self._armies.change({key: army}, seen={key: stored})
+        return army
+
     def add(self, army: Army) -> tuple[str, Army]:
         """Under a name that no other has. The same list added twice is kept once."""
         saved, army = self.all(), self._with_copies(army)
@@ -55,7 +64,8 @@ class Armies:
     def read(self, data: bytes | str, edition: Edition | None = None) -> Reading:
         return read_list(self._library, data, self.corrections(), edition)
 
-    def text(self, army: Army) -> str:
+    def text(self, army: Army, notes: bool = True) -> str:
+        army = army if notes else replace(army, notes="")
         return list_text(army, field_army(self._library, army).muster)
 
     def _with_copies(self, army: Army) -> Army:

@@ -8,9 +8,8 @@ from app.services.reference.search import Reference
 from app.services.reference.wording import whereabouts
 from db.player import PlayerFile, Shelf
 from db.search import Hit
-from models.base import InputError, Value
-
-LONGEST_NOTE = 10_000
+from models.base import Value
+from models.text import check_note
 
 
 class Bookmark(Value, frozen=True, kw_only=True):
@@ -49,12 +48,14 @@ class Marks:
         self._bookmarks = Shelf(file, "bookmarks", Bookmark)
         self._notes = Shelf(file, "notes", PrivateNote)
         self._reference = reference
+        self._seen_notes: dict[str, PrivateNote] = {}
         # By the key that it is stored under: what that is today, or None.
         self._today: dict[str, Hit | None] = {}
 
     def all(self) -> dict[str, Mark]:
         """By the key that each page has today. Bookmarks first, and the latest of each first."""
         bookmarks, notes = self._bookmarks.all(), self._notes.all()
+        self._seen_notes = notes
         stored: dict[str, Bookmark | PrivateNote] = {**bookmarks, **notes}
         if new := [key for key in stored if key not in self._today]:
             self._today |= dict.fromkeys(new) | self._reference.resolve(new)
@@ -79,11 +80,14 @@ class Marks:
         self._bookmarks.change({**dict.fromkeys(self._keys_of(mark.key)), mark.key: kept})
 
     def write(self, mark: Mark, text: str) -> None:
-        """A blank note is removed."""
-        if len(text) > LONGEST_NOTE:
-            raise InputError(f"a note can have {LONGEST_NOTE:,} characters, not {len(text):,}")
+        """A blank note is removed. It is refused if the note has changed since `all` was read."""
+        check_note(text)
         kept = PrivateNote(name=mark.name, place=mark.place, text=text) if text.strip() else None
-        self._notes.change({**dict.fromkeys(self._keys_of(mark.key)), mark.key: kept})
+        keys = self._keys_of(mark.key)
+        seen = {key: self._seen_notes.get(key) for key in keys}
+        self._notes.change({**dict.fromkeys(keys), mark.key: kept}, seen)
+        self._seen_notes = {k: n for k, n in self._seen_notes.items() if k not in keys}
+        self._seen_notes |= {mark.key: kept} if kept else {}
 
     def _keys_of(self, key: str) -> list[str]:
         """Itself, then its former keys."""

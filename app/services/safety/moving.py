@@ -2,18 +2,23 @@
 
 import filecmp
 from pathlib import Path
+from uuid import uuid4
+
+from msgspec.structs import replace
 
 from app.services.battles.battle_files import import_battle
 from app.services.battles.sound_battle import sound_battle
 from app.services.home import data_home
 from app.services.library import imports_folder, packs_folder
 from app.services.player import prefer, preferences
+from app.services.reference.bookmarks import PrivateNote
 from app.services.safety.export_archive import PLAYER, unpack_archive, write_archive
+from app.services.safety.shelves import SHELVES
 from app.services.safety.soundness import damaged_values
 from db.atomic_files import atomic_write, scratch_beside
 from db.imports.index import read_index
 from db.library.sources import visible_files
-from db.player import BattleStore, DamagedFileError, PlayerFile
+from db.player import BattleStore, DamagedFileError, PlayerFile, Shelf
 from db.player.errors import why_not_saved
 from db.player.file import Item
 from db.player.recovery import (
@@ -59,7 +64,8 @@ def import_everything(file: PlayerFile, path: Path) -> str:
                 battles, faults = _add_battles(file, other, reopen=was_empty)
                 unreadable = damaged_values(other)
                 sound = shelved(other) - unreadable.keys()
-                values = _mend_values(file, other, sound) + merge_shelves(file, other, sound)
+                values = _mend_values(file, other, sound) + _keep_both(file, other, sound)
+                values += merge_shelves(file, other, sound)
                 faults += unreadable.values()
                 remarks = [f"Left out: {f.removeprefix(f'{other.path}: ')}." for f in faults[:3]]
                 remarks += [f"{len(faults) - 3} more were left out."] * (len(faults) > 3)
@@ -93,6 +99,29 @@ def _mend_values(file: PlayerFile, other: PlayerFile, sound: set[Item]) -> int:
     if recent := {item: row for item, row in rows.items() if str(row["changed"]) >= changed[item]}:
         replace_items(file, recent)
     return len(recent)
+
+
+def _keep_both(file: PlayerFile, other: PlayerFile, sound: set[Item]) -> int:
+    """Where the two files differ over the player's own words or work, neither gives way."""
+    ours, theirs = (Shelf(each, "notes", PrivateNote).all() for each in (file, other))
+    joined = {}
+    for key in (key for key in ours if ("notes", key) in sound):
+        texts = sorted((ours[key].text, theirs[key].text), key=len, reverse=True)
+        if texts[0] != texts[1]:
+            text = texts[0] if texts[1] in texts[0] else f"{ours[key].text}\n\n{theirs[key].text}"
+            joined[key] = replace(ours[key], text=text)
+    Shelf(file, "notes", PrivateNote).change(joined)
+    added = sum(note != ours[key] for key, note in joined.items())
+    changed = last_changed(file), last_changed(other)
+    for name in ("armies", "plans"):
+        here, there = (Shelf(each, name, SHELVES[name]).all() for each in (file, other))
+        for key in (key for key in here if (name, key) in sound and here[key] != there[key]):
+            older = there[key] if changed[1][name, key] <= changed[0][name, key] else here[key]
+            older = replace(older, name=f"{older.name} (older)")
+            if older not in here.values():
+                Shelf(file, name, SHELVES[name]).put(uuid4().hex, older)
+                added += 1
+    return added
 
 
 def _add_imports(source: Path) -> int:

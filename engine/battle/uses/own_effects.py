@@ -46,11 +46,11 @@ def _taught(rule: Rule, taught_rule: TaughtRule) -> Rule:
     )
 
 
-def lesson_in(rule: Rule) -> TaughtRule:
+def as_taught(rule: Rule) -> TaughtRule:
     return TaughtRule(effects=rule.effects, until=None if rule.stands else rule.until)
 
 
-def with_lessons(
+def with_taught(
     rules: Mapping[str, Rule], taught_rules: Mapping[str, TaughtRule]
 ) -> dict[str, Rule]:
     """A pack that has since described a rule knows better."""

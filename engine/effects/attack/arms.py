@@ -7,12 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.effects.attack.firing_deck import Deck
-from engine.effects.attack.ranges import LineOfFire, range_of
+from engine.effects.attack.ranges import LineOfFire
 from engine.effects.attack.weapons import (
     Slot,
     deck_slots,
     merged_rows,
     profiles_for,
+    range_with,
     ready_weapons,
     weapon_choice,
     weapon_grants,
@@ -24,6 +25,7 @@ from engine.effects.in_force import Grant, InForce
 from models.attack.scenario import Situation, WeaponChoice, WeaponRow
 from models.battle.unit import Model, Unit
 from models.rules.condition import Attack
+from models.rules.weapon_fit import fits_weapon
 
 
 class Aim(NamedTuple):
@@ -112,8 +114,10 @@ def _weapons(
             continue
         rows = []
         for profile in profiles:
-            if line.reaches(min(range_of(profile), aim.limit)):
-                half = aim.by_distance and line.is_within(range_of(profile) / 2)
+            own = (grant for grant in far if fits_weapon(grant.effect, weapon, profile))
+            inches = 0 if (reach := range_with(profile, own)) == "melee" else int(reach)
+            if line.reaches(min(inches, aim.limit)):
+                half = aim.by_distance and line.is_within(inches / 2)
                 row = weapon_row(weapon, profile, near if half else far, unknown)
                 if half or line.cover is not None:
                     row = replace(

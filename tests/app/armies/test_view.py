@@ -183,7 +183,7 @@ def test_exported_text_imports_back_the_same(builder, tmp_path, text):
     builder.click("Save army")
     before = builder.armies.all()
     builder.with_file(tmp_path / "army.txt", "Export…")
-    builder.click("Copy")
+    builder.click("Copy with notes")
     assert QGuiApplication.clipboard().text() == (tmp_path / "army.txt").read_text("utf-8")
     builder.click("Paste a list")
     builder.click("Save army")

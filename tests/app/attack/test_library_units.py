@@ -50,14 +50,13 @@ def test_a_character_can_be_given_its_bodyguard(desk):
 def test_an_armys_rules_reach_a_stock_target(desk):
     desk.click(desk.target.sources["Tank"])
     desk.find(desk.attacker, "Typhus")
-    desk.click(desk.chip(desk.target, "Afflicted"))
+    assert desk.chip(desk.target, "Afflicted").isChecked()
     assert "S9 against T11, -1 T from Afflicted" in desk.page("Working")
 
 
 def test_an_enemys_rules_reach_typed_weapons(rifles):
     rifles.fill(rifles.attacker.typed.weapons.editors[0], range="melee")
     rifles.find(rifles.target, "Typhus")
-    rifles.click(rifles.chip(rifles.attacker, "Afflicted"))
     rifles.pick(rifles.chip(rifles.target, "Plague"), "Skullsquirm")
     assert "hits on 4+: WS3+, -1 to hit from Skullsquirm Blight" in rifles.page("Working")
 

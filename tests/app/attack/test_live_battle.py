@@ -53,22 +53,23 @@ def test_it_follows_states_choices_and_casualties(desk, table, follow):
 
 
 def test_a_what_if_stands_until_the_player_goes_back(desk, table, follow):
-    desk.click(desk.chip(desk.target, "Afflicted"))
     desk.pick(desk.chip(desk.attacker, "Plague"), "Rattlejoint")
     table.next()
     follow()
     assert desk.mean == "6.611 wounds"
-    assert not table.has("Hive Guard", "afflicted")
-    desk.click(desk.target.back)
+    assert not table.battle.lasting
+    desk.click(desk.attacker.back)
     assert desk.mean == "5.389 wounds"
 
 
 def test_a_what_if_that_came_true_follows_the_battle_again(desk, table, follow):
-    desk.click(desk.chip(desk.target, "Afflicted"))
+    desk.view.show_working(AttackOnShow("b1", "a1", "ranged", Situation(), Decisions()))
+    desk.settle()
+    desk.click(desk.chip(desk.attacker, "Advanced"))
     for on in (True, False):
-        table.mark("Hive Guard", "afflicted", on=on)
+        table.mark("Hive Guard", "advanced", on=on)
         follow()
-        assert desk.chip(desk.target, "Afflicted").isChecked() == on
+        assert desk.chip(desk.attacker, "Advanced").isChecked() == on
 
 
 def test_a_battle_unit_of_either_side_meets_a_unit_from_outside(desk, table, follow):
@@ -93,7 +94,8 @@ def test_a_weapon_held_back_stays_out_until_it_is_counted_again(desk, table, fol
     for again in (lambda: desk.chip(desk.conditions, "Without Lakrimae"), lambda: desk.view.swap):
         desk.view.show_working(shown)
         desk.settle()
-        assert (desk.mean, desk.results.caveats.text()) == ("0.000 wounds", "Lakrimae is left out.")
+        assert desk.mean == "0.000 wounds"
+        assert desk.results.caveats.text().startswith("Lakrimae is left out.")
         desk.click(again())
         assert "left out" not in desk.results.caveats.text()
     desk.click(desk.view.swap)

@@ -148,7 +148,21 @@ class TestLibraryUnits:
 
     def test_a_named_profile_is_used_even_if_it_is_the_worse(self, odds):
         result = odds("--attacker", "typhus", "--weapon", "SWEEP", *INTO_HIVE_GUARD, "--json")
-        assert result["mean_damage"] == pytest.approx(12 * (1 / 6 + 4 / 6 * 2 / 6) * 3 / 6)
+        # What he fights is Afflicted, so S6 meets T6. The Plague is not assumed.
+        assert result["mean_damage"] == pytest.approx(12 * (1 / 6 + 4 / 6 * 3 / 6) * 3 / 6)
+        assert result["not_counted"] == ["Plague (not chosen yet)"]
+
+    def test_a_rule_for_the_shooting_phase_counts(self, odds):
+        attack = "--attacker", "Myphitic Blight-haulers", "--target", "Raider"
+        result = odds(*attack, "--weapon", "Multi-melta", "--json")
+        assert result["mean_damage"] == pytest.approx(4.173, abs=5e-4)
+
+    def test_a_distance_leaves_out_what_does_not_reach(self, odds):
+        attack = "--attacker", "Hive Guard", "--target", "Typhus", "--json"
+        assert any("No distance given" in line for line in odds(*attack)["assumed"])
+        assert not any(
+            "No distance" in line for line in odds(*attack, "--distance", "20")["assumed"]
+        )
 
     def test_with_no_weapon_named_the_best_is_used(self, odds):
         assert_meets(odds("--attacker", "Typhus", *INTO_HIVE_GUARD, "--json"), TYPHUS)

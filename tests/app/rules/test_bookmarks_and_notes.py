@@ -3,8 +3,9 @@ from contextlib import closing
 
 from PySide6.QtTest import QTest
 
-from app.services.reference.bookmarks import LONGEST_NOTE, Bookmark, PrivateNote
+from app.services.reference.bookmarks import Bookmark, PrivateNote
 from db.player import Shelf
+from models.text import LONGEST_NOTE
 
 HIDDEN = "11/standard//article/core rule/hidden"
 GONE = "11/standard/moles//datasheet/diggers"

@@ -82,7 +82,7 @@ def test_a_stratagem_says_when_on_whom_at_what_cost_and_as_of_when(reader):
 
 
 def test_a_card_has_the_status_that_coverage_gives(reader, library):
-    wanted = ("Creeping Blight", "Infiltrators", "Reanimation Protocols")
+    wanted = ("Creeping Blight", "Hover", "Reanimation Protocols")
     rows = {row.name: row.status for row in library.coverage() if row.edition == 11}
     assert [rows[name] for name in wanted] == ["effect", "reminder", "missing"]
     for name in wanted:

@@ -10,9 +10,10 @@ from app.services.battles.live_battle import LiveBattle
 from app.services.data.imports import import_data
 from app.services.library import open_library, packs_folder
 from app.services.player import open_player_file, prefer, preferences
+from app.services.reference.bookmarks import PrivateNote
 from app.services.safety import export_archive
 from app.services.safety.moving import export_everything, import_everything
-from db.player import BattleStore
+from db.player import BattleStore, Shelf
 from models.base import InputError
 from models.battle import actions as do
 from tests.belongings import PACK, save_army, start_battle, write_data_set
@@ -89,13 +90,32 @@ def test_coming_back_from_a_tournament_loses_nothing_of_either_laptop(laptop, li
         assert "règles.toml differs" in import_everything(file, export)
         assert LiveBattle(BattleStore(file), 1).battle.sides[0].counters["CP"] == 12
         assert (BattleStore(file).ids(), preferences(file).battle) == ((1, 2), at_home)
-        assert army_names(library, file) == ["Painted meanwhile", "Raiders, revised"]
+        assert army_names(library, file) == [
+            "Painted meanwhile",
+            "Raiders (older)",
+            "Raiders, revised",
+        ]
         assert [each.reason for each in file.backups.all()] == ["before-import"]
         packs = {path.name: path.read_text() for path in (packs_folder() / "club").iterdir()}
         assert packs == {"règles.toml": PACK, "règles.toml.imported": PACK + "# revised"}
         save_army(library, file, "Raiders, final", key="raiders")
         import_everything(file, export)
         assert "Raiders, final" in army_names(library, file)
+
+
+def test_two_notes_on_one_rule_are_both_kept_however_often_it_is_imported(laptop, tmp_path):
+    def write(file, text):
+        Shelf(file, "notes", PrivateNote).put("a rule", PrivateNote(name="A rule", text=text))
+
+    with laptop("one") as file:
+        write(file, "Ask the judge")
+        export_everything(file, archive := tmp_path / "notes.zip")
+    with laptop("two") as file:
+        write(file, "Only in melee")
+        for _ in range(2):
+            import_everything(file, archive)
+        kept = Shelf(file, "notes", PrivateNote).get("a rule")
+    assert kept.text == "Only in melee\n\nAsk the judge"
 
 
 def test_what_is_damaged_in_it_is_named_and_the_rest_arrives(laptop, library, export):
