@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from app.cli import library_import
+from app.cli import library_datasheets, library_import
 from app.cli.output import add_json_option, complain, print_json, print_lines, table
 from models.base import InputError
 from models.names import fold, suggestion
@@ -33,6 +33,7 @@ def register(subparsers: Any) -> None:
     parser.add_argument("--status", choices=_STATUSES)
     add_json_option(parser)
     parser.set_defaults(run=_coverage)
+    library_datasheets.register(commands)
     library_import.register(commands)
 
 

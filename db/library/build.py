@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
 from sqlalchemy.exc import DBAPIError
 
 from db.atomic_files import scratch_beside
@@ -57,6 +58,7 @@ def build_library(path: Path, sources: Sources = SHIPPED, progress: Progress | N
     report(2, _STEPS, "Merging imported data" if sources.imports else "Mustering the sample armies")
     imported.merge()
     add_own_errata(contents, sources.own)
+    contents.errata = [replace(e, target=contents.current_key(e.target)) for e in contents.errata]
     add_samples(contents, sources.army_files())
     report(3, _STEPS, "Saving the library")
     try:
@@ -67,6 +69,15 @@ def build_library(path: Path, sources: Sources = SHIPPED, progress: Progress | N
             cause = error.strerror if isinstance(error, OSError) else error.orig
             raise InputError(f"{path}: cannot save the library ({cause})") from None
     report(_STEPS, _STEPS, "Ready")
+
+
+@uncollected()
+def shipped_contents() -> Contents:
+    """The library as Tallyman comes, with nothing of the player's."""
+    contents = Contents()
+    add_wh40kdc(contents)
+    add_packs(contents, SHIPPED.pack_files())
+    return contents
 
 
 def _data_sets(contents: Contents, sources: Sources) -> list[DataSet]:

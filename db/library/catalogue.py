@@ -1,6 +1,6 @@
 """What a faction may draw on in a game mode: its own, its parent's and the core rules'."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from db.library.contents import AnEntry
 from db.library.naming import bare
@@ -14,9 +14,12 @@ from models.rules.rule import Rule, RuleKind
 
 
 class Catalogue:
-    """With no faction, it has the core rules alone."""
+    """With no faction it has the core rules alone; with `withdrawn`, what left the game too."""
 
-    def __init__(self, store: Store, edition: Edition, faction: str, mode: Mode) -> None:
+    def __init__(
+        self, store: Store, edition: Edition, faction: str, mode: Mode, withdrawn: bool = False
+    ) -> None:
+        self._withdrawn = [False, withdrawn]
         self._store = store
         self._mode = mode
         self._edition = edition
@@ -34,7 +37,9 @@ class Catalogue:
         return self._most_particular(found)
 
     def detachment(self, name: str) -> Detachment:
-        known = self.detachments()
+        """Withdrawn or not, for an army that names it."""
+        everything = Catalogue(self._store, self._edition, self.faction.name, self._mode, True)
+        known = everything.detachments()
         for detachment in known:
             if bare(detachment.name) == bare(name):
                 return detachment
@@ -60,7 +65,10 @@ class Catalogue:
         return self._most_particular(found)
 
     def of_detachment(self, name: str, kind: RuleKind) -> list[Rule]:
-        return self._most_particular(self._select(Rule, kind, [self._mode], self._lineage, name))
+        found = self._select(Rule, kind, [self._mode], self._lineage, name, [False, True])
+        if all(rule.withdrawn for rule in found) and found and self.detachment(name).withdrawn:
+            return self._most_particular(found)
+        return self._most_particular([r for r in found if bool(r.withdrawn) in self._withdrawn])
 
     def _select(
         self,
@@ -69,16 +77,24 @@ class Catalogue:
         modes: Iterable[str],
         factions: list[str],
         owner: str = "",
+        withdrawn: Sequence[bool] = (),
     ) -> list[AnEntry]:
         return self._store.where(
-            value, kind=[kind], edition=[self._edition], mode=modes, faction=factions, owner=[owner]
+            value,
+            kind=[kind],
+            edition=[self._edition],
+            mode=modes,
+            faction=factions,
+            owner=[owner],
+            withdrawn=withdrawn or self._withdrawn,
         )
 
     def _most_particular(self, entries: list[AnEntry]) -> list[AnEntry]:
         lacked = set(map(bare, self.faction.without))
         chosen = {}
         for entry in sorted(
-            entries, key=lambda each: (each.mode != "standard", each.faction == self.faction.name)
+            entries,
+            key=lambda e: (not e.withdrawn, e.mode != "standard", e.faction == self.faction.name),
         ):
             if entry.faction == self.faction.name or bare(entry.name) not in lacked:
                 chosen[bare(entry.name)] = entry

@@ -55,8 +55,8 @@ class Contents:
     origins: dict[str, dict[Place, Source]] = field(default_factory=dict)
     # Values that a pack has corrected, by key and place.
     corrected: dict[tuple[str, Place], list[Plain]] = field(default_factory=dict)
-    # The source of each erratum that took a rule out of the game, by the rule's loose key.
-    removed: dict[str, Source] = field(default_factory=dict)
+    # By faction, the bare names of detachments that only a withdrawn codex has.
+    old_codex: dict[tuple[Edition, str], set[str]] = field(default_factory=dict)
     # What the latest import changed.
     differences: list[Difference] = field(default_factory=list)
     _by_loose_key: dict[str, str] = field(default_factory=dict)
@@ -73,6 +73,9 @@ class Contents:
         if old_key != new_key:
             self.entries.pop(old_key, None)
             self.renamed[old_key] = new_key
+            for annex in (self.wordings, self.origins):
+                if old_key in annex:
+                    annex.setdefault(new_key, annex.pop(old_key))  # type: ignore[arg-type]
 
     def current_key(self, key: str) -> str:
         while key in self.renamed:
@@ -91,6 +94,17 @@ class Contents:
     def lineage(self, edition: Edition, faction: str) -> tuple[str, ...]:
         known = self.factions.get((edition, fold(faction)))
         return (faction, known.parent) if known and known.parent else (faction,)
+
+    def home(self, entry: Entry) -> Faction | None:
+        """The faction whose book has it. A Chapter's datasheets are filed under its parent."""
+        owner = entry.faction
+        if isinstance(entry, Rule) and entry.kind == "ability":
+            place = entry.edition, entry.mode, owner, "", "datasheet", entry.owner
+            entry = self._loosely(loose_key(*place)) or entry
+        named = entry.faction_keywords if isinstance(entry, Datasheet) else ()
+        known = (self.factions.get((entry.edition, fold(name))) for name in named)
+        chapter = next((each for each in known if each and each.parent == owner), None)
+        return chapter or self.factions.get((entry.edition, fold(owner)))
 
     def find(
         self, edition: Edition, mode: Mode, faction: str, owner: str, kind: str, name: str
@@ -158,7 +172,12 @@ class Contents:
         return rule
 
     def errata_on(self, key: str) -> list[Erratum]:
-        return [erratum for erratum in self.errata if erratum.target == key]
+        return [erratum for erratum in self.errata if self.current_key(erratum.target) == key]
+
+    def worded_on(self, entry: Entry) -> str:
+        """The date of the wording that its pack follows."""
+        errata = (e for e in self.errata_on(entry.key) if not (e.correction or e.priced))
+        return max([entry.source.date, *(each.source.date for each in errata)])
 
     def article_key(self, article: Article) -> str:
         named = make_key(article.edition, "standard", "", "article", article.kind, article.name)
@@ -191,8 +210,8 @@ class Contents:
         for entry in self.entries.values():
             if isinstance(entry, Datasheet):
                 used.update(entry.rules)
-        self.entries = {
-            key: entry
-            for key, entry in self.entries.items()
-            if key in used or kind_of(entry) != "ability"
-        }
+            elif isinstance(entry, Rule) and entry.withdrawn and not entry.missing:
+                used.add(entry.key)
+        for key, entry in list(self.entries.items()):
+            if kind_of(entry) == "ability" and key not in used:
+                del self.entries[key]

@@ -19,7 +19,7 @@ from db.library.values import label, values_of
 from models.army import Army, Muster
 from models.attack.scenario import Edition
 from models.base import InputError
-from models.library.datasheet import Datasheet, Detachment
+from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.erratum import Erratum
 from models.library.keys import Mode, Source
 from models.library.values import Difference, Place, SourcedValue
@@ -106,26 +106,30 @@ class Library:
         """Every rule that a pack defines, as its errata have left it."""
         return tuple(rule for rule in self.store.where(Rule, kind=RULE_KINDS) if not rule.missing)
 
+    def faction(self, edition: Edition, name: str) -> Faction | None:
+        return self.store.factions.get((edition, fold(name)))
+
     def datasheets(
-        self, edition: Edition, faction: str, mode: Mode = "standard"
+        self, edition: Edition, faction: str, mode: Mode = "standard", withdrawn: bool = False
     ) -> tuple[Datasheet, ...]:
         """Those of the mode, and the standard ones that they do not replace; by name."""
-        found = Catalogue(self.store, edition, faction, mode).datasheets()
+        found = Catalogue(self.store, edition, faction, mode, withdrawn).datasheets()
         return tuple(sorted(found, key=lambda sheet: fold(sheet.name)))
 
     def detachments(
-        self, edition: Edition, faction: str, mode: Mode = "standard"
+        self, edition: Edition, faction: str, mode: Mode = "standard", withdrawn: bool = False
     ) -> tuple[Detachment, ...]:
         """Those of the mode alone; by name."""
-        found = Catalogue(self.store, edition, faction, mode).detachments()
+        found = Catalogue(self.store, edition, faction, mode, withdrawn).detachments()
         return tuple(sorted(found, key=lambda detachment: fold(detachment.name)))
 
     def detachments_of(self, army: Army) -> tuple[Detachment, ...]:
         catalogue = Catalogue(self.store, army.edition, army.faction, army.mode)
         return tuple(map(catalogue.detachment, army.detachments))
 
-    def enhancements(self, detachment: Detachment) -> tuple[Rule, ...]:
-        catalogue = Catalogue(self.store, detachment.edition, detachment.faction, detachment.mode)
+    def enhancements(self, detachment: Detachment, withdrawn: bool = False) -> tuple[Rule, ...]:
+        place = detachment.edition, detachment.faction, detachment.mode
+        catalogue = Catalogue(self.store, *place, withdrawn)
         return tuple(catalogue.of_detachment(detachment.name, "enhancement"))
 
     def army_rules(
@@ -241,7 +245,9 @@ class Library:
     def _finder(self) -> Finder:
         entry = tables.entry
         columns = (entry.c.key, entry.c.name, entry.c.faction, entry.c.edition, entry.c.mode)
-        rows = self.store.rows(select(*columns).where(entry.c.kind == "datasheet"))
+        rows = self.store.rows(
+            select(*columns).where(entry.c.kind == "datasheet", ~entry.c.withdrawn)
+        )
         found = {row.key: Found(**row._asdict()) for row in rows}
         other_names = [
             (row.key.rpartition("/")[2], found[row.target])

@@ -34,11 +34,16 @@ def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
                 "owner": entry.owner if isinstance(entry, Rule) else "",
                 "kind": kind_of(entry),
                 "name": entry.name,
+                "withdrawn": bool(entry.withdrawn),
                 "body": encode(entry),
             }
             for key, entry in contents.entries.items()
         ],
-        tables.alias: [{"key": key, "target": target} for key, target in aliases.items()],
+        tables.alias: [
+            {"key": key, "target": target}
+            for key, target in aliases.items()
+            if key not in contents.entries
+        ],
         tables.erratum: [{"target": each.target, "body": encode(each)} for each in contents.errata],
         tables.annex: [
             {

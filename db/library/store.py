@@ -47,8 +47,11 @@ class Store:
             return self._connection.execute(statement).all()
 
     def where(self, kind: type[AnEntry], /, **allowed: Iterable[object]) -> list[AnEntry]:
-        """Entries whose columns each hold one of the values given, in the order of the sources."""
-        entry = tables.entry
+        """Entries whose columns each hold one of the values given, in the order of the sources.
+
+        Those that are withdrawn are left out, unless that column is given too.
+        """
+        entry, allowed = tables.entry, {"withdrawn": [False]} | allowed
         tests = (entry.c[column].in_(list(values)) for column, values in allowed.items())
         statement = select(entry.c.body).where(*tests).order_by(entry.c.position)
         return [decode(row.body, type=kind) for row in self.rows(statement)]

@@ -1,6 +1,16 @@
 """The library's tables. Columns are for finding a value; `body` is the whole of it, as JSON."""
 
-from sqlalchemy import Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -25,6 +35,7 @@ entry = Table(
     Column("owner", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Column("name", Text, nullable=False),
+    Column("withdrawn", Boolean, nullable=False),
     Column("body", LargeBinary, nullable=False),
     Index("entry_by_place", "kind", "edition", "faction", "owner"),
 )

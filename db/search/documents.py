@@ -22,6 +22,7 @@ class Document:
     texts: list[str]
     # We can say nothing of it but its name, or nothing in our own words.
     bare: bool = False
+    withdrawn: bool = False
 
 
 def documents(contents: Contents) -> Iterator[Document]:
@@ -66,13 +67,13 @@ def _entry(entry: Entry, wordings: list[str]) -> Document:
         if entry.kind == "army rule":
             names += [switch.name for switch in entry.switches]
     bare = isinstance(entry, Rule) and entry.missing
-    return Document(hit_of(entry), names, texts, bare)
+    return Document(hit_of(entry), names, texts, bare, bool(entry.withdrawn))
 
 
 def _weapons(contents: Contents) -> Iterator[Document]:
     carried: dict[str, list[tuple[Datasheet, Weapon]]] = defaultdict(list)
     for sheet in contents.entries.values():
-        if isinstance(sheet, Datasheet):
+        if isinstance(sheet, Datasheet) and not sheet.withdrawn:
             for weapon in sheet.weapons:
                 carried[weapon_key(sheet, weapon.name)].append((sheet, weapon))
     for key, carriers in carried.items():

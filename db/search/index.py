@@ -36,7 +36,7 @@ def fill_index(connection: Connection, contents: Contents) -> None:
                 "edition": hit.edition,
                 "number": hit.number,
                 "core": _is_core(document),
-                "minor": hit.kind in _KINDS[-3:],
+                "minor": hit.kind in _KINDS[-3:] or document.withdrawn,
                 "names": f"|{'|'.join(whole)}|",
                 "body": encode(hit),
             }
@@ -66,5 +66,5 @@ def _is_core(document: Document) -> bool:
 
 def _likelihood(document: Document) -> tuple[object, ...]:
     hit = document.hit
-    place = (not _is_core(document), hit.mode != "standard", document.bare)
+    place = (document.withdrawn, not _is_core(document), hit.mode != "standard", document.bare)
     return *place, _KINDS.index(hit.kind), len(hit.name), hit.name, -hit.edition, hit.key

@@ -1,6 +1,6 @@
 """A unit's keywords and states before any rule adds to them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from engine.effects.distance import engaged_with
@@ -38,6 +38,16 @@ def keyword_tags(datasheet: Datasheet) -> frozenset[str]:
 @lru_cache(maxsize=1024)
 def _tags_of(keywords: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(keyword_tag, keywords))
+
+
+def _keywords_left(sheet: Datasheet, models: Sequence[Model]) -> frozenset[str]:
+    """A keyword that belongs to one model goes with it."""
+    if not sheet.model_keywords:
+        return keyword_tags(sheet)
+    alive = {fold(name) for model in models for name in (model.name, model.profile)}
+    own = {fold(name): _tags_of(words) for name, words in sheet.model_keywords.items()}
+    kept = (words for name, words in own.items() if name in alive)
+    return keyword_tags(sheet).difference(*own.values()).union(*kept)
 
 
 def passenger_count(battle: Battle, transport_id: str, terms: Terms = ()) -> int:
@@ -137,7 +147,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
     tags = {*unit.states, *_strength_states(battle, unit), *_objective_states(battle, unit)}
     tags.update(MODEL_COUNTS[: max(0, len(unit.living) - 1)])
     for part in living or range(len(unit.parts)):
-        tags |= keyword_tags(battle.datasheet(unit, part))
+        tags |= _keywords_left(battle.datasheet(unit, part), unit.living or unit.models)
     leaders = [part for part in living if unit.parts[part].joined]
     attached = len(living if FLOW[battle.edition].parts_split else unit.parts) > 1
     characters = sum(battle.is_character(unit, model) for model in unit.living)

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from functools import cache, cached_property, lru_cache
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from engine.lists.dialects import FACTION_NAMES
 from engine.lists.matching import Names, words
 from models.attack.scenario import Edition
@@ -27,15 +29,22 @@ class Books(Protocol):
 
     def lineage(self, faction: str) -> tuple[str, ...]: ...
 
-    def datasheets(self, edition: Edition, faction: str, mode: Mode) -> tuple[Datasheet, ...]: ...
+    def datasheets(
+        self, edition: Edition, faction: str, mode: Mode, withdrawn: bool = False
+    ) -> tuple[Datasheet, ...]: ...
 
-    def detachments(self, edition: Edition, faction: str, mode: Mode) -> tuple[Detachment, ...]: ...
+    def detachments(
+        self, edition: Edition, faction: str, mode: Mode, withdrawn: bool = False
+    ) -> tuple[Detachment, ...]: ...
 
-    def enhancements(self, detachment: Detachment) -> tuple[Rule, ...]: ...
+    def enhancements(self, detachment: Detachment, withdrawn: bool = False) -> tuple[Rule, ...]: ...
 
 
 class Codex:
-    """One faction in one edition; empty if the library lacks it."""
+    """One faction in one edition; empty if the library lacks it.
+
+    `sheets` and `all_detachments` can be fielded now. By name it finds withdrawn things too.
+    """
 
     def __init__(self, books: Books, edition: Edition, faction: str, mode: Mode) -> None:
         self._books, self._place = books, (edition, faction, mode)
@@ -43,24 +52,38 @@ class Codex:
 
     @cached_property
     def sheets(self) -> tuple[Datasheet, ...]:
-        return self._books.datasheets(*self._place) if self._known else ()
+        return tuple(sheet for sheet in self._ever_fielded if not sheet.withdrawn)
+
+    @cached_property
+    def ever_armed(self) -> list[Datasheet]:
+        """Each datasheet that there has been, with every weapon that it has had."""
+        ordered = sorted(self._ever_fielded, key=lambda sheet: bool(sheet.withdrawn))
+        return [replace(s, weapons=(*s.weapons, *s.withdrawn_weapons)) for s in ordered]
 
     @cached_property
     def units(self) -> Names[Datasheet]:
-        return _by_name(self.sheets)
+        return _by_name(self.ever_armed)
 
     @cached_property
     def detachments(self) -> Names[Detachment]:
-        return Names((each.name, each) for each in self.all_detachments)
+        return Names((each.name, each) for each in self._ever_offered)
 
     @cached_property
     def enhancements(self) -> Names[Rule]:
-        offered = map(self._books.enhancements, self.all_detachments)
-        return Names((rule.name, rule) for rules in offered for rule in rules)
+        rules = [r for each in self._ever_offered for r in self._books.enhancements(each, True)]
+        return Names((r.name, r) for r in sorted(rules, key=lambda rule: bool(rule.withdrawn)))
 
     @cached_property
     def all_detachments(self) -> tuple[Detachment, ...]:
-        return self._books.detachments(*self._place) if self._known else ()
+        return tuple(each for each in self._ever_offered if not each.withdrawn)
+
+    @cached_property
+    def _ever_fielded(self) -> tuple[Datasheet, ...]:
+        return self._books.datasheets(*self._place, withdrawn=True) if self._known else ()
+
+    @cached_property
+    def _ever_offered(self) -> tuple[Detachment, ...]:
+        return self._books.detachments(*self._place, withdrawn=True) if self._known else ()
 
 
 class Stock:
@@ -114,7 +137,7 @@ class Stock:
             for faction in self.books.factions(edition):
                 # A Chapter's parent lists the Chapter's units too.
                 if len(self.books.lineage(faction)) == 1:
-                    yield from self.codex(edition, faction, "standard").sheets
+                    yield from self.codex(edition, faction, "standard").ever_armed
 
 
 def stock_of(books: Books) -> Stock:

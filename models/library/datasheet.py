@@ -24,6 +24,8 @@ class Profile(Value, frozen=True, kw_only=True):
     InSv_ranged: int | None = None
     # Models of this line are no Characters, though their datasheet has the keyword.
     follower: bool = False
+    # Such as "32mm" or "120x92mm"; "" for a model that is measured from its hull.
+    base: str = ""
 
 
 class WeaponProfile(Value, frozen=True, kw_only=True):
@@ -119,6 +121,13 @@ class Datasheet(Value, frozen=True, kw_only=True):
     aliases: tuple[str, ...] = ()
     # What its source leaves out, in words for the player.
     gaps: tuple[str, ...] = ()
+    # By a model's name, those of `keywords` that the unit has only while such a model lives.
+    model_keywords: dict[str, tuple[str, ...]] = {}
+    # Weapons that it once had, for the armies that were saved with them.
+    withdrawn_weapons: tuple[Weapon, ...] = ()
+    legends: bool = False
+    # The date on which it left the game.
+    withdrawn: str = ""
     source: Source = Source()
 
     @property
@@ -151,6 +160,7 @@ class Detachment(Value, frozen=True, kw_only=True):
     force_dispositions: tuple[str, ...] = ()
     # Detachments that share a tag cannot be taken together.
     tags: tuple[str, ...] = ()
+    withdrawn: str = ""
     source: Source = Source()
 
     @property
@@ -166,3 +176,6 @@ class Faction(Value, frozen=True, kw_only=True):
     parent: str = ""
     # Names of its parent's army rules and detachments that it does not have.
     without: tuple[str, ...] = ()
+    # The official app's data version that its numbers and rules are as of, and that one's date.
+    version: int | None = None
+    date: str = ""

@@ -296,6 +296,8 @@ class Rule(Clause, frozen=True, kw_only=True):
     reworded: str = ""
     # It was missing, and its effects are the player's own.
     taught: bool = False
+    # The date on which it left the game.
+    withdrawn: str = ""
     source: Source = Source()
 
     also: tuple[Clause, ...] = ()

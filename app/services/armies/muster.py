@@ -59,9 +59,12 @@ def field_army(library: Library, army: Army) -> Fielded:
     datasheets, rules = dict(known.datasheets), dict(known.rules)
     keys = (unit.datasheet for unit in known.army.units)
     units = []
+    withdrawn = [each.name for each in (*detachments, *enhancements) if each and each.withdrawn]
     for unit, sheet, enhancement in zip(army.units, sheets, enhancements, strict=True):
         if sheet:
             unit = replace(unit, datasheet=next(keys), printed=None)
+            datasheets[unit.datasheet], gone = _with_withdrawn(datasheets[unit.datasheet], unit)
+            withdrawn += gone
         else:
             stand_in, mark = _stand_in(army, unit, codex)
             datasheets[stand_in.key], rules[mark.key] = stand_in, mark
@@ -78,6 +81,7 @@ def field_army(library: Library, army: Army) -> Fielded:
     )
     lacking = frozenset(place for place, sheet in enumerate(sheets) if sheet is None)
     gaps = [f"The library has no detachment “{name}”: its rules are missing." for name in strange]
+    gaps += (f"{name} has been withdrawn, and plays as it last was." for name in withdrawn)
     gaps += _unit_gaps([army.units[place] for place in sorted(lacking)])
     gaps += (
         f"The library has no enhancement “{rule.name}”: its rules are missing."
@@ -99,6 +103,16 @@ def _datasheet(library: Library, codex: Codex, army: Army, unit: ArmyUnit) -> Da
         # Data imported since the army was saved may have it under another key.
         return codex.units.get(unit.name)
     return sheet if sheet.edition == army.edition else None
+
+
+def _with_withdrawn(sheet: Datasheet, unit: ArmyUnit) -> tuple[Datasheet, list[str]]:
+    """The datasheet with the withdrawn weapons that the unit carries, and what is withdrawn."""
+    carried = {fold(name) for row in unit.models for name in row.weapons}
+    carried -= {fold(weapon.name) for weapon in sheet.weapons}
+    old = [weapon for weapon in sheet.withdrawn_weapons if fold(weapon.name) in carried]
+    gone = [sheet.name] if sheet.withdrawn else [f"{sheet.name}’s {each.name}" for each in old]
+    gaps = (*sheet.gaps, *(f"{name} has been withdrawn." for name in gone))
+    return replace(sheet, weapons=(*sheet.weapons, *old), gaps=tuple(dict.fromkeys(gaps))), gone
 
 
 def _enhancement(library: Library, codex: Codex, army: Army, unit: ArmyUnit) -> Rule | None:

@@ -96,9 +96,6 @@ class Matcher:
 
     def _denial(self, rule: Rule) -> Source | None:
         """The newer source by which a rule that the library lacks is no longer in the game."""
-        removal = self._contents.removed.get(loose_key_of(rule))
-        if removal and removal.date >= rule.source.date:
-            return removal
         shelf = (self._contents.entries[key] for key in self._shelves[_shelf(rule)].values())
         listed = rule.owner and any(each.source == WH40KDC for each in shelf)
         return WH40KDC if listed and WH40KDC.date > rule.source.date else None

@@ -6,8 +6,13 @@ from pathlib import Path
 from db.library.contents import Contents
 from db.library.packs.articles import add_article
 from db.library.packs.checker import check_rules
-from db.library.packs.datasheets import add_datasheet, add_detachment, add_faction
-from db.library.packs.errata import add_errata
+from db.library.packs.datasheets import (
+    add_datasheet,
+    add_detachment,
+    add_faction,
+    withdraw_the_rest,
+)
+from db.library.packs.errata import add_errata, add_renames, read_errata
 from db.library.packs.pack import RULE_ARRAYS, Pack, read_pack
 from db.library.packs.rules import Given, add_rule
 from models.base import noting
@@ -39,13 +44,17 @@ def add_packs(
         with noting(problems, str(pack.path)):
             packs.append(add_faction(contents, pack))
 
-    for pack in packs:
+    declared = set()
+    # A Chapter's version of a unit is told from a unit of its own by what its parent has.
+    for pack in sorted(packs, key=lambda pack: _place_in_line(contents, pack)):
         for place, table in pack.entries("datasheet"):
             with noting(problems, place):
-                add_datasheet(contents, pack, table)
+                declared.add(add_datasheet(contents, pack, table))
         for place, table in pack.entries("detachment"):
             with noting(problems, place):
                 add_detachment(contents, pack, table)
+    errata = read_errata(contents, packs)
+    add_renames(contents, errata)
     before_rules()
     given = Given()
     for pack in sorted(packs, key=lambda pack: pack.own):
@@ -54,7 +63,8 @@ def add_packs(
                 with noting(problems, place):
                     add_rule(contents, pack, kind, table, given)
     contents.settle()
-    add_errata(contents, packs, given)
+    add_errata(contents, errata, given)
+    withdraw_the_rest(contents, packs, declared)
     keywords = [keyword for pack in packs for keyword in pack.heading.keywords]
     check_rules(contents, given, keywords, imported)
     for array, article_kind in _ARTICLE_ARRAYS.items():
@@ -63,3 +73,8 @@ def add_packs(
                 with noting(problems, place):
                     add_article(contents, pack, article_kind, table)
     contents.drop_unused_abilities()
+
+
+def _place_in_line(contents: Contents, pack: Pack) -> tuple[bool, int, str]:
+    heading = pack.heading
+    return pack.own, len(contents.lineage(heading.edition, heading.faction)), heading.source.date

@@ -23,7 +23,11 @@ def check_rules(
     A player's rule whose faults are all tolerated stays, and the lines go to `contents.notices`.
     """
     found = ((contents.entries.get(contents.current_key(key)), key) for key in given.files)
-    rules = {key: rule for rule, key in found if isinstance(rule, Rule) and not rule.missing}
+    rules = {
+        key: rule
+        for rule, key in found
+        if isinstance(rule, Rule) and not (rule.missing or rule.withdrawn)
+    }
     # Our other rules must not fall with one that the player replaced.
     replaced = given.replaced.values()
     vocabulary = Vocabulary(contents, (*rules.values(), *replaced), keywords)

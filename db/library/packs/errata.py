@@ -2,31 +2,34 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from db.library.contents import Contents, Entry, loose_key_of
+from db.library.contents import Contents, Entry
 from db.library.converting import convert
 from db.library.naming import bare
+from db.library.packs.amending import NewValues, amended, what_changed, with_withdrawn_weapons
 from db.library.packs.checks import check_datasheet, check_rule
 from db.library.packs.pack import Heading, Pack
 from db.library.packs.patch import patched
 from db.library.packs.rules import DETACHMENT_KINDS, Given
 from db.library.values import values_of
-from models.base import InputError, Value, noting
+from db.library.withdrawing import rename, withdraw
+from models.base import InputError, noting
 from models.library.datasheet import Datasheet
 from models.library.erratum import Change, Erratum
 from models.library.keys import Mode, Source, check_date
 from models.names import suggestion
+from models.phrases import capitalised
 from models.rules.rule import Rule, RuleKind
 from models.rules.terms import listed
 
 _KINDS = ("datasheet", "detachment", *get_args(RuleKind))
 
 
-class _Written(Value, frozen=True, kw_only=True):
-    kind: str
+class _Written(NewValues, frozen=True, kw_only=True):
+    kind: str = "datasheet"
     name: str | tuple[str, ...]
     mode: Mode | None = None
     datasheet: str | tuple[str, ...] = ""
@@ -35,9 +38,11 @@ class _Written(Value, frozen=True, kw_only=True):
     date: str = ""
     approximate: bool | None = None
     source: str = ""
-    summary: str
+    # With none, it is made from the values that change.
+    summary: str = ""
     correction: bool = False
     remove: bool = False
+    rename: str = ""
     patch: tuple[Change, ...] = ()
 
     def dated(self, default: Source) -> Source:
@@ -49,7 +54,16 @@ class _Written(Value, frozen=True, kw_only=True):
         )
 
 
-def add_errata(contents: Contents, packs: Iterable[Pack], given: Given) -> None:
+class Dated(NamedTuple):
+    source: Source
+    # The words that place it in an error.
+    place: str
+    pack: Pack
+    written: _Written
+
+
+def read_errata(contents: Contents, packs: Iterable[Pack]) -> list[Dated]:
+    """Oldest first."""
     due = []
     for pack in packs:
         for place, table in pack.entries("erratum"):
@@ -57,8 +71,20 @@ def add_errata(contents: Contents, packs: Iterable[Pack], given: Given) -> None:
                 written = convert(table, _Written)
                 source = written.dated(pack.heading.source)
                 check_date(source.date)
-                due.append((source, place, pack, written))
-    for source, place, pack, written in sorted(due, key=lambda each: each[0].date):
+                due.append(Dated(source, place, pack, written))
+    return sorted(due, key=lambda each: each.source.date)
+
+
+def add_renames(contents: Contents, errata: Iterable[Dated]) -> None:
+    """Those of datasheets and detachments, so that rules can give their owners' present names."""
+    for _, place, pack, written in errata:
+        if written.rename and written.kind in ("datasheet", "detachment"):
+            with noting(contents.problems, place):
+                rename(contents, _targets(contents, pack.heading, written)[0], written.rename)
+
+
+def add_errata(contents: Contents, errata: Iterable[Dated], given: Given) -> None:
+    for source, place, pack, written in errata:
         with noting(contents.problems, place):
             targets = _targets(contents, pack.heading, written)
             if pack.own:
@@ -66,23 +92,42 @@ def add_errata(contents: Contents, packs: Iterable[Pack], given: Given) -> None:
             else:
                 # Our errata are for our own wording of a rule.
                 targets = [each for each in targets if each.key not in given.replaced]
-                if not targets:
-                    continue
             changed = [_changed(contents, each, written) for each in targets]
             for before, after in zip(targets, changed, strict=True):
-                _note_origins(contents, before, after, written, source)
-            for entry in _removed(contents, targets, source) if written.remove else changed:
-                contents.put(entry)
-                contents.errata.append(
-                    Erratum(
-                        target=entry.key,
-                        name=entry.name,
-                        summary=written.summary,
-                        source=source,
-                        changes=written.patch,
-                        correction=written.correction,
-                    )
-                )
+                _apply(contents, before, after, written, source)
+
+
+def _apply(
+    contents: Contents, before: Entry, after: Entry, written: _Written, source: Source
+) -> None:
+    _note_origins(contents, before, after, written, source)
+    contents.put(after)
+    summary = written.summary or what_changed(contents, before, after)
+    changed = {*written.set, *(change.field for change in written.patch)}
+    if written.rename:
+        after = rename(contents, after, written.rename) if after.name != written.rename else after
+        summary = summary or f"It was called {listed(written.name)[0]}"
+    if written.remove:
+        withdraw(contents, after, source)
+        summary = summary or "Withdrawn"
+        if isinstance(after, Rule) and after.kind in DETACHMENT_KINDS and after.owner:
+            # A player who misses it looks on its detachment's page.
+            summary = written.summary or f"{after.name} is withdrawn"
+            after = contents.find(
+                after.edition, after.mode, after.faction, "", "detachment", after.owner
+            )
+    if summary:
+        contents.errata.append(
+            Erratum(
+                target=after.key,
+                name=after.name,
+                summary=written.summary or f"{capitalised(summary)}.",
+                source=source,
+                changes=written.patch,
+                correction=written.correction,
+                priced=bool(changed) and changed <= {"cp", "points"},
+            )
+        )
 
 
 def _note_origins(
@@ -98,21 +143,6 @@ def _note_origins(
             contents.origins.setdefault(after.key, {})[place] = source
             if written.correction:
                 contents.corrected.setdefault((after.key, place), []).append(old.get(place))
-
-
-def _removed(contents: Contents, rules: list[Entry], source: Source) -> list[Entry]:
-    """Takes the rules out, and returns their detachment, on which the erratum is shown."""
-    rule = rules[0]
-    if not isinstance(rule, Rule) or rule.kind not in DETACHMENT_KINDS:
-        raise InputError("only a detachment’s rules can be removed")
-    detachment = contents.find(rule.edition, rule.mode, rule.faction, "", "detachment", rule.owner)
-    for each in rules:
-        if not isinstance(each, Rule) or not each.missing or contents.errata_on(each.key):
-            raise InputError(f'a pack describes "{each.name}"; take it out there')
-    for each in rules:
-        contents.entries.pop(each.key, None)
-        contents.removed[loose_key_of(each)] = source
-    return [detachment]
 
 
 def _targets(contents: Contents, heading: Heading, written: _Written) -> list[Entry]:
@@ -141,9 +171,14 @@ def _changed(contents: Contents, entry: Entry, written: _Written) -> Entry:
             result = _with_other_ability(contents, result, change)
         else:
             result = patched(result, change)
+    if any(getattr(written, field) for field in NewValues.__struct_fields__):
+        result = amended(contents, result, written)
     if result.key != entry.key:
-        raise InputError("an erratum cannot rename or move what it changes")
-    if isinstance(result, Datasheet):
+        raise InputError('a change cannot rename or move it; write rename = "..."')
+    if isinstance(result, Datasheet) and isinstance(entry, Datasheet):
+        result = with_withdrawn_weapons(entry, result)
+        if written.correction:
+            result = replace(result, withdrawn_weapons=entry.withdrawn_weapons)
         check_datasheet(result)
     elif isinstance(result, Rule):
         check_rule(result)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import get_args
+from typing import Literal, get_args
 
 from db.library.converting import convert
 from db.library.toml import Table, read_toml
@@ -26,6 +26,14 @@ class Heading(Value, frozen=True, kw_only=True):
     source: Source
     # Keywords that its rules use and no datasheet in the library has.
     keywords: tuple[str, ...] = ()
+    # The official app's data version that the faction's packs are as of, on the source's date.
+    version: int | None = None
+    # The faction's packs give all of these in this mode, so any others are withdrawn.
+    gives_all: tuple[Literal["datasheets", "rules"], ...] = ()
+    # Detachments that only a withdrawn codex has. A data set that still has them is out of date.
+    old_codex: tuple[str, ...] = ()
+    # For a Chapter: its parent's army rules and detachments that it does not have.
+    without: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,8 @@ def read_pack(path: Path, own: bool = False) -> Pack:
         arrays["detachment"] = [declared]
         table["detachment"] = declared.get("name", "")
     for name, value in list(table.items()):
+        if name in Heading.__struct_fields__ and value == []:
+            continue
         if isinstance(value, list) and all(isinstance(each, dict) for each in value):
             if name not in _ARRAYS:
                 raise InputError(f"unknown array [[{name}]]{suggestion(name, _ARRAYS)}")

@@ -16,6 +16,7 @@ from models.base import InputError
 from models.library.datasheet import Datasheet
 from models.library.keys import make_key
 from models.library.values import Place
+from models.names import fold
 from models.rules.rule import Rule, RuleKind
 
 DETACHMENT_KINDS = ("detachment rule", "enhancement", "stratagem", "secondary")
@@ -103,9 +104,11 @@ def _put(contents: Contents, rule: Rule, aliases: list[str], pack: Pack, given: 
         if not pack.own or other.key in given.own:
             raise InputError(f'{given.files[other.key]} already gives "{other.name}"')
     if earlier:
-        written, rule = rule, _completed(rule, earlier[0])
+        # A faction's packs are as new as its version, even where a rule's wording is older.
+        home = contents.factions.get((rule.edition, fold(rule.faction)))
+        newer = earlier[0].source.date > max(rule.source.date, home.date if home else "")
+        written, rule = rule, _completed(rule, earlier[0], newer)
         for price in ("cp", "points"):
-            newer = earlier[0].source.date > rule.source.date
             if getattr(earlier[0], price) is not None and (
                 newer or getattr(written, price) is None
             ):
@@ -137,9 +140,9 @@ def _check_fielded(contents: Contents, rule: Rule, name: str) -> None:
         contents.fielded(rule.edition, rule.mode, rule.faction, name)
 
 
-def _completed(rule: Rule, named: Rule) -> Rule:
+def _completed(rule: Rule, named: Rule, named_is_newer: bool) -> Rule:
     """An absent value never erases one, and of two prices the newer wins; ties go to the pack."""
-    newer, older = (named, rule) if named.source.date > rule.source.date else (rule, named)
+    newer, older = (named, rule) if named_is_newer else (rule, named)
     # Nothing but its name marks an Upgrade, and the army limits read it.
     unmarked = named.name.endswith(_UPGRADE) and not rule.name.endswith(_UPGRADE)
     return replace(

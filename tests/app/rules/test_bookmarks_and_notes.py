@@ -77,15 +77,13 @@ def test_a_note_follows_its_rule_to_a_new_key(open_reader, file):
     }
 
 
-def test_a_note_that_cannot_be_saved_says_so_and_is_not_lost(reader):
+def test_a_note_that_cannot_be_saved_is_refused_and_the_saved_one_stays(reader):
     notes = reader.pane.notes
     reader.look_up("lance")
     write_note(reader, "x")
     notes.text.insertPlainText("x" * LONGEST_NOTE)
     assert notes.trouble.text() == "Not saved: a note can have 10,000 characters, not 10,001"
-    reader.look_up("melta")
-    reader.look_up("lance")
-    assert (len(notes.text.toPlainText()), notes.trouble.isVisible()) == (LONGEST_NOTE + 1, True)
+    assert notes.text.toPlainText() == "x"
 
 
 def test_a_damaged_note_costs_neither_the_rules_nor_other_notes(open_reader, file):

@@ -118,5 +118,5 @@ def test_a_rule_known_by_name_alone_can_be_taken_out_of_the_game(load):
         '[[erratum]]\nkind = "stratagem"\nname = "Old Trick"\nsummary = "Gone."\nremove = true\n'
     )
     assert contents.problems == []
-    assert "Old Trick" not in [entry.name for entry in contents.entries.values()]
+    assert [entry.name for entry in contents.entries.values() if entry.withdrawn] == ["Old Trick"]
     assert [(each.name, each.summary) for each in contents.errata] == [("Burrow", "Gone.")]
