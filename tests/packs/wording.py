@@ -8,6 +8,7 @@ from typing import get_args
 import msgspec
 
 from db.imports.attack_words import attack_sentences
+from db.library.naming import bare
 from db.library.packs.checks import parts
 from models.attack.weapon_abilities import is_known
 from models.names import fold
@@ -78,7 +79,8 @@ def faults(rule, record, priced_since):
         msgspec.json.encode(each).decode().lower() for each in (table, without_prose(table))
     )
     sentences = attack_sentences(text)
-    if sentences and not is_counted(rule) and not left_out(rule):
+    # The core ability of that name has a damaged bracket's -1 to hit.
+    if sentences and not (is_counted(rule) or left_out(rule) or bare(rule.name) == "damaged"):
         yield "not counted"
     counted = " ".join(sentences) if is_counted(rule) else ""
     for ability in set(re.findall(r"\[([^\]]+)\]", counted)):
