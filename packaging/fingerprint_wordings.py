@@ -2,33 +2,33 @@
 
     python packaging/fingerprint_wordings.py DATA_SET...
 
-It holds checksums and no wording. A later import that differs flags the rule as reworded.
+It holds checksums and no wording. A rule that was reworded after a data set's date takes nothing
+from that one, and of the others the last given wins.
 """
 
 import json
-import os
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from app.services.data.imports import import_data
-from app.services.library import open_library
-from db.library.imported.fingerprints import fingerprint
+from db.imports.files import gather
+from db.imports.reader import read_files
+from db.library.build import shipped_contents
+from db.library.comparison import compare
+from db.library.fingerprints import fingerprint
 from db.library.sources import FINGERPRINTS
 
 
 def main(paths: list[str]) -> None:
-    with TemporaryDirectory() as home:
-        os.environ["TALLYMAN_HOME"] = home
-        with open_library() as shipped:
-            keys = sorted(rule.key for rule in shipped.pack_rules())
-        for path in paths:
-            import_data(Path(path))
-        with open_library() as library:
-            found = {key: fingerprint(text) for key in keys for text in library.wording(key)}
-    lines = (f"{json.dumps(key)}: {json.dumps(mark)}" for key, mark in found.items())
+    contents = shipped_contents()
+    found = {
+        rule.key: fingerprint(record.wording)
+        for path in paths
+        for rule, record in compare(contents, read_files(gather(Path(path)))).pairs
+        if record.wording and contents.worded_on(rule) <= record.wording.source.date
+    }
+    lines = (f"{json.dumps(key)}: {json.dumps(found[key])}" for key in sorted(found))
     FINGERPRINTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    print(f"{len(found)} of {len(keys)} rules have a wording.")
+    print(f"{len(found)} rules have a wording.")
 
 
 if __name__ == "__main__":

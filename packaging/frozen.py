@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 
 from app.cli.main import main
 
@@ -11,9 +10,5 @@ if sys.platform == "linux":
     os.environ.pop("LD_LIBRARY_PATH", None)
     if before := os.environ.get("LD_LIBRARY_PATH_ORIG"):
         os.environ["LD_LIBRARY_PATH"] = before
-    # Our OpenSSL looks for certificates where the system that made the bundle keeps them.
-    for certificates in ("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"):
-        if Path(certificates).exists():
-            os.environ.setdefault("SSL_CERT_FILE", certificates)
 
 sys.exit(main())

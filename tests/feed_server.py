@@ -6,13 +6,15 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
+HEAD = b'{"object": {"sha": "c0ffee"}}'
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server = self.server
         server.asked.append(self.path)
         name = "listing" if "/git/trees/" in self.path else unquote(self.path.rpartition("/")[2])
-        answer = server.files.get(name, 404)
+        answer = server.files.get(name, HEAD if "/git/ref/" in self.path else 404)
         with suppress(ConnectionError):
             if callable(answer):
                 answer(self)

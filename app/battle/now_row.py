@@ -127,7 +127,7 @@ class NowRow(QFrame):
 
 def _doubt(rules: InForce, item: Item) -> str:
     date = isinstance(item.subject, Offer) and rules.rule(item.subject.ref).reworded
-    return f"May be out of date: reworded on {date}" if date else ""
+    return f"Reworded on {date}: not counted" if date else ""
 
 
 def _worth_text(rules: InForce, item: Item, worth: Worth | None) -> str:

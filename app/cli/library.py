@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from app.cli import library_datasheets, library_import
+from app.cli import library_compare, library_datasheets, library_import
 from app.cli.output import add_json_option, complain, print_json, print_lines, table
 from models.base import InputError
 from models.names import fold, suggestion
@@ -34,6 +34,7 @@ def register(subparsers: Any) -> None:
     add_json_option(parser)
     parser.set_defaults(run=_coverage)
     library_datasheets.register(commands)
+    library_compare.register(commands)
     library_import.register(commands)
 
 

@@ -32,6 +32,7 @@ class ErratumForm(Form):
         super().__init__(parent, library, f"Your erratum on {subject.name}")
         self._key, self._name = subject.key, subject.name
         self._earlier = earlier
+        self._reworded = entry.reworded if isinstance(entry, Rule) else ""
         self._values = list(library.values(key))
         if isinstance(entry, Datasheet):
             names = tuple(rule.name for rule in library.rules(entry.rules))
@@ -43,7 +44,9 @@ class ErratumForm(Form):
         self.note = text_box("Why", earlier.note if earlier else "", "Why, such as: club ruling")
         self._texts = self._current_wordings()
         self.wordings = {part: _text_area(part, text) for part, text in self._texts.items()}
-        self.lay_out(self.note, *self._numbers(), *self._wording_parts(entry))
+        again = "It has been reworded. Saving counts it again, with the numbers below."
+        heading = [label(again, "warning", wrap=True)] if self._reworded else []
+        self.lay_out(*heading, self.note, *self._numbers(), *self._wording_parts(entry))
 
     def erratum(self, date: str) -> OwnErratum | None:
         earlier = self._earlier
@@ -75,9 +78,11 @@ class ErratumForm(Form):
             note=self.note.text().strip(),
             values=tuple(OwnValue(place=place, value=value) for place, value in values.items()),
             wording={part: text for part, text in wording.items() if text},
+            reinstated=self._reworded or (earlier.reinstated if earlier else ""),
         )
         check_erratum(self.library, erratum)
-        return erratum if erratum.values or erratum.wording or erratum.note else None
+        said = erratum.values, erratum.wording, erratum.note, erratum.reinstated
+        return erratum if any(said) else None
 
     def _current_wordings(self) -> dict[str, str]:
         entry = self.library.entry(self._key)

@@ -13,6 +13,7 @@ from app.data.erratum_form import ErratumForm
 from app.data.form import Form
 from app.data.imports_panel import ImportsPanel
 from app.data.job import Job
+from app.data.versions import Versions
 from app.services.data.differences import armies_in_use
 from app.services.data.download import FEEDS, Feed
 from app.services.library import errata_shelf, kept_imports, packs_folder
@@ -37,7 +38,7 @@ class DataView(QWidget):
         self.job = Job()
         self.imports = ImportsPanel(self.job, feeds)
         self.errata = ErrataPanel(file, library)
-        self.changes = Changes()
+        self.changes, self.versions = Changes(), Versions()
         self.problems, self.notices = self._lines("Left out"), self._lines("Your rules")
         self._left_out = panel(
             column(label("Left out: these could not be used", "warning"), self.problems, margin=10)
@@ -53,10 +54,9 @@ class DataView(QWidget):
         sides.setStretch(1, 1)
         self._side = scrolling(sides)
         self._fit()
-        main = column(
-            panel(column(self.changes, margin=10)), self._left_out, self._noticed, spacing=8
-        )
-        main.setStretch(0, 1)
+        facts = (panel(column(part, margin=10)) for part in (self.versions, self.changes))
+        main = column(*facts, self._left_out, self._noticed, spacing=8)
+        main.setStretch(1, 1)
         self.setLayout(row(self._side, main, spacing=8, margin=8))
         self.job.finished.connect(self._swap)
         self.job.failed.connect(self._failed)
@@ -113,6 +113,7 @@ class DataView(QWidget):
     def _refresh(self) -> None:
         imports = kept_imports()
         self.imports.show_imports(imports)
+        self.versions.show_library(self._library)
         lines = [*self._library.problems(), *(note for each in imports[-1:] for note in each.notes)]
         armies = []
         try:

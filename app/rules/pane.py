@@ -108,6 +108,8 @@ class Pane(QWidget):
         self.back.setEnabled(self.trail.can_step(-1) or bool(self._message))
         self.forward.setEnabled(self.trail.can_step(1))
         self.amend.setVisible(not large)
+        reworded = isinstance(page, RulePage) and page.rule and page.rule.reworded
+        self.amend.setText("Mend or reinstate" if reworded else "Your erratum")
         self.amend.setEnabled(isinstance(page, RulePage | SheetPage | DetachmentPage))
         self.moved.emit()
 

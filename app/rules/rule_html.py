@@ -15,10 +15,11 @@ from models.library.wording import Article
 from models.names import fold
 from models.rules.rule import Rule, Status
 
-_STATUSES: dict[Status, str] = {
-    "effect": "Tallyman works it into the battle and the odds.",
-    "reminder": "You carry it out on the table.",
-    "missing": "Tallyman does not know what it does, and the odds leave it out.",
+# A player's word for each status, and what it means.
+_STATUSES: dict[Status, tuple[str, str]] = {
+    "effect": ("counted", "Tallyman works it into the battle and the odds."),
+    "reminder": ("on the table", "You carry it out yourself."),
+    "missing": ("not counted", "Tallyman does not know what it does, and the odds leave it out."),
 }
 _INDENT = 14
 
@@ -46,7 +47,7 @@ def rule_card(page: RulePage, prose: Prose) -> tuple[str, str]:
         rest = _official(page, prose)
     if rule:
         # The attack sequence applies cover and the like, though no pack gives them an effect.
-        meaning = _STATUSES[rule.status] * (rule.kind != "core rule")
+        meaning = _STATUSES[rule.status][1] * (rule.kind != "core rule")
         status = _status(rule.status) + span("small", f". {meaning}")
         rest = paragraph(span("small", "In Tallyman:"), status) + rest
     return top + answer, rest + articles_html(page.articles, prose) + related_html(page)
@@ -81,12 +82,12 @@ def _out_of_date(rule: Rule | None) -> str:
     if not rule or not rule.reworded:
         return ""
     day = say.dated(Source(date=rule.reworded))
-    text = f"The wording of {day} has changed since Tallyman’s effect and summary were written."
-    return notice(f"{span('changed', 'Possibly out of date')} {escape(text)}")
+    text = f"Its numbers or keywords changed on {day}, so the odds leave it out."
+    return notice(f"{span('changed', 'Reworded')} {escape(text)}")
 
 
 def _status(status: Status) -> str:
-    return span(status, status)
+    return span(status, _STATUSES[status][0])
 
 
 def _details(page: RulePage, prose: Prose, errata: Iterable[Erratum], style: str) -> str:
@@ -141,7 +142,7 @@ def legend_html(pages: Iterable[RulePage]) -> str:
     used = {page.rule.status for page in pages if page.rule}
     meanings = (
         _status(status) + span("small", f": {meaning}")
-        for status, meaning in _STATUSES.items()
+        for status, (_, meaning) in _STATUSES.items()
         if status in used
     )
     return paragraph("&nbsp; &nbsp;".join(meanings))

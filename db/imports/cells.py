@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from db.library.naming import title_case
+from db.library.naming import closest, title_case
 from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import InputError
 from models.battle.moment import PHASES
@@ -17,6 +17,9 @@ from models.rules.rule import Timing
 from models.text import hyphened
 
 _NUMBER = re.compile(r"([-+]?\d{1,5})(?:[.,]0+)?[\s+\"”″*]*", re.ASCII)
+_BASE = re.compile(r"(\d{2,3}(?:\.\d)?)(?: ?x ?(\d{2,3}(?:\.\d)?))? ?mm")
+_FLYING_BASES = {"small flying base": "32mm", "large flying base": "60mm"}
+HUNTER = "Hunter:"
 _NOTHING = ("", "-", "n/a", "none", "null")
 
 
@@ -57,6 +60,14 @@ def weapon_ability(text: str) -> str:
 def weapon_profile(name: str, cells: Iterable[str], abilities: Iterable[str]) -> WeaponProfile:
     """`cells` are its range, A, skill, S, AP and D."""
     reach, attacks, skill, strength, ap, damage = cells
+    abilities = [weapon_ability(each) for each in abilities if fold(each)]
+    if "d" in strength.lower():
+        # The odds name an ability that they do not know, so the player sees what was assumed.
+        abilities.append(f"Strength {dice(strength)}")
+        strength = str(int(parse_dice(dice(strength)).mean))
+    # Wahapedia marks a Hunter profile only by its name.
+    if fold(name) == "hunter" and not any(each.startswith(HUNTER) for each in abilities):
+        abilities.append(f"{HUNTER} Monster/Vehicle")
     return WeaponProfile(
         name=name,
         range="melee" if fold(reach) == "melee" else optional(reach, "range") or 0,
@@ -65,7 +76,7 @@ def weapon_profile(name: str, cells: Iterable[str], abilities: Iterable[str]) ->
         S=number(strength, "S"),
         AP=-abs(optional(ap, "AP") or 0),
         D=dice(damage),
-        abilities=tuple(dict.fromkeys(weapon_ability(each) for each in abilities if fold(each))),
+        abilities=tuple(dict.fromkeys(abilities)),
     )
 
 
@@ -81,6 +92,18 @@ def invulnerable(value: str, note: str, model: str) -> dict[str, Any]:
     stated = re.search(r"\b([2-6])\+", note)
     better = int(stated[1]) if stated else save
     return {f"InSv_{against[1]}": better} | ({"InSv": save} if better != save else {})
+
+
+def base(printed: str, model: str) -> str:
+    """One model's, from "32mm" or from lines such as "Makari: 25mm". A hull has none."""
+    lines = dict(line.rpartition(":")[::2] for line in printed.split("\n"))
+    size = lines[closest(model, lines, 0)]
+    found = _BASE.search(size)
+    return (
+        f"{'x'.join(filter(None, found.groups()))}mm"
+        if found
+        else _FLYING_BASES.get(fold(size), "")
+    )
 
 
 def timings(turn: str, phases: str, when: str) -> tuple[Timing, ...]:

@@ -4,6 +4,7 @@ Nothing in an archive is ever written out under its own name.
 """
 
 import os
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -15,6 +16,8 @@ from models.base import InputError, located
 MOST_ENTRIES = 5000
 MOST_FILE_BYTES = 20_000_000
 MOST_BYTES = 100_000_000
+
+_DATACARDS_FOLDER = re.compile(r"(^|/)(11th/gdc|10th/gdc|10th/combatpatrol)/(?!layouts/)")
 
 Files = dict[str, bytes]
 
@@ -50,6 +53,12 @@ def _wanted(name: str) -> bool:
     return path.suffix.lower() in (".json", ".csv") and not hidden
 
 
+def _of_this_game(names: list[str]) -> set[str]:
+    """Game Datacards' whole repository also holds other games, and working copies of this one."""
+    ours = {name for name in names if _DATACARDS_FOLDER.search(name)}
+    return ours if any("11th/gdc/" in name for name in ours) else set(names)
+
+
 def _in_folder(folder: Path, deep: bool) -> Iterator[tuple[str, bytes]]:
     paths, seen = [], 0
     for root, folders, names in os.walk(folder):
@@ -58,9 +67,10 @@ def _in_folder(folder: Path, deep: bool) -> Iterator[tuple[str, bytes]]:
         seen += len(folders) + len(names)
         if seen > MOST_ENTRIES:
             raise InputError(f"{folder}: holds more than the limit of {MOST_ENTRIES} files")
-    for path in paths:
-        if _wanted(path.name) and path.is_file():
-            name = path.relative_to(folder).as_posix()
+    named = {path.relative_to(folder).as_posix(): path for path in paths}
+    ours = _of_this_game(list(named))
+    for name, path in named.items():
+        if name in ours and _wanted(path.name) and path.is_file():
             with path.open("rb") as file:
                 yield name.encode(errors="replace").decode(), _read(file, str(path))
 
@@ -74,11 +84,12 @@ def _in_archive(path: Path) -> Iterator[tuple[str, bytes]]:
             entries = archive.infolist()
             if len(entries) > MOST_ENTRIES:
                 raise InputError(f"{path}: holds more than the limit of {MOST_ENTRIES} files")
-            for entry in entries:
-                with located(path):
-                    name = name_of(entry)
+            with located(path):
+                names = list(map(name_of, entries))
+            ours = _of_this_game(names)
+            for name, entry in zip(names, entries, strict=True):
                 place = f"{path}: {name}"
-                if not _wanted(name):
+                if name not in ours or not _wanted(name):
                     continue
                 with located(place):
                     check_packing(entry)

@@ -23,7 +23,7 @@ from models.base import InputError
 
 def identity(data: DataSet) -> str:
     """The same for the same data, however its files were saved or named."""
-    described = msgspec.structs.replace(data, notes=[])
+    described = msgspec.structs.replace(data, notes=[], translations={})
     return hashlib.sha256(msgpack.encode(described)).hexdigest()[:16]
 
 

@@ -6,19 +6,19 @@ No imported character reaches the markup unescaped: every tag in it is written h
 import html
 import re
 from functools import lru_cache
+from html.parser import HTMLParser
 
 from models.library.keys import Source
 from models.library.wording import Wording
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]{0,15})((?:[\s/][^<>]{0,2000})?)>")
 _KEPT = {"b": "b", "strong": "b", "k": "b", "i": "i", "em": "i", "u": "i", "ol": "ul", "th": "td"}
 _KEPT |= {name: name for name in ("ul", "li", "table", "tr", "td")}
 _BREAKS = frozenset(("br", "p", "div", "hr", "h1", "h2", "h3", "h4", "h5", "h6"))
 _NOT_TEXT = frozenset(("script", "style", "head", "svg", "object", "iframe"))
 _DEEPEST = 12
+_BLOCKS = frozenset(("ul", "li", "table", "tr", "td"))
 _IN_TEXT = {"<li>": "\n• ", "<td>": " ", "</td>": " ", "</li>": "\n"}
 _IN_TEXT |= dict.fromkeys(("<br>", "<tr>", "<ul>", "</ul>", "<table>", "</table>"), "\n")
-_BLOCK = r"</?(?:ul|li|table|tr|td)>"
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _BOLD = re.compile(r"\*\*([^\n]{1,600}?)\*\*")
 _ITALIC = re.compile(r"(?<![\w*])\*(?=[^\s*])([^*\n]{1,900})\*(?!\*)")
@@ -52,44 +52,70 @@ def from_markdown(text: str) -> str:
 
 @lru_cache(maxsize=2048)
 def _reduced(markup: str) -> tuple[str, str]:
-    safe = " ".join("".join(_pieces(markup)).split())
-    safe = safe.replace("<b></b>", "").replace("</b> <b>", " ")
-    safe = safe.replace(" <br>", "<br>").replace("<br> ", "<br>")
-    safe = re.sub("(?:<br>){3,}", "<br><br>", safe)
-    safe = re.sub(f"(?:<br>){{0,2}}({_BLOCK})(?:<br>){{0,2}}", r"\1", safe)
-    safe = re.sub("^(?:<br>){1,2}|(?:<br>){1,2}$", "", safe)
-    text = html.unescape(_TAG.sub(lambda tag: _IN_TEXT.get(tag[0], ""), safe))
-    lines = (" ".join(line.split()) for line in text.split("\n"))
+    """As safe markup, and as plain text."""
+    reducer = _Reducer()
+    # The parser stumbles on "<![", and Python on a character's number with thousands of digits.
+    reducer.feed(re.sub(r"&#\d{9,}", "", markup).replace("<![", "&lt;!["))
+    pieces = reducer.finished()
+    safe = " ".join("".join(pieces).split()).replace("</b> <b>", " ")
+    text = "".join(_IN_TEXT.get(each, "") if each[0] == "<" else each for each in pieces)
+    lines = (" ".join(line.split()) for line in html.unescape(text).split("\n"))
     return safe, "\n".join(filter(None, lines))
 
 
-def _pieces(markup: str) -> list[str]:
-    text, *rest = _TAG.split(markup)
-    pieces = [_escaped(text)]
-    opened: list[str] = []
-    skipping = ""
-    for closing, name, attributes, text in zip(*[iter(rest)] * 4, strict=True):
-        name = name.lower()
-        if skipping:
-            skipping = "" if closing and name == skipping else skipping
-        elif not closing and (name in _NOT_TEXT or "ShowFluff" in attributes):
-            skipping = name
-        elif name in _BREAKS:
-            pieces.append("<br>")
-        elif (kept := _KEPT.get(name)) and closing:
-            while kept in opened:
-                pieces.append(f"</{opened[-1]}>")
-                if opened.pop() == kept:
-                    break
-        elif kept and len(opened) < _DEEPEST:
-            opened.append(kept)
-            pieces.append(f"<{kept}>")
-        if not skipping:
-            pieces.append(_escaped(text))
-    return pieces + [f"</{name}>" for name in reversed(opened)]
+class _Reducer(HTMLParser):
+    """Its pieces are the tags that are kept, and escaped text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pieces: list[str] = []
+        self._opened: list[str] = []
+        self._skipping = ""
+        # Line breaks wait for the text that follows them, so none leads, trails or flanks a block.
+        self._breaks = 0
+
+    def finished(self) -> list[str]:
+        self.close()
+        return [*self._pieces, *(f"</{name}>" for name in reversed(self._opened))]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self._skipping:
+            return
+        if tag in _NOT_TEXT or "ShowFluff" in (dict(attrs).get("class") or ""):
+            self._skipping = tag
+        elif tag in _BREAKS:
+            self._breaks += 1
+        elif tag in _KEPT and len(self._opened) < _DEEPEST:
+            self._opened.append(_KEPT[tag])
+            self._add(f"<{_KEPT[tag]}>")
+
+    def handle_endtag(self, tag: str) -> None:
+        if self._skipping:
+            self._skipping = "" if tag == self._skipping else self._skipping
+        elif tag in _BREAKS and tag != "br":
+            self._breaks += 1
+        elif _KEPT.get(tag) in self._opened:
+            while (last := self._opened.pop()) != _KEPT[tag]:
+                self._add(f"</{last}>")
+            self._add(f"</{last}>")
+
+    def handle_data(self, data: str) -> None:
+        text = html.escape(_UNPRINTABLE.sub("", data).replace("\n", " "), quote=False)
+        text = text.lstrip() if self._breaks else text
+        if text and not self._skipping:
+            self._add(text)
+
+    def _add(self, piece: str) -> None:
+        pieces = self._pieces
+        if self._breaks and pieces and not (_is_block(piece) or _is_block(pieces[-1])):
+            pieces[-1] = pieces[-1].rstrip() or " "
+            pieces += ["<br>"] * min(self._breaks, 2)
+        self._breaks = 0
+        if piece == "</b>" and pieces[-1] == "<b>":
+            pieces.pop()
+        else:
+            pieces.append(piece)
 
 
-def _escaped(text: str) -> str:
-    # Python refuses to read a character's number if it has thousands of digits.
-    text = html.unescape(re.sub(r"&#\d{9,}", "", text)) if "&" in text else text
-    return html.escape(_UNPRINTABLE.sub("", text), quote=False)
+def _is_block(piece: str) -> bool:
+    return piece[0] == "<" and piece.strip("</>") in _BLOCKS

@@ -66,6 +66,8 @@ class DataSet(Struct, kw_only=True):
     detachments: list[DetachmentRecord] = []
     rules: list[RuleRecord] = []
     articles: list[ArticleRecord] = []
+    # English names, by their folded names in other languages.
+    translations: dict[str, str] = {}
     # What could not be read and was left out, each with its file and place.
     notes: list[str] = []
 

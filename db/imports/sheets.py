@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -70,14 +71,18 @@ class PrintedDatasheet:
     transport: str = ""
     prices: list[Price] = field(default_factory=list)
     wargear_points: dict[str, int] = field(default_factory=dict)
+    model_keywords: dict[str, list[str]] = field(default_factory=dict)
+    legends: bool = False
     gaps: list[str] = field(default_factory=list)
     _profiles: dict[str, Profile] = field(default_factory=dict)
     _weapons: dict[str, Weapon] = field(default_factory=dict)
     _abilities: list[Ability] = field(default_factory=list)
     _wargear: list[str] = field(default_factory=list)
 
-    def add_profile(self, name: str, printed: Iterable[str], save: str, note: str) -> None:
-        """`printed` is its M, T, Sv, W, Ld and OC; the rest is about an invulnerable save."""
+    def add_profile(
+        self, name: str, printed: Iterable[str], save: str, note: str, base: str
+    ) -> None:
+        """`printed` is its M, T, Sv, W, Ld and OC; `save` and `note` are its invulnerable save."""
         name = named(name.strip() or self.name)
         move, toughness, armour, wounds, leadership, control = printed
         self._profiles[name] = Profile(
@@ -88,6 +93,7 @@ class PrintedDatasheet:
             W=cells.number(wounds, "W"),
             Ld=cells.number(leadership, "Ld"),
             OC=cells.price(control, "OC"),
+            base=cells.base(base, name),
             **cells.invulnerable(save, one_line(note), name),
         )
 
@@ -156,7 +162,13 @@ class PrintedDatasheet:
             profiles=profiles,
             weapons=tuple(weapons),
             sizes=sizes,
-            keywords=_names(self.keywords),
+            keywords=_names((*self.keywords, *chain(*self.model_keywords.values()))),
+            model_keywords={
+                model: _names(words)
+                for name, words in self.model_keywords.items()
+                if len(models) > 1 and (model := closest(name, models, 85))
+            },
+            legends=self.legends,
             faction_keywords=_names(self.faction_keywords),
             joins_as="support"
             if "support" in core

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from db.imports.records import DataSet, RuleRecord
 from db.library.contents import Contents
+from db.library.fingerprints import fingerprint, shipped_fingerprints
+from db.library.imported.currency import without_old_codices
 from db.library.naming import bare, is_core_ability
 from models.base import InputError
 from models.library.datasheet import Datasheet
@@ -43,6 +45,21 @@ def compare(contents: Contents, data: DataSet) -> Comparison:
     ]
     current = [pair for pair in pairs.values() if not pair[0].withdrawn]
     return Comparison(current, list(uncovered.values()), unknown)
+
+
+def findings(contents: Contents, data: DataSet) -> Iterator[tuple[str, Rule]]:
+    """What the next update of the packs has to look at."""
+    comparison = compare(contents, without_old_codices(contents, data))
+    yield from (("no pack covers it", rule) for rule in comparison.uncovered)
+    yield from (("the data lacks it", rule) for rule in comparison.unknown)
+    recorded = shipped_fingerprints()
+    for rule, record in comparison.pairs:
+        if record.wording and record.wording.source.date > contents.worded_on(rule):
+            said, seen = fingerprint(record.wording), recorded.get(rule.key)
+            if seen is None:
+                yield "no record of its wording", rule
+            elif not said.same_facts(seen, rule.kind):
+                yield "reworded", rule
 
 
 def _records(contents: Contents, data: DataSet) -> Iterator[tuple[RuleRecord, bool]]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from db.library.fingerprints import Fingerprint
 from db.library.naming import bare, is_core_ability, loose_key, unlabelled
 from models.army import Army
 from models.attack.scenario import Edition
@@ -57,8 +58,17 @@ class Contents:
     corrected: dict[tuple[str, Place], list[Plain]] = field(default_factory=dict)
     # By faction, the bare names of detachments that only a withdrawn codex has.
     old_codex: dict[tuple[Edition, str], set[str]] = field(default_factory=dict)
+    # The keys of what the player's own packs give.
+    own: set[str] = field(default_factory=set)
+    # By a rule's key, checksums of the wording that its pack was written from.
+    fingerprints: dict[str, Fingerprint] = field(default_factory=dict)
+    # English names, by their folded names in other languages.
+    translations: dict[str, str] = field(default_factory=dict)
     # What the latest import changed.
     differences: list[Difference] = field(default_factory=list)
+    # How many errata and renames there were when the errata were last sorted by their targets.
+    _indexed: tuple[int, int] = (0, 0)
+    _errata_by_key: dict[str, list[Erratum]] = field(default_factory=dict)
     _by_loose_key: dict[str, str] = field(default_factory=dict)
     _core_articles: dict[tuple[Edition, str], str] = field(default_factory=dict)
 
@@ -73,7 +83,7 @@ class Contents:
         if old_key != new_key:
             self.entries.pop(old_key, None)
             self.renamed[old_key] = new_key
-            for annex in (self.wordings, self.origins):
+            for annex in (self.wordings, self.origins, self.fingerprints):
                 if old_key in annex:
                     annex.setdefault(new_key, annex.pop(old_key))  # type: ignore[arg-type]
 
@@ -172,12 +182,21 @@ class Contents:
         return rule
 
     def errata_on(self, key: str) -> list[Erratum]:
-        return [erratum for erratum in self.errata if self.current_key(erratum.target) == key]
+        if self._indexed != (state := (len(self.errata), len(self.renamed))):
+            self._indexed, self._errata_by_key = state, {}
+            for erratum in self.errata:
+                self._errata_by_key.setdefault(self.current_key(erratum.target), []).append(erratum)
+        return self._errata_by_key.get(key, [])
 
     def worded_on(self, entry: Entry) -> str:
         """The date of the wording that its pack follows."""
-        errata = (e for e in self.errata_on(entry.key) if not (e.correction or e.priced))
+        errata = (e for e in self.errata_on(entry.key) if not (e.correction or e.same_wording))
         return max([entry.source.date, *(each.source.date for each in errata)])
+
+    def current_on(self, entry: Entry) -> str:
+        """The date up to which its faction's packs follow the game; "" if they do not say."""
+        home = self.home(entry)
+        return home.date if home else ""
 
     def article_key(self, article: Article) -> str:
         named = make_key(article.edition, "standard", "", "article", article.kind, article.name)

@@ -210,6 +210,7 @@ class Library:
                 status=rule.status,
             )
             for rule in sorted(self.store.where(Rule, kind=RULE_KINDS), key=_shelf_order)
+            if not rule.withdrawn
         ]
         return tuple(rows)
 
@@ -225,6 +226,10 @@ class Library:
     def missions(self, edition: Edition) -> Missions:
         rows = self.store.rows(select(tables.missions).where(tables.missions.c.edition == edition))
         return decode(rows[0].body, type=Missions) if rows else Missions()
+
+    def translations(self) -> dict[str, str]:
+        """English names, by their folded names in the languages of imported data."""
+        return {row.folded: row.english for row in self.store.rows(select(tables.translation))}
 
     def problems(self) -> tuple[str, ...]:
         """One line for each entry of a pack that was left out: its file, its name and the cause."""

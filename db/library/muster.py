@@ -1,7 +1,7 @@
 """Gathering a copy of everything that an army needs for a battle."""
 
 from collections.abc import Iterable, Iterator
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -70,8 +70,16 @@ def muster(store: Store, army: Army) -> Muster:
         army=replace(army, units=tuple(units)),
         army_rules=tuple(rule.key for rule in shared),
         datasheets=datasheets,
-        rules=rules,
+        rules={key: _as_played(rule) for key, rule in rules.items()},
     )
+
+
+def _as_played(rule: Rule) -> Rule:
+    """A reworded rule still comes up, at its price, but what it did is no longer counted."""
+    if not rule.reworded:
+        return rule
+    nothing: dict[str, Any] = dict.fromkeys(("effects", "outcomes", "options", "also"), ())
+    return replace(rule, missing=True, choose=None, roll=None, **nothing)
 
 
 def _datasheet(

@@ -71,8 +71,11 @@ def _apply(contents: Contents, erratum: OwnErratum) -> None:
     ]
     if isinstance(entry, Datasheet):
         entry = _with_abilities(contents, entry, erratum, changes)
-    elif isinstance(entry, Rule) and "" in erratum.wording:
-        entry = replace(entry, summary=summary(erratum.wording[""]), reworded="")
+    elif isinstance(entry, Rule):
+        if "" in erratum.wording:
+            entry = replace(entry, summary=summary(erratum.wording[""]))
+        if erratum.reinstated >= entry.reworded:
+            entry = replace(entry, reworded="")
     if erratum.datasheet:
         faction = Faction(edition=entry.edition, name=entry.faction)
         contents.factions.setdefault((entry.edition, fold(entry.faction)), faction)

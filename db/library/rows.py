@@ -69,6 +69,10 @@ def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
             {"edition": edition, "body": encode(deck)}
             for edition, deck in contents.missions.items()
         ],
+        tables.translation: [
+            {"folded": folded, "english": english}
+            for folded, english in contents.translations.items()
+        ],
         tables.problem: [{"message": message} for message in contents.problems],
         tables.notice: [{"message": message} for message in contents.notices],
     }

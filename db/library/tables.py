@@ -105,6 +105,13 @@ missions = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+translation = Table(
+    "translation",
+    metadata,
+    Column("folded", Text, primary_key=True),
+    Column("english", Text, nullable=False),
+)
+
 problem = Table(
     "problem",
     metadata,

@@ -30,6 +30,7 @@ FOOTER = re.compile(
     r"|created with|end of roster)\b"
 )
 APP_VERSION = re.compile(r"app\w*[^\d,]{0,14}v?(\d)\.\d", re.IGNORECASE)
+DATA_VERSION = re.compile(r"(?:dat\w+|données|datos)[^\d\n]{0,14}v(\d{3,5})\b", re.IGNORECASE)
 NEW_RECRUIT_VERSION = re.compile(r"new ?recruit[^\d]{0,6}(\d{1,3})\.", re.IGNORECASE)
 ATTACHED_UNIT = re.compile(
     r"(?:attached unit|unite attachee|angeschlossene einheit|unidad adjunta) \d+|unite \d+ attachee"

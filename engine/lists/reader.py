@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.army.edits import MODES
 from engine.army.limits import army_points
+from engine.lists.dialects import DATA_VERSION
 from engine.lists.doubts import LEAVE_OUT, Doubt, Doubts
 from engine.lists.files import roster_in, text_in
 from engine.lists.identify import detachments_of, edition_of, faction_of
@@ -18,6 +19,7 @@ from engine.lists.matching import squeezed
 from engine.lists.roster import read_roster
 from engine.lists.stock import Books, Stock, stock_of
 from engine.lists.text import read_text
+from engine.lists.translating import in_english
 from engine.lists.units import ReadUnit, UnitReader
 from engine.lists.written import Line, Written
 from models.army import Army
@@ -62,7 +64,9 @@ def read_list(
         raise InputError("there is no list: it is empty")
     stock, doubts = stock_of(books), Doubts(corrections or {})
     roster = roster_in(text)
-    written = read_text(text, stock, doubts) if roster is None else read_roster(roster)
+    written = (
+        read_text(in_english(text, stock), stock, doubts) if roster is None else read_roster(roster)
+    )
     if len(written.units) > MOST_UNITS:
         raise InputError(f"the list has too many units; the limit is {MOST_UNITS}")
     if not written.units and not (written.factions and written.edition):
@@ -110,7 +114,10 @@ def read_list(
         resolved=tuple(draft.sheet is not None for draft in drafts),
         unread=tuple(line.raw for line in unread),
         doubts=tuple(doubts.raised.values()),
-        notices=tuple(dict.fromkeys(_notices(written, army, drafts, exact, len(skipped)))),
+        notices=(
+            *_newer_data(books, text, army),
+            *dict.fromkeys(_notices(written, army, drafts, exact, len(skipped))),
+        ),
         lacks_edition=not reader.stocked and not all(draft.sheet for draft in drafts),
     )
 
@@ -162,6 +169,15 @@ def _discrepancies(written: Written, army: Army) -> Iterator[str]:
         yield f"The list says {written.points} points, but its units add up to {points}."
     if written.unit_count is not None and written.unit_count != count:
         yield f"The list says {written.unit_count} units, but {count} were found."
+
+
+def _newer_data(books: Books, text: str, army: Army) -> Iterator[str]:
+    said, faction = DATA_VERSION.search(text), books.faction(army.edition, army.faction)
+    if said and faction and faction.version and int(said[1]) > faction.version:
+        yield (
+            f"The list was made with data version {said[1]}, and Tallyman has {faction.version} "
+            f"for {faction.name}. Points or rules may have changed: update in the Data tab."
+        )
 
 
 def _notices(

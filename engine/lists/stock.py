@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.lists.dialects import FACTION_NAMES
 from engine.lists.matching import Names, words
 from models.attack.scenario import Edition
-from models.library.datasheet import Datasheet, Detachment
+from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.keys import Mode
 from models.rules.rule import Rule
 
@@ -26,6 +26,10 @@ class Books(Protocol):
         """It is another once the library has changed."""
 
     def factions(self, edition: Edition) -> tuple[str, ...]: ...
+
+    def faction(self, edition: Edition, name: str) -> Faction | None: ...
+
+    def translations(self) -> dict[str, str]: ...
 
     def lineage(self, faction: str) -> tuple[str, ...]: ...
 
@@ -104,6 +108,10 @@ class Stock:
             for other in FACTION_NAMES.get(name, name).split(", ")
         )
         return Names([*((name, name) for name in self.faction_names), *others])
+
+    @cached_property
+    def translations(self) -> dict[str, str]:
+        return self.books.translations()
 
     def is_unit(self, name: str) -> bool:
         return any(name in self.units(edition) for edition in EDITIONS)

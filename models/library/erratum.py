@@ -25,7 +25,7 @@ class Erratum(Value, frozen=True, kw_only=True):
     changes: tuple[Change, ...] = ()
     # The game did not change: a data source had it wrong.
     correction: bool = False
-    # Only a rule's price changed, so its wording stands.
-    priced: bool = False
+    # Only a rule's price or name changed, so its wording stands.
+    same_wording: bool = False
     # The player's own. Its changes have a label, such as "Chainblade: AP", for their `field`.
     own: bool = False

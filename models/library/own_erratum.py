@@ -28,6 +28,9 @@ class OwnErratum(Value, frozen=True, kw_only=True):
     # By the part that it replaces: "" for a rule; a heading or an ability for a datasheet.
     wording: dict[str, str] = {}
 
+    # A reworded rule counts again, as long as its wording is of this date or earlier.
+    reinstated: str = ""
+
     @property
     def source(self) -> Source:
         return Source(name="Your erratum", date=self.date)

@@ -292,7 +292,7 @@ class Rule(Clause, frozen=True, kw_only=True):
     carries: tuple[Capacity, ...] = ()
     # Known by name alone: no pack says what it does.
     missing: bool = False
-    # The date of an imported wording that has changed since its pack was written.
+    # The date of an imported wording whose facts differ from those that its pack follows.
     reworded: str = ""
     # It was missing, and its effects are the player's own.
     taught: bool = False
@@ -324,7 +324,7 @@ class Rule(Clause, frozen=True, kw_only=True):
 
     @property
     def status(self) -> Status:
-        if self.missing:
+        if self.missing or self.reworded:
             return "missing"
         acts = self.counters or self.values or any(c.changes_something for c in self.clauses)
         return "effect" if acts else "reminder"

@@ -7,11 +7,11 @@ from typing import get_args
 
 import msgspec
 
-from db.imports.attack_words import attack_sentences
 from db.library.naming import bare
 from db.library.packs.checks import parts
 from models.attack.weapon_abilities import is_known
 from models.names import fold
+from models.rules.attack_words import attack_sentences
 from models.rules.bearing import Changes, changes
 from models.rules.condition import Phase
 from models.text import hyphened
@@ -102,7 +102,8 @@ def unexcused(contents, pairs):
         date = record.rule.source.date
         if contents.worded_on(rule) <= date:
             priced = any(
-                each.priced and each.source.date > date for each in contents.errata_on(rule.key)
+                each.same_wording and each.source.date > date
+                for each in contents.errata_on(rule.key)
             )
             for fault in dict.fromkeys(faults(rule, record, priced)):
                 if not reasons.get(fold(title(rule)), {}).get(fault):

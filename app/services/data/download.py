@@ -2,11 +2,14 @@
 
 import http.client
 import json
+import math
+import ssl
 import time
 import urllib.error
 import urllib.request
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -15,9 +18,12 @@ from db.imports.files import MOST_BYTES, MOST_FILE_BYTES
 from db.imports.wahapedia.export import COLUMNS, OPTIONAL
 from db.library.progress import Progress, unwatched
 from models.base import InputError
+from models.phrases import counted
 
 _CHUNK = 64 * 1024
 _MOST_FILES = 200
+_BY_HAND = "download the files in a browser and import them"
+_BUSY = (429, 502, 503, 504)
 
 
 class CancelledError(Exception):
@@ -35,6 +41,8 @@ class Feed:
     optional: tuple[str, ...] = ()
     # A tree in GitHub's JSON form, which names the files when they are not fixed.
     listing: str = ""
+    # It answers with the commit to read, which takes the place of {commit} in the other addresses.
+    head: str = ""
 
 
 def wahapedia(edition: int, host: str = "https://wahapedia.ru") -> Feed:
@@ -54,8 +62,9 @@ def datacards(
     return Feed(
         title="Game Datacards, 11th edition",
         credit=f"Data by the Game Datacards project (github.com/{project}).",
-        base=f"{files}/{project}/main/11th/gdc/",
-        listing=f"{api}/repos/{project}/git/trees/main:11th%2Fgdc?recursive=1",
+        base=f"{files}/{project}/{{commit}}/11th/gdc/",
+        listing=f"{api}/repos/{project}/git/trees/{{commit}}:11th%2Fgdc?recursive=1",
+        head=f"{api}/repos/{project}/git/ref/heads/main",
     )
 
 
@@ -67,6 +76,9 @@ class Limits:
     # Seconds without a byte, and for the whole download.
     silence: float = 20
     duration: float = 900
+    # The longest wait that a server may ask for, and how often for one file.
+    wait: float = 120
+    retries: int = 4
     file_bytes: int = MOST_FILE_BYTES
     total_bytes: int = MOST_BYTES
 
@@ -84,6 +96,11 @@ def download(
     """Every file of the feed, into `folder`. After an error its contents are of no use."""
     fetcher = _Fetcher(limits, cancelled)
     progress(0, 0, f"Asking {urlsplit(feed.base).hostname}")
+    if feed.head:
+        # Files of two commits could be of two data versions.
+        commit = _commit(feed, fetcher.get(feed.head) or b"")
+        base, listing = (url.format(commit=commit) for url in (feed.base, feed.listing))
+        feed = replace(feed, base=base, listing=listing)
     names = _listed(feed, fetcher.get(feed.listing) or b"") if feed.listing else list(feed.files)
     for done, name in enumerate(names):
         progress(done, len(names), f"Downloading {name} ({fetcher.total / 1e6:.1f} MB so far)")
@@ -96,12 +113,22 @@ def download(
             raise InputError(f"{name}: cannot be saved ({error.strerror})") from None
 
 
+def _commit(feed: Feed, answer: bytes) -> str:
+    try:
+        return quote(json.loads(answer)["object"]["sha"], safe="")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{feed.head}: the answer names no commit") from None
+
+
 def _listed(feed: Feed, listing: bytes) -> list[str]:
     try:
-        paths = [entry["path"] for entry in json.loads(listing)["tree"]]
+        tree = json.loads(listing)
+        paths, truncated = [entry["path"] for entry in tree["tree"]], tree.get("truncated")
         wanted = [path for path in paths if path.endswith(".json")]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise InputError(f"{feed.listing}: the answer is not a list of files") from None
+    if truncated:
+        raise InputError(f"{feed.listing}: the list of files is incomplete; {_BY_HAND}")
     # Missions come with Tallyman, and terrain layouts are large.
     names = [path for path in wanted if path.rpartition("/")[0] in ("", "core", "combatpatrol")]
     if not 0 < len(names) <= _MOST_FILES or not all(map(str.isprintable, names)):
@@ -122,21 +149,33 @@ class _SameHost(urllib.request.HTTPRedirectHandler):
 class _Fetcher:
     def __init__(self, limits: Limits, cancelled: Callable[[], bool]) -> None:
         self._limits, self._cancelled = limits, cancelled
+        import truststore
+
         self._deadline = time.monotonic() + limits.duration
-        self._opener = urllib.request.build_opener(_SameHost)
+        self._opener = urllib.request.build_opener(
+            _SameHost,
+            # The system's own certificates, which a bundle's OpenSSL would not find.
+            urllib.request.HTTPSHandler(context=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)),
+        )
         self.total = 0
 
-    def get(self, url: str, optional: bool = False) -> bytes | None:
+    def get(self, url: str, optional: bool = False, tried: int = 0) -> bytes | None:
         self._check(url, 0)
         request = urllib.request.Request(url, headers={"User-Agent": "Tallyman"})
         try:
             with self._opener.open(request, timeout=self._limits.silence) as response:
-                return self._body(url, response)
+                if response.headers.get_content_type() != "text/html":
+                    return self._body(url, response)
+            cause = f"the site answered with a page that checks for robots; {_BY_HAND}"
         except urllib.error.HTTPError as error:
             error.close()
             if optional and error.code == http.HTTPStatus.NOT_FOUND:
                 return None
-            cause = f"the server answered {error.code} {http.client.responses.get(error.code, '')}"
+            wait = _asked_wait(error, tried)
+            if wait is not None and wait <= self._limits.wait and tried < self._limits.retries:
+                self._pause(url, wait)
+                return self.get(url, optional, tried + 1)
+            cause = _refusal(error, wait)
         except http.client.IncompleteRead:
             cause = "the transfer was cut"
         except (OSError, http.client.HTTPException, ValueError) as error:
@@ -145,6 +184,12 @@ class _Fetcher:
             if isinstance(reason, TimeoutError):
                 cause = f"no answer for {self._limits.silence:g} seconds"
         raise InputError(f"{url}: {cause}")
+
+    def _pause(self, url: str, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while time.monotonic() < until:
+            self._check(url, 0)
+            time.sleep(0.05)
 
     def _body(self, url: str, response: http.client.HTTPResponse) -> bytes:
         promised = response.length or 0
@@ -167,3 +212,25 @@ class _Fetcher:
                 raise InputError(f"{url}: the download passes the limit of {most / 1e6:g} MB")
         if time.monotonic() > self._deadline:
             raise InputError(f"{url}: the download took more than {limits.duration:g} seconds")
+
+
+def _asked_wait(error: urllib.error.HTTPError, tried: int) -> float | None:
+    """The seconds after which the server may answer; None if waiting will not help."""
+    after, reset = (error.headers.get(name, "") for name in ("Retry-After", "X-RateLimit-Reset"))
+    if after.isdecimal():
+        return float(after)
+    if moment := parsedate_tz(after):
+        return mktime_tz(moment) - time.time()
+    if error.headers.get("X-RateLimit-Remaining") == "0" and reset.isdecimal():
+        return float(reset) - time.time()
+    return 2.0**tried if error.code in _BUSY and "cf-mitigated" not in error.headers else None
+
+
+def _refusal(error: urllib.error.HTTPError, wait: float | None) -> str:
+    later = f"try again in {counted(math.ceil(min(wait or 0, 1e6) / 60) or 1, 'minutes')}"
+    if error.headers.get("X-RateLimit-Remaining") == "0":
+        return f"GitHub’s hourly limit for your address is used up; {later}, or {_BY_HAND}"
+    if "cf-mitigated" in error.headers:
+        return f"the site wants to check for robots; {_BY_HAND}"
+    answer = f"the server answered {error.code} {http.client.responses.get(error.code, '')}"
+    return answer if wait is None else f"{answer}; {later}"

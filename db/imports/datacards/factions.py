@@ -30,14 +30,23 @@ class FactionReader:
         self._edition, self._source = edition, source
         self._mode: Mode = "combat patrol" if file.patrol else "standard"
         # A 10th-edition patrol's file is named after the patrol.
-        keywords = [sheet.factions[-1] for sheet in file.datasheets if sheet.factions]
-        by_keyword = keywords and fold(file.name).startswith("combat patrol")
-        self._faction = faction_name(named(keywords[0] if by_keyword else file.name))
+        keywords = [str(each) for card in file.datasheets for each in card.get("factions", ())[-1:]]
+        name = (
+            keywords[0] if keywords and fold(file.name).startswith("combat patrol") else file.name
+        )
+        self._faction = faction_name(named(name)) if name or file.datasheets else ""
+        # The army rules that its datasheets name.
+        self._printed: set[str] = set()
 
     def read(self) -> None:
         file, data = self._file, self._data
-        parent = faction_name(one_line(file.parent_name))
-        data.factions.append(Faction(edition=self._edition, name=self._faction, parent=parent))
+        if self._faction:
+            parent = faction_name(one_line(file.parent_name))
+            data.factions.append(
+                Faction(
+                    edition=self._edition, name=self._faction, parent=parent, version=file.version
+                )
+            )
         for kind, items, read in (
             ("datasheet", file.datasheets, self._datasheet),
             ("detachment", file.detachments, self._detachment),
@@ -50,7 +59,8 @@ class FactionReader:
                 with noting(data.notes, f'{self._name}: {kind} "{_name(item)[:80]}"'):
                     read(item)  # type: ignore[arg-type]
 
-    def _datasheet(self, card: shapes.Datasheet) -> None:
+    def _datasheet(self, table: dict[str, Any]) -> None:
+        card = convert(table, shapes.Datasheet)
         leader = from_markdown(card.leader)
         draft = PrintedDatasheet(
             edition=self._edition,
@@ -64,7 +74,9 @@ class FactionReader:
             loadout=from_markdown(card.loadout),
             options=list(map(from_markdown, card.wargear)),
             leader=leader,
-            leads=_bodyguards(leader),
+            leads=[each.target for each in card.attaches_to] or _bodyguards(leader),
+            model_keywords={each.model or each.name: each.keywords for each in card.model_keywords},
+            legends=card.legends,
             transport=from_markdown(card.transport),
             prices=_prices(card),
             wargear_points={
@@ -78,7 +90,8 @@ class FactionReader:
         save = abilities.invul or shapes.Invulnerable()
         for line in card.stats:
             printed = map(str, (line.m, line.t, line.sv, line.w, line.ld, line.oc))
-            draft.add_profile(line.name, printed, str(save.value), save.info)
+            draft.add_profile(line.name, printed, str(save.value), save.info, card.base_size)
+        self._printed.update(bare(_name(each)) for each in abilities.faction)
         asides = [*abilities.special]
         for weapon in (*card.ranged_weapons, *card.melee_weapons):
             asides += weapon.abilities
@@ -100,14 +113,14 @@ class FactionReader:
 
     def _detachment(self, card: shapes.Detachment | str) -> None:
         card = shapes.Detachment(name=card) if isinstance(card, str) else card
-        disposition = card.force_disposition
+        dispositions = card.force_dispositions or [e for e in [card.force_disposition] if e]
         detachment = Detachment(
             edition=self._edition,
             mode=self._mode,
             faction=self._faction,
             name=named(card.name),
             detachment_points=cells.price(str(card.detachment_points), "its cost"),
-            force_dispositions=(named(disposition.name),) if disposition else (),
+            force_dispositions=tuple(named(each.name) for each in dispositions),
             source=self._source,
         )
         self._data.detachments.append(DetachmentRecord(detachment=detachment))
@@ -139,12 +152,9 @@ class FactionReader:
         )
 
     def _army_rule(self, card: shapes.Rule) -> None:
-        sheets = (sheet.abilities for sheet in self._file.datasheets if sheet.abilities)
-        printed = {bare(_name(each)) for abilities in sheets for each in abilities.faction}
         # One that no datasheet has is about mustering the army, and no loss to the odds.
-        self._add(
-            "army rule", card.name, "", joined(card.rules), missing=bare(card.name) in printed
-        )
+        printed = bare(card.name) in self._printed
+        self._add("army rule", card.name, "", joined(card.rules), missing=printed)
 
     def _detachment_rules(self, card: shapes.DetachmentRules) -> None:
         # 10th edition's files have one rule here, with its passages; 11th's have a list of rules.
@@ -159,7 +169,7 @@ class FactionReader:
             edition=self._edition,
             mode=self._mode,
             faction=self._faction,
-            owner=named(owner) if kind != "army rule" else "",
+            owner=named(owner) if self._faction and kind != "army rule" else "",
             kind=kind,
             name=named(name),
             **fields,
@@ -168,6 +178,8 @@ class FactionReader:
 
 
 def _name(item: Any) -> str:
+    if isinstance(item, dict):
+        return str(item.get("name", ""))
     return item if isinstance(item, str) else str(item.name)
 
 
@@ -182,7 +194,7 @@ def _bodyguards(leader: str) -> list[str]:
 
 def _prices(card: shapes.Datasheet) -> list[Price]:
     """Of two prices for one size, the dearer is another Chapter's."""
-    usual = [each for each in card.points if not each.keyword and not each.detachment]
+    usual = [each for each in card.points if not (each.keyword or each.faction or each.detachment)]
     costs = (
         (str(each.models), cells.price(str(each.cost), "a cost")) for each in usual or card.points
     )

@@ -52,13 +52,13 @@ class Stats(Shape, kw_only=True):
 
 
 class WeaponLine(Shape, kw_only=True):
-    name: str
-    range: Cell
-    attacks: Cell
+    name: str = ""
+    range: Cell = ""
+    attacks: Cell = ""
     skill: Cell = ""
-    strength: Cell
-    ap: Cell
-    damage: Cell
+    strength: Cell = ""
+    ap: Cell = ""
+    damage: Cell = ""
     keywords: list[str] = []
 
 
@@ -72,6 +72,7 @@ class Cost(Shape, kw_only=True):
     cost: Cell = ""
     models: Cell = ""
     keyword: str = ""
+    faction: str = ""
     detachment: str = ""
     after_selections: int = 0
 
@@ -80,11 +81,25 @@ class Options(Shape, kw_only=True):
     options: list[Cost] = []
 
 
+class ModelKeywords(Shape, kw_only=True):
+    name: str = ""
+    model: str = ""
+    keywords: list[str] = []
+
+
+class Attachment(Shape, kw_only=True):
+    target: str = ""
+
+
 class Datasheet(Shape, kw_only=True):
     name: str
     source: str = ""
     factions: list[str] = []
     keywords: list[str] = []
+    model_keywords: list[ModelKeywords] = []
+    legends: bool = False
+    base_size: str = ""
+    attaches_to: list[Attachment] = []
     stats: list[Stats]
     ranged_weapons: list[Weapon] = []
     melee_weapons: list[Weapon] = []
@@ -132,6 +147,7 @@ class Detachment(Shape, kw_only=True):
     detachment_points: Cell = ""
     detachment_points_overrides: list[ChapterPrice] = []
     force_disposition: Named | None = None
+    force_dispositions: list[Named] = []
 
 
 class Stratagem(Shape, kw_only=True):
@@ -155,15 +171,21 @@ class Enhancement(Shape, kw_only=True):
     description: str = ""
 
 
-class Faction(Shape, kw_only=True, rename={"patrol": "isCombatPatrol"}):
-    name: str
+class Faction(
+    Shape, kw_only=True, rename={"patrol": "isCombatPatrol", "version": "compatibleDataVersion"}
+):
+    """The file of the core stratagems has no name and no datasheets."""
+
+    name: str = ""
     parent_name: str = ""
     patrol: bool = False
+    version: int | None = None
     rules: Rules | None = None
     detachments: list[Detachment | str] = []
     stratagems: list[Stratagem] = []
     enhancements: list[Enhancement] = []
-    datasheets: list[Datasheet]
+    # Each is read by itself, so that a fault in one costs no other.
+    datasheets: list[dict[str, Any]] = []
 
 
 class Container(Shape, kw_only=True):

@@ -34,13 +34,8 @@ def faction_of(export: Export, row: Row) -> str:
 
 
 def add_datasheets(data: DataSet, export: Export) -> None:
-    def retired(row: Row) -> bool:
-        return any(
-            "legends" in fold(s["name"]) for s in export.where("Source", "id", row["source_id"])
-        )
-
     seen = set()
-    for row in sorted(export.rows("Datasheets"), key=retired):
+    for row in sorted(export.rows("Datasheets"), key=lambda row: _is_legends(export, row)):
         if is_true(row["virtual"]):
             continue
         with noting(data.notes, place := f'{row.place}, "{row["name"][:80]}"'):
@@ -53,6 +48,11 @@ def add_datasheets(data: DataSet, export: Export) -> None:
             if sheet.key not in seen:
                 seen.add(sheet.key)
                 data.sheets.append(record)
+
+
+def _is_legends(export: Export, row: Row) -> bool:
+    books = export.where("Source", "id", row["source_id"])
+    return any("legends" in fold(book["name"]) for book in books)
 
 
 def _name(row: Row) -> str:
@@ -88,11 +88,18 @@ def _draft(export: Export, row: Row) -> PrintedDatasheet:
         leader=f"{row['leader_head']}<ul>{listing}</ul>{row['leader_footer']}",
         leads=leads,
         transport=row["transport"],
+        legends=_is_legends(export, row),
     )
+    for line in of("keywords"):
+        if fold(line["model"]) not in ("", "all models") and fold(line["keyword"]):
+            model = re.sub("(?i) only$", "", line["model"])
+            draft.model_keywords.setdefault(model, []).append(line["keyword"])
     for line in of("models"):
         printed = (line[column] for column in ("m", "t", "sv", "w", "ld", "oc"))
         with located(line.place):
-            draft.add_profile(line["name"], printed, line["inv_sv"], line["inv_sv_descr"])
+            draft.add_profile(
+                line["name"], printed, line["inv_sv"], line["inv_sv_descr"], line["base_size"]
+            )
     for line in of("wargear"):
         printed = (line[column] for column in ("range", "a", "bs_ws", "s", "ap", "d"))
         draft.add_weapon(line["name"], printed, re.split("[,.]", one_line(line["description"])))

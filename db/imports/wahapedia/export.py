@@ -10,6 +10,7 @@ from db.imports.wahapedia.tables import Row, read_table
 from models.attack.scenario import Edition
 from models.base import InputError
 from models.library.keys import Source
+from models.names import fold
 
 COLUMNS = {
     "Factions": "id name",
@@ -50,6 +51,8 @@ _LINKS = (
     ("Detachments", "id", "Enhancements", "detachment_id"),
 )
 _MOST_UNLINKED = 0.1
+# With no more rows than this, the end of a file is no different from the rest.
+_FEW = 10
 
 
 def table_of(name: str) -> str | None:
@@ -99,7 +102,15 @@ class Export:
     def _check(self, table: str, column: str, other: str, other_column: str, name: str) -> None:
         wanted = {row[column]: row for row in self.rows(table) if row[column]}
         lacking = [row for key, row in wanted.items() if not self.where(other, other_column, key)]
-        if len(lacking) > max(_MOST_UNLINKED * len(wanted), 2 * bool(self.rows(other))):
+        # A cut takes the end of a file: the highest datasheet ids, or the last faction's rules.
+        rows = [row for row in wanted.values() if fold(row["virtual"]) != "true"]
+        if other_column == "datasheet_id":
+            end = sorted(rows, key=lambda row: row[column].zfill(9))[-1:]
+        else:
+            end = [row for row in rows if row["faction_id"] == rows[-1]["faction_id"]]
+        cut = len(rows) > _FEW and sum(row in lacking for row in end) > len(end) / 3
+        most = _MOST_UNLINKED * len(wanted) / (10 if other == "Datasheets" else 1)
+        if (cut and other != "Datasheets") or len(lacking) > max(most, 2 * bool(self.rows(other))):
             raise InputError(
                 f"{name}: row {len(self.rows(other)) + 1}: the file is cut short, or is of another "
                 f"export; it has nothing for {lacking[-1].place} and {len(lacking) - 1} more"

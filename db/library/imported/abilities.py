@@ -3,16 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
 from db.imports.records import Ability, SheetRecord
 from db.imports.sheets import summary
-from db.library.imported.fingerprints import shipped
-from db.library.imported.ledger import Ledger
-from db.library.imported.matching import Account
+from db.library.imported.ledger import Account, Ledger
+from db.library.imported.matching import Matcher
 from db.library.imported.wordings import add_wordings
 from db.library.naming import bare, closest, family, is_core_ability, unlabelled
+from db.library.withdrawing import withdraw
 from models.attack.modifiers import Modifiers
 from models.library.datasheet import Datasheet
 from models.library.keys import Source
@@ -33,6 +34,7 @@ _DAMAGED = re.compile(
 
 def merge_abilities(
     ledger: Ledger,
+    matcher: Matcher,
     sheet: Datasheet,
     accounts: Sequence[Account[SheetRecord]],
     newer: bool,
@@ -41,6 +43,8 @@ def merge_abilities(
     """If the newest account is `newer` its list stands; if it is overruled it adds nothing."""
     newest = accounts[0]
     had = [rule for key in sheet.rules if isinstance(rule := ledger.contents.entries[key], Rule)]
+    if newer:
+        had = _renamed(ledger, matcher, had, newest)
     rules = list(had)
     for ability in newest.record.abilities if not overruled_by else ():
         known = ability.aside or _match(ability, newest.record.abilities, rules, exactly=newer)
@@ -48,10 +52,31 @@ def merge_abilities(
             rules.append(_added(ledger, sheet, ability, newest))
     if newer and (listed := newest.record.abilities):
         spoken = [_match(ability, listed, rules, exactly=True) for ability in listed]
-        rules = [rule for rule in rules if rule in spoken or _outlives(ledger, rule, accounts)]
+        for rule in [each for each in rules if each not in spoken]:
+            if not _outlives(ledger, rule, accounts):
+                rules.remove(rule)
+                if rule.kind == "ability":
+                    withdraw(ledger.contents, rule, newest.source)
     _add_wordings(ledger, sheet, rules, accounts)
     _note_changes(ledger, sheet, had, rules, accounts)
     return replace(sheet, rules=tuple(dict.fromkeys(rule.key for rule in rules)))
+
+
+def _renamed(
+    ledger: Ledger, matcher: Matcher, had: list[Rule], said: Account[SheetRecord]
+) -> list[Rule]:
+    """`had`, with the names that a newer source gives the same wordings."""
+    listed = said.record.abilities
+    spoken = [_match(ability, listed, had, exactly=True) for ability in listed]
+    new = [ability for ability, rule in zip(listed, spoken, strict=True) if rule is None]
+    rules = []
+    for rule in had:
+        same = (each for each in new if matcher.has_wording(each.wording, rule))
+        if rule.kind == "ability" and rule not in spoken and (ability := next(same, None)):
+            new.remove(ability)
+            rule = cast(Rule, ledger.rename(rule, ability.name, said))
+        rules.append(rule)
+    return rules
 
 
 def _add_wordings(
@@ -130,7 +155,7 @@ def _may_add(
     return not any(
         change.field == "abilities" and bare(str(change.old)) == bare(ability.name)
         for erratum in ledger.contents.errata_on(sheet.key)
-        if erratum.correction or not ledger.is_newer(account.source, erratum.source)
+        if erratum.correction or account.source.date <= erratum.source.date
         for change in erratum.changes
     )
 
@@ -161,11 +186,6 @@ def _outlives(ledger: Ledger, rule: Rule, accounts: Sequence[Account[SheetRecord
     if rule.kind != "ability":
         # One bracket may be two rules: the core ability, and what the datasheet adds to it.
         return any(_match(each, (), [rule], exactly=True) for each in newest.record.abilities)
-    if rule.missing:
-        return False
-    # A pack's rule may only have been renamed: it is flagged, and never dropped unseen.
     named = (bare(each.name) for account in earlier for each in account.record.abilities)
-    was_printed = shipped(rule) or bare(rule.name) in named
-    if was_printed and ledger.is_newer(newest.source, rule.source):
-        ledger.contents.put(replace(rule, reworded=newest.source.date))
-    return True
+    printed = ledger.was_printed(rule) or bare(rule.name) in named
+    return rule.key in ledger.contents.own or not (printed and ledger.is_newer(newest.source, rule))

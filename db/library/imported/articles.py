@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from db.imports.records import ArticleRecord, DataSet
 from db.library.contents import Contents, Entry, kind_of
-from db.library.imported.fingerprints import fingerprint
-from db.library.imported.ledger import Ledger
-from db.library.imported.matching import Account
+from db.library.fingerprints import same_wording
+from db.library.imported.ledger import Account, Ledger
 from db.library.imported.wordings import add_wordings
 from db.library.naming import bare, family
 from models.library.values import Difference
@@ -112,7 +111,7 @@ def _note_change(ledger: Ledger, article: Article, versions: _Accounts, is_ours:
         )
         for latest in (True, False)
     )
-    if not said or (fingerprint(said).agrees_with(fingerprint(earlier)) if earlier else is_ours):
+    if not said or (same_wording(said, earlier) if earlier else is_ours):
         return
     standing = article.wording if article.wording != said else None
     ledger.contents.differences.append(

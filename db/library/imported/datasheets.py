@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from db.imports.cells import HUNTER
 from db.imports.records import SheetRecord
 from db.library.imported.abilities import merge_abilities
-from db.library.imported.ledger import Ledger, Values, is_incomplete
-from db.library.imported.matching import Account, Matcher
+from db.library.imported.ledger import Account, Ledger, Values, is_incomplete
+from db.library.imported.matching import Matcher
 from db.library.naming import bare, closest, stems
+from db.library.packs.amending import with_withdrawn_weapons
 from db.library.packs.checks import check_datasheet
 from db.library.values import values_of
 from models.library.datasheet import Datasheet, Models, Size, Weapon, WeaponProfile
@@ -21,9 +23,9 @@ def merge_datasheet(
     before = ledger.contents.entries[key]
     assert isinstance(before, Datasheet)
     founded = key in ledger.founded
-    newer = not founded and ledger.is_newer(accounts[0].source, before.source)
+    newer = not founded and ledger.is_newer(accounts[0].source, before)
     # A list of weapons or abilities is a value too: an older one must not bring back an old codex.
-    may_add = founded or newer or is_incomplete(before)
+    may_add = founded or newer or (is_incomplete(before) and not ledger.contents.current_on(before))
     sheets = [each.record.sheet for each in accounts]
     if founded:
         before = replace(before, leads=_bodyguards(matcher, sheets[0], before))
@@ -32,6 +34,7 @@ def merge_datasheet(
     else:
         sheets = [_in_our_names(matcher, sheet, before) for sheet in sheets]
         sheet = _with_new_parts(before, sheets[0], newer) if may_add and not founded else before
+        _note_lost_parts(ledger, before, sheet, accounts[0])
         _note_new_weapons(ledger, before, sheet, accounts, sheets)
         claims = [
             Account(each.batch, each.source, _claims(said, sheet))
@@ -39,8 +42,11 @@ def merge_datasheet(
         ]
         sheet = ledger.settle(before, sheet, claims)
         check_datasheet(sheet)
+    if newer:
+        # What has moved to Legends, or come back from there, follows its newest source.
+        sheet = replace(sheet, legends=sheets[0].legends, withdrawn="")
     overruled_by = None if may_add else before.source
-    ledger.contents.put(merge_abilities(ledger, sheet, accounts, newer, overruled_by))
+    ledger.contents.put(merge_abilities(ledger, matcher, sheet, accounts, newer, overruled_by))
 
 
 def _bodyguards(matcher: Matcher, sheet: Datasheet, ours: Datasheet) -> tuple[str, ...]:
@@ -136,6 +142,8 @@ def _as_ours(weapon: Weapon, ours: Weapon | None) -> Weapon:
             for each in (weapon, ours)
         )
         names = _paired([line.name for line in said], [line.name for line in known], 70)
+        prey = {line.name: [a for a in line.abilities if a.startswith(HUNTER)] for line in known}
+        said = [_with_prey(line, prey.get(names.get(line.name, ""), [])) for line in said]
         # One that pairs with none of ours must not be taken for one by its name.
         taken = {line.name for line in ours.profiles}
         profiles += [
@@ -146,27 +154,73 @@ def _as_ours(weapon: Weapon, ours: Weapon | None) -> Weapon:
     return Weapon(name=ours.name, profiles=tuple(profiles))
 
 
+def _with_prey(line: WeaponProfile, prey: list[str]) -> WeaponProfile:
+    """The sources do not say what a Hunter profile may target, so the library's word stands."""
+    others = [each for each in line.abilities if not each.startswith(HUNTER)]
+    is_hunter = len(others) < len(line.abilities) or "hunter" in line.name.lower()
+    return replace(line, abilities=(*others, *prey)) if prey and is_hunter else line
+
+
 def _with_new_parts(ours: Datasheet, said: Datasheet, newer: bool) -> Datasheet:
-    """Any source may add a weapon. Only a newer one reshapes the unit, and none takes away."""
-    known = {weapon.name for weapon in ours.weapons}
+    """A newer source decides which parts there are; any other only arms an unarmed unit.
+
+    Parts that both have stay ours, for the ledger to settle value by value.
+    """
+    known = {weapon.name: weapon for weapon in ours.weapons}
+    weapons = (*ours.weapons, *(each for each in said.weapons if each.name not in known))
+    if newer and said.weapons:
+        weapons = tuple(_with_our_profiles(each, known.get(each.name)) for each in said.weapons)
+    names, lines = {each.name for each in weapons}, {line.name: line for line in ours.profiles}
+    issued, had = (
+        {n for s in x.sizes for row in s.models for n in row.weapons} for x in (said, ours)
+    )
+    counts = [size.count for size in said.sizes]
+    resized = said.sizes[0].points is not None and counts != [size.count for size in ours.sizes]
+    remodelled = any(line.name not in lines for line in said.profiles)
+    reshaped = resized or remodelled or not issued <= known.keys() or not had <= names
     sheet = replace(
-        ours, weapons=(*ours.weapons, *(w for w in said.weapons if w.name not in known))
+        ours, weapons=weapons, model_keywords=said.model_keywords or ours.model_keywords
     )
-    issued = {name for size in said.sizes for row in size.models for name in row.weapons}
-    priced = said.sizes[0].points is not None
-    resized = priced and not {size.count for size in said.sizes} <= {s.count for s in ours.sizes}
-    unarmed = not any(row.weapons for row in ours.sizes[0].models)
-    if not issued or not (unarmed or (newer and (resized or not issued <= known))):
-        return sheet
-    lines = {line.name for line in ours.profiles}
-    prices = {size.count: size for size in ours.sizes}
-    return replace(
-        sheet,
-        profiles=(*ours.profiles, *(line for line in said.profiles if line.name not in lines)),
-        sizes=tuple(_at_our_price(size, prices.get(size.count)) for size in said.sizes),
-        wargear=tuple(dict.fromkeys((*ours.wargear, *said.wargear))),
-        gaps=said.gaps,
+    if (newer and reshaped and (issued or not had <= names)) or (issued and not had):
+        prices = {size.count: size for size in ours.sizes}
+        sheet = replace(
+            sheet,
+            profiles=tuple(lines.get(line.name, line) for line in said.profiles),
+            sizes=tuple(_at_our_price(size, prices.get(size.count)) for size in said.sizes),
+            wargear=tuple(dict.fromkeys((*ours.wargear, *said.wargear))),
+            gaps=said.gaps,
+        )
+    bases = {line.name: line.base for line in said.profiles if line.base}
+    profiles = (replace(line, base=bases.get(line.name, line.base)) for line in sheet.profiles)
+    return with_withdrawn_weapons(ours, replace(sheet, profiles=tuple(profiles)))
+
+
+def _with_our_profiles(said: Weapon, ours: Weapon | None) -> Weapon:
+    known = {line.name: line for line in ours.profiles} if ours else {}
+    if ours and not said.profiles:
+        return ours
+    return replace(said, profiles=tuple(known.get(line.name, line) for line in said.profiles))
+
+
+def _note_lost_parts(
+    ledger: Ledger, before: Datasheet, sheet: Datasheet, account: Account[SheetRecord]
+) -> None:
+    """And the profiles, models and sizes that came. New weapons are noted with their sources."""
+    kept = {weapon.name for weapon in before.weapons} & {weapon.name for weapon in sheet.weapons}
+    old, new = (
+        [
+            *(("weapon", w.name) for w in before.weapons if each is before or w.name in kept),
+            *(("profile", w.title(p)) for w in each.weapons if w.name in kept for p in w.profiles),
+            *(("model", line.name) for line in each.profiles),
+            *(("size", f"{size.count} models") for size in each.sizes),
+        ]
+        for each in (before, sheet)
     )
+    for part, name in (*old, *new) if account.batch == ledger.latest else ():
+        if (part, name) not in new:
+            ledger.note(sheet, part, name, None)
+        elif (part, name) not in old:
+            ledger.note(sheet, part, None, name)
 
 
 def _at_our_price(size: Size, ours: Size | None) -> Size:
@@ -195,14 +249,14 @@ def _note_new_weapons(
 
 
 def _claims(said: Datasheet, sheet: Datasheet) -> Values:
-    """What `said` gives for the places that `sheet` has. An absent value erases nothing."""
+    """What `said` gives for the places that `sheet` has. An absent value erases only a save."""
     places, values = values_of(sheet), values_of(said)
     items = {*sheet.wargear, *(weapon.name for weapon in sheet.weapons)}
     claims: Values = {
         place: value
         for place, value in values.items()
         if place in places or (place.part == "wargear" and place.name in items)
-        if value not in (None, (), 0) or (place.part and value is not None)
+        if value not in (None, (), 0) or (place.part and value is not None) or "InSv" in place.field
     }
     # A price comes with its surcharges, or with the word that there are none.
     for place in (*places, *values):

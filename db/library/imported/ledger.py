@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from db.library.contents import AnEntry, Contents, Entry, kind_of
-from db.library.imported.matching import Account
 from db.library.kdc.bundle import SOURCE as WH40KDC
+from db.library.naming import bare
 from db.library.values import label, same, values_of, with_values
+from db.library.withdrawing import rename
 from models.library.datasheet import Datasheet
+from models.library.erratum import Erratum
 from models.library.keys import Source
 from models.library.values import Difference, Place, Plain
 from models.rules.rule import Rule
@@ -19,6 +23,19 @@ Values = dict[Place, Plain]
 
 # On one date, a pack beats an import, and an import beats wh40kdc.
 _WH40KDC, _IMPORT, _PACK = range(3)
+_ALWAYS_PRINTED = ("stratagem", "enhancement")
+
+
+_R = TypeVar("_R")
+
+
+@dataclass(frozen=True)
+class Account(Generic[_R]):
+    """What one data set says about one entry. `batch` is its place in the order of import."""
+
+    batch: int
+    source: Source
+    record: _R
 
 
 class _Claim(NamedTuple):
@@ -35,8 +52,29 @@ class Ledger:
         # The keys of entries that only an import gives.
         self.founded: set[str] = set()
 
-    def is_newer(self, source: Source, than: Source) -> bool:
-        return (source.date, _IMPORT) > (than.date, _rank(than))
+    def is_newer(self, source: Source, than: Entry) -> bool:
+        return (source.date, _IMPORT) > self._standing(than, than.source)
+
+    def was_printed(self, rule: Rule) -> bool:
+        """Whether the sources list it as a rule. A pack also has rules that they give otherwise."""
+        if rule.missing or rule.kind in _ALWAYS_PRINTED or rule.key in self.contents.fingerprints:
+            return True
+        # A rule that is newer than every fingerprint has none, so only its kind can tell.
+        aside = rule.muster or rule.carries or rule.second_leader or bare(rule.name) == "damaged"
+        return (
+            self.contents.worded_on(rule) > self._recorded_on
+            and rule.kind == "ability"
+            and not aside
+        )
+
+    @cached_property
+    def _recorded_on(self) -> str:
+        return max((each.date for each in self.contents.fingerprints.values()), default="9999")
+
+    def _standing(self, entry: Entry, source: Source) -> tuple[str, int]:
+        """A value that a faction's packs leave alone is as new as their data version."""
+        checked = "" if entry.key in self.founded else self.contents.current_on(entry)
+        return max((source.date, _rank(source)), (checked, _PACK))
 
     def is_news(self, accounts: Sequence[Account[Any]]) -> bool:
         """Whether the latest import is the first to speak of it."""
@@ -66,6 +104,22 @@ class Ledger:
             )
         )
 
+    def rename(self, entry: Entry, name: str, said: Account[Any]) -> Entry:
+        renamed = rename(self.contents, entry, name)
+        summary = f"It was called {entry.name}."
+        self.contents.errata.append(
+            Erratum(
+                target=renamed.key,
+                name=name,
+                summary=summary,
+                source=said.source,
+                same_wording=True,
+            )
+        )
+        if said.batch == self.latest:
+            self.note(renamed, "name", entry.name, name)
+        return renamed
+
     def settle(
         self, before: AnEntry, entry: AnEntry, accounts: Sequence[Account[Values]]
     ) -> AnEntry:
@@ -88,7 +142,7 @@ class Ledger:
             source = origins.get(place, entry.source)
             ours = []
             if (place in origins or not founded) and _speaks_of(own, place, sure):
-                ours.append(_Claim(source.date, _rank(source), -1, own.get(place), source))
+                ours.append(_Claim(*self._standing(before, source), -1, own.get(place), source))
             winner = self._winner(key, place, ours, claims)
             assert winner is not None
             origins[place] = winner.source

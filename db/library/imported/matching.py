@@ -1,18 +1,22 @@
 """Which of the library's entries each imported record is about."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from db.imports.records import DataSet, DetachmentRecord, RuleRecord, SheetRecord
-from db.library.contents import AnEntry, Contents, Entry, kind_of, loose_key_of
+from db.library.contents import AnEntry, Entry, kind_of, loose_key_of
+from db.library.fingerprints import fingerprint
+from db.library.imported.ledger import Account, Ledger
 from db.library.kdc.bundle import SOURCE as WH40KDC
 from db.library.naming import bare, closest
+from db.library.withdrawing import owned_by
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.keys import Source
+from models.library.wording import Wording
 from models.names import fold
 from models.rules.rule import Rule
 
@@ -23,20 +27,11 @@ _ALIKE = {"datasheet": 97, "detachment": 92}
 _RULES_ALIKE = 86
 
 
-@dataclass(frozen=True)
-class Account(Generic[_R]):
-    """What one data set says about one entry. `batch` is its place in the order of import."""
-
-    batch: int
-    source: Source
-    record: _R
-
-
 class Matcher:
     """`sheets`, `detachments` and `rules` are by key, with the newest account first."""
 
-    def __init__(self, contents: Contents, sets: Sequence[DataSet], founded: set[str]) -> None:
-        self._contents, self._sets, self._founded = contents, sets, founded
+    def __init__(self, ledger: Ledger, sets: Sequence[DataSet]) -> None:
+        self._ledger, self._contents, self._sets = ledger, ledger.contents, sets
         self.sheets: dict[str, list[Account[SheetRecord]]] = defaultdict(list)
         self.detachments: dict[str, list[Account[DetachmentRecord]]] = defaultdict(list)
         self.rules: dict[str, list[Account[RuleRecord]]] = defaultdict(list)
@@ -58,7 +53,8 @@ class Matcher:
             (n, each, each.sheet) for n, data in enumerate(self._sets) for each in data.sheets
         )
         for account, sheet in self._in_order(sheets):
-            _note(self.sheets[self._datasheet(account.batch, sheet)], account)
+            if key := self._datasheet(account, sheet):
+                _note(self.sheets[key], account)
         detachments = (
             (n, each, each.detachment)
             for n, data in enumerate(self._sets)
@@ -67,8 +63,10 @@ class Matcher:
         for said, detachment in self._in_order(detachments):
             own = said.record.variant
             factions = (detachment.faction,) if own else self._kin(detachment)
-            key = self._find(said.batch, detachment, factions) or self._found(detachment)
-            _note(self.detachments[key], said)
+            key = self._find(said.batch, detachment, factions)
+            key = key or self._renamed(said, detachment, partial(self._has_rules_of, said))
+            if key or not self._is_outdated(detachment):
+                _note(self.detachments[key or self._found(detachment)], said)
 
     def match_rules(self) -> None:
         self._shelve()
@@ -89,6 +87,8 @@ class Matcher:
                 rule = replace(rule, faction=owner.faction, owner=owner.name)
                 lineage = self._lineage(rule)
             key = self._find(account.batch, rule, lineage)
+            worded = partial(self.has_wording, account.record.wording)
+            key = key or self._renamed(account, rule, worded)
             if not key and (source := self._denial(rule)):
                 _note(self.denied[rule.key], Account(account.batch, source, rule))
             else:
@@ -96,9 +96,59 @@ class Matcher:
 
     def _denial(self, rule: Rule) -> Source | None:
         """The newer source by which a rule that the library lacks is no longer in the game."""
+        if self._is_outdated(rule):
+            return Source(name="Tallyman’s packs", date=self._contents.current_on(rule))
         shelf = (self._contents.entries[key] for key in self._shelves[_shelf(rule)].values())
         listed = rule.owner and any(each.source == WH40KDC for each in shelf)
         return WH40KDC if listed and WH40KDC.date > rule.source.date else None
+
+    def has_wording(self, wording: Wording | None, rule: Entry) -> bool:
+        """Whether its pack was written from these very words, or an import gives it them."""
+        if wording is None:
+            return False
+        words, seen = fingerprint(wording).words, self._contents.fingerprints.get(rule.key)
+        return (seen is not None and seen.words == words) or wording.text in self._texts[
+            bare(rule.name)
+        ]
+
+    @cached_property
+    def _texts(self) -> dict[str, set[str]]:
+        """Every imported wording, by its rule's bare name."""
+        texts = defaultdict(set)
+        for data in self._sets:
+            abilities = ((a.name, a.wording) for sheet in data.sheets for a in sheet.abilities)
+            for name, wording in (*((r.rule.name, r.wording) for r in data.rules), *abilities):
+                texts[bare(name)].update([wording.text] if wording else [])
+        return texts
+
+    def _has_rules_of(self, said: Account[DetachmentRecord], ours: Entry) -> bool:
+        theirs = (each.rule for each in self._sets[said.batch].rules)
+        names = {bare(each.name) for each in theirs if each.owner == said.record.detachment.name}
+        texts = (each.rule for data in self._sets for each in data.rules)
+        known = {
+            bare(r.name) for r in (*owned_by(self._contents, ours), *texts) if r.owner == ours.name
+        }
+        return len(names & known) * 2 > len(names)
+
+    def _renamed(
+        self, said: Account[Any], entry: Entry, same: Callable[[Entry], bool]
+    ) -> str | None:
+        """The key of what a newer source calls `entry`, having dropped its old name."""
+        shelf = self._shelves[_shelf(entry)]
+        for name, key in list(shelf.items()):
+            ours = self._contents.entries.get(key)
+            gone = ours and not ours.withdrawn and bare(name) not in self._spoken[said.batch]
+            if ours and gone and self._ledger.is_newer(said.source, ours) and same(ours):
+                del shelf[name]
+                renamed = self._ledger.rename(ours, entry.name, said)
+                shelf[entry.name] = renamed.key
+                return renamed.key
+        return None
+
+    def _is_outdated(self, entry: Entry) -> bool:
+        """Its faction's packs are as new, so what they lack has left the game."""
+        is_legends = isinstance(entry, Datasheet) and entry.legends
+        return not is_legends and entry.source.date < self._contents.current_on(entry)
 
     def datasheet_named(self, beside: Datasheet, name: str) -> str:
         """The library's spelling of a datasheet that `beside` names; "" if it has none."""
@@ -138,17 +188,19 @@ class Matcher:
         factions = self._contents.factions.values()
         return [*self._lineage(entry), *(f.name for f in factions if f.parent == entry.faction)]
 
-    def _datasheet(self, batch: int, sheet: Datasheet) -> str:
+    def _datasheet(self, said: Account[SheetRecord], sheet: Datasheet) -> str | None:
         """A Chapter's unit is filed under its parent, unless the parent has one of that name."""
-        if key := self._find(batch, sheet, [sheet.faction]):
+        if key := self._find(said.batch, sheet, [sheet.faction]):
             return key
         for parent in self._lineage(sheet)[1:]:
-            if not (key := self._find(batch, sheet, [parent])):
-                return self._found(replace(sheet, faction=parent))
+            if not (key := self._find(said.batch, sheet, [parent])):
+                sheet = replace(sheet, faction=parent)
+                break
             known = self._contents.entries[key]
             if isinstance(known, Datasheet) and sheet.faction in known.faction_keywords:
                 return key
-        return self._found(sheet)
+        key = self._renamed(said, sheet, lambda ours: _numbers(ours) == _numbers(sheet))
+        return key or (None if self._is_outdated(sheet) else self._found(sheet))
 
     def _find(self, batch: int | None, entry: Entry, factions: Iterable[str]) -> str | None:
         placed = [replace(entry, faction=faction) for faction in factions]
@@ -167,7 +219,7 @@ class Matcher:
     def _found(self, entry: Entry) -> str:
         self._contents.put(entry)
         self._shelves[_shelf(entry)][entry.name] = entry.key
-        self._founded.add(entry.key)
+        self._ledger.founded.add(entry.key)
         return entry.key
 
     def _shelve(self) -> None:
@@ -175,6 +227,16 @@ class Matcher:
         for key, entry in self._contents.entries.items():
             if not isinstance(entry, Rule) or entry.kind != "ability":
                 self._shelves[_shelf(entry)][entry.name] = key
+
+
+def _numbers(sheet: Entry) -> tuple[set[object], set[object]]:
+    """Those of a datasheet's stat lines and weapons, whatever they are called."""
+    assert isinstance(sheet, Datasheet)
+    weapons = (line for weapon in sheet.weapons for line in weapon.profiles)
+    return (
+        {(line.M, line.T, line.Sv, line.W, line.Ld) for line in sheet.profiles},
+        {(line.range, line.A, line.S, line.AP, line.D) for line in weapons},
+    )
 
 
 def _shelf(entry: Entry) -> str:

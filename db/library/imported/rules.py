@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from db.imports.records import DetachmentRecord, RuleRecord
 from db.library.contents import Entry
-from db.library.imported.ledger import Ledger, Values
-from db.library.imported.matching import Account
+from db.library.imported.ledger import Account, Ledger, Values
 from db.library.imported.wordings import add_wordings
 from db.library.values import values_of
 from models.rules.rule import Rule
@@ -27,7 +26,7 @@ def merge_rule(ledger: Ledger, key: str, accounts: Sequence[Account[RuleRecord]]
     claims = [Account(each.batch, each.source, _claims(each.record.rule)) for each in accounts]
     rule, newest = ledger.settle(before, before, claims), accounts[0].record.rule
     if rule.missing:
-        newer = ledger.is_newer(newest.source, rule.source)
+        newer = ledger.is_newer(newest.source, rule)
         when = (newest.when or rule.when) if newer else (rule.when or newest.when)
         rule = replace(rule, when=when, summary=newest.summary or rule.summary)
     ledger.contents.put(rule)

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from db.imports.sheets import summary
-from db.library.imported.fingerprints import Fingerprint, fingerprint, shipped
-from db.library.imported.ledger import Ledger
-from db.library.imported.matching import Account
+from db.library.fingerprints import fingerprint, same_wording
+from db.library.imported.ledger import Account, Ledger
 from models.library.wording import Wording
 from models.rules.rule import Rule
 
@@ -31,30 +30,30 @@ def add_wordings(ledger: Ledger, key: str, accounts: Sequence[Account[Wording]])
     if entry.missing or key in ledger.founded:
         contents.put(replace(entry, summary=entry.summary or summary(newest.text)))
         return
-    known = [*(fingerprint(each.record) for each in accounts), *shipped(entry)]
-    errata = [each.source.date for each in contents.errata_on(key) if not each.correction]
+    written, seen = contents.worded_on(entry), contents.fingerprints.get(key)
+    latest = fingerprint(newest)
     # Data that is stamped anew but not reworded is as old as its words.
-    since = min(each.date for each in (known[0], *shipped(entry)) if each.words == known[0].words)
-    contents.wordings[key] = (replace(newest, superseded=max(errata, default="") > since),)
-    if _has_changed(known, written=max([entry.source.date, *errata])):
-        contents.put(replace(entry, reworded=newest.source.date))
+    since = seen.date if seen and seen.words == latest.words else latest.date
+    errata = [e for e in contents.errata_on(key) if not (e.correction or e.same_wording)]
+    superseded = any(each.source.date > since for each in errata)
+    contents.wordings[key] = (replace(newest, superseded=superseded),)
+    # With no record of the wording that its pack follows, the first import since stands for that.
+    later = (fingerprint(each.record) for each in accounts[::-1] if each.source.date >= written)
+    before = seen if seen and seen.date >= written else next(later, latest)
+    newer = latest.date > max(written, contents.current_on(entry))
+    if newer and not latest.same_facts(before, entry.kind):
+        contents.put(replace(entry, reworded=latest.date, summary=summary(_effect_of(newest.text))))
 
 
-def _has_changed(known: list[Fingerprint], written: str) -> bool:
-    """Whether the newest wording, which comes first, differs from what the pack's author saw."""
-    newest, *others = known
-    if newest.date <= written or not others:
-        return False
-    seen = [each for each in others if each.date <= written]
-    if not seen:
-        return not newest.agrees_with(min(others, key=lambda each: each.date))
-    return not newest.agrees_with(max(seen, key=lambda e: (e.format == newest.format, e.date)))
+def _effect_of(text: str) -> str:
+    """A stratagem's wording opens with its timing and target."""
+    return text.partition("EFFECT:")[2] or text
 
 
 def _note_change(ledger: Ledger, key: str, part: str, versions: list[Account[Wording]]) -> None:
     said = next((each for each in versions if each.batch == ledger.latest), None)
     earlier = next((each for each in versions if each.batch != ledger.latest), None)
-    if said and earlier and not fingerprint(said.record).agrees_with(fingerprint(earlier.record)):
+    if said and earlier and not same_wording(said.record, earlier.record):
         winner = None if said is versions[0] else (versions[0].source, versions[0].record.text)
         field = f"wording ({part})" if part else "wording"
         ledger.note(

@@ -49,10 +49,11 @@ def add_packs(
     for pack in sorted(packs, key=lambda pack: _place_in_line(contents, pack)):
         for place, table in pack.entries("datasheet"):
             with noting(problems, place):
-                declared.add(add_datasheet(contents, pack, table))
+                declared.add(key := add_datasheet(contents, pack, table))
+                contents.own.update([key] * pack.own)
         for place, table in pack.entries("detachment"):
             with noting(problems, place):
-                add_detachment(contents, pack, table)
+                contents.own.update([add_detachment(contents, pack, table)] * pack.own)
     errata = read_errata(contents, packs)
     add_renames(contents, errata)
     before_rules()
@@ -64,6 +65,7 @@ def add_packs(
                     add_rule(contents, pack, kind, table, given)
     contents.settle()
     add_errata(contents, errata, given)
+    contents.own |= given.own
     withdraw_the_rest(contents, packs, declared)
     keywords = [keyword for pack in packs for keyword in pack.heading.keywords]
     check_rules(contents, given, keywords, imported)

@@ -125,7 +125,7 @@ def _apply(
                 source=source,
                 changes=written.patch,
                 correction=written.correction,
-                priced=bool(changed) and changed <= {"cp", "points"},
+                same_wording=bool(changed) and changed <= {"cp", "points"},
             )
         )
 

@@ -8,7 +8,9 @@ from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
 from models.attack.scenario import Situation
 from models.battle.battle import ClauseRef, Use
+from models.rules.attack_words import attack_sentences
 from models.rules.condition import Attack
+from models.rules.rule import Rule
 
 
 def not_counted(
@@ -27,15 +29,8 @@ def not_counted(
     said = [g.source for _, on, role in sides for g in on if g.effect.not_counted in (role, "both")]
     choices = open_choices(rules, attacker, target, attack)
     unknown = sorted(each for unit, _, _ in sides for each in _undescribed(rules, unit))
-    reworded = (
-        f"the new wording of {rule.name} ({rule.reworded}): its effect may be out of date"
-        for grant in (*attacking, *defending)
-        if (grant.effect.attacking or grant.effect.defending)
-        and (rule := rules.rule(grant.ref)).reworded
-    )
     return [
         *said,
-        *reworded,
         *(f"{choice_name(rules, ref)} (not chosen yet)" for ref in choices),
         *(name for _, name in unknown),
     ]
@@ -82,14 +77,24 @@ def _unmade(rules: InForce) -> dict[str, list[Grant]]:
 
 @cached_per_battle
 def _undescribed(rules: InForce, unit_id: str) -> list[tuple[int, str]]:
-    """Rules known by name alone, each with a rank. Nothing says that they leave the attack be."""
+    """Rules that no pack describes and that may change an attack, each with a rank."""
     battle, side = rules.battle, rules.battle.units[unit_id].side
     found = [(0, name) for name in _undescribed_uses(rules, unit_id)]
     own = [ref.rule for ref in rules.held_by(unit_id)]
     for rank, keys in ((2, battle.sides[side].rules), (1, own)):
         held = (battle.rules[key] for key in keys)
-        found += [(rank, r.name) for r in held if r.missing and r.kind != "stratagem"]
+        found += [(rank, _named(r)) for r in held if _may_matter(r) and r.kind != "stratagem"]
     return found
+
+
+def _may_matter(rule: Rule) -> bool:
+    """Its summary is its imported wording, if it has one, and ends in dots if that was cut."""
+    whole = rule.summary and not rule.summary.endswith("…")
+    return rule.missing and bool(not whole or attack_sentences(rule.summary))
+
+
+def _named(rule: Rule) -> str:
+    return f"{rule.name} (reworded: {rule.summary})" if rule.reworded else rule.name
 
 
 def _undescribed_uses(rules: InForce, unit_id: str) -> Iterator[str]:
@@ -97,5 +102,5 @@ def _undescribed_uses(rules: InForce, unit_id: str) -> Iterator[str]:
     for use in battle.uses:
         # A stratagem that is known by name alone names no target, so it may be on any unit.
         now = use.moment == battle.moment and use.ref.side == side and not use.skipped
-        if now and rules.rule(use.ref).missing and unit_id in (use.targets or (unit_id,)):
-            yield rules.rule(use.ref).name
+        if now and _may_matter(rules.rule(use.ref)) and unit_id in (use.targets or (unit_id,)):
+            yield _named(rules.rule(use.ref))

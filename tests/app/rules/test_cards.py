@@ -26,7 +26,7 @@ def test_typhus_has_his_numbers_and_each_erratum_beside_its_rule(reader):
     assert card.startswith("Typhus Death Guard · 11th edition 100 pts")
     assert 'M T SV W LD OC INV 5" 7 2+ 6 6+ 1 4+' in card
     assert "Lakrimae – Strike [LETHAL HITS] Melee 6 2+ 9 -2 3" in card
-    assert reader.shows("Eater Plague effect", ERRATUM, "Lone Operative", "Deep Strike")
+    assert reader.shows("Eater Plague counted", ERRATUM, "Lone Operative", "Deep Strike")
     assert f'3" in round 1, 6" in round 2, 9" from round 3; at most 12". {ERRATUM}' in card
     assert reader.shows("Skullsquirm Blight:", ERRATUM, "Before:", "Rattlejoint Ague:")
     assert card.count("† Erratum") == 3
@@ -91,7 +91,7 @@ def test_a_card_has_the_status_that_coverage_gives(reader, library):
 
 def test_a_detachment_and_a_weapon_have_cards(reader):
     reader.look_up("virulent vectorium")
-    assert reader.shows("Worldblight", "ENHANCEMENTS", "STRATAGEMS", "Plaguesurge effect · 2 CP")
+    assert reader.shows("Worldblight", "ENHANCEMENTS", "STRATAGEMS", "Plaguesurge counted · 2 CP")
     reader.look_up("lakrimae")
     assert reader.shows("Melee 6 2+ 9 -2 3", "Carried by: Typhus", "may wound automatically")
 
@@ -101,7 +101,7 @@ def test_a_detachment_and_a_weapon_have_cards(reader):
     [
         ("", False, ("Infantry that", "OFFICIAL WORDING · 1 OCT 2026", "Rot."), "Rot."),
         ("", True, ("Infantry that", "older than the erratum", "Rot."), "Infantry that"),
-        ("2026-10-01", False, ("Rot.", "Possibly out of date", "OUR SUMMARY"), "Rot."),
+        ("2026-10-01", False, ("Rot.", "Reworded", "OUR SUMMARY"), "Rot."),
     ],
 )
 def test_whichever_is_current_leads(reader, reworded, superseded, on_the_card, first_line):

@@ -95,3 +95,40 @@ def test_it_can_be_cancelled_in_the_middle_of_a_file(server, tmp_path):
     with pytest.raises(CancelledError):
         download(wahapedia(10, server.url), tmp_path, cancelled=lambda: time.monotonic() > soon)
     assert list(tmp_path.iterdir()) == []
+
+
+def answer_with(status, body=b"", **headers):
+    def answer(request):
+        request.send_response(status)
+        for name, value in headers.items():
+            request.send_header(name.replace("_", "-"), value)
+        request.end_headers()
+        request.wfile.write(body)
+
+    return answer
+
+
+def test_every_file_is_of_one_commit_and_a_busy_server_is_asked_again(server, tmp_path):
+    answers = [answer_with(429, Retry_After="0"), answer_with(200, b"{}")]
+    server.files = {"listing": listing("moles.json"), "moles.json": lambda r: answers.pop(0)(r)}
+    download(datacards(server.url, server.url), tmp_path)
+    assert (tmp_path / "moles.json").read_bytes() == b"{}"
+    assert ["c0ffee" in path for path in server.asked] == [False, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (
+            answer_with(403, X_RateLimit_Remaining="0", Retry_After="1500"),
+            "hourly limit.*25 minutes",
+        ),
+        (answer_with(200, b"<html>", Content_Type="text/html"), "checks for robots"),
+        (answer_with(403, cf_mitigated="challenge"), "check for robots"),
+        (b'{"tree": [{"path": "a.json"}], "truncated": true}', "incomplete"),
+    ],
+)
+def test_what_stopped_it_is_said_in_words(server, tmp_path, answer, words):
+    server.files = {"listing": answer}
+    with pytest.raises(InputError, match=words):
+        download(datacards(server.url, server.url), tmp_path)

@@ -4,13 +4,11 @@ import pytest
 
 from app.services.data.imports import import_data, roll_back
 from app.services.library import kept_imports, library_is_current, library_path, open_library
-from db.library.imported import fingerprints
 from db.library.store import Store
 from models.army import Army, ArmyUnit
 from models.base import InputError
-from models.library.keys import Source
-from models.library.wording import Wording
 from tests import moles
+from tests.importing import add_to_pack, ask
 from tests.moles import DIG_IN, DIGGERS, book, card, datacards, stratagem, weapon
 
 pytestmark = pytest.mark.usefixtures("mole_home")
@@ -26,32 +24,9 @@ patch = [{{ field = "profiles.0.T", old = 4, new = 5 }}]
 """
 
 
-@pytest.fixture
-def take(tmp_path):
-    """Imports files, and returns what changed as (name, field, old, new, overruled)."""
-
-    def take(*texts):
-        folder = tmp_path / str(len(list(tmp_path.iterdir())))
-        outcome = import_data(moles.written(folder, {f"{n}.json": t for n, t in enumerate(texts)}))
-        with open_library() as library:
-            changes = () if outcome.repeated else library.differences()
-        return [(c.name, c.field, c.old, c.new, c.overruled_by is not None) for c in changes]
-
-    return take
-
-
-def ask(question, *args):
-    with open_library() as library:
-        return getattr(library, question)(*args)
-
-
 def sourced(key, label):
     (found,) = (each for each in ask("values", key) if each.label == label)
     return found.value, found.source.date
-
-
-def add_to_pack(home, text):
-    (home / "packs" / "moles.toml").write_text(moles.PACK + text, encoding="utf-8")
 
 
 def test_wording_joins_the_effect_in_one_entry(take):
@@ -78,13 +53,13 @@ def test_the_newest_value_wins_whatever_the_order(take, order):
     sets = [
         datacards("2026-05-01", [card(t="3", points=("45", "85"))]),
         datacards("2026-07-01", [card(t="5", points=("55", "105"))]),
-        datacards("2026-08-01", [card(t="6", points=("60",))]),
+        datacards("2026-08-01", [card(t="6", points=("60", "110"))]),
     ]
     for place in order:
         take(sets[place])
     assert sourced(DIGGERS, "T") == (6, "2026-08-01")
     assert sourced(DIGGERS, "points (5 models)") == (60, "2026-08-01")
-    assert sourced(DIGGERS, "points (10 models)") == (105, "2026-07-01")
+    assert sourced(DIGGERS, "points (10 models)") == (110, "2026-08-01")
 
 
 def test_a_pack_wins_a_tie(take):
@@ -135,31 +110,7 @@ def test_newer_data_changes_weapons_and_abilities_and_older_data_does_not(take):
     assert ("Diggers", "weapon", None, "Clod", True) in take(datacards("2026-05-01", [armed]))
     assert has() == ["Spade", "Tunnel (Aura)", "Feel No Pain 5+"]
     take(datacards("2026-07-01", [armed]))
-    assert has() == ["Spade", "Clod", "Tunnel (Aura)", "Feel No Pain 4+"]
-
-
-def test_a_wording_that_changes_after_its_pack_flags_the_effect(take):
-    take(datacards("2026-04-01", stratagems=[stratagem(effect="Hide.")]))
-    take(datacards("2026-05-01"))
-    take(datacards("2026-07-01", stratagems=[stratagem(effect="Subtract **1** from the hit roll")]))
-    assert ask("entry", DIG_IN).reworded == ""
-    take(datacards("2026-08-01", stratagems=[stratagem(effect="Subtract 1 from the Wound roll.")]))
-    assert ask("entry", DIG_IN).reworded == "2026-08-01"
-    roll_back()
-    assert ask("entry", DIG_IN).reworded == ""
-
-
-def test_the_first_import_is_compared_with_the_wording_that_the_pack_was_written_from(
-    take, monkeypatch
-):
-    text = "WHEN: Your opponent’s Shooting phase. EFFECT: Subtract 1 from the Hit roll."
-    seen = Wording(text=text, markup="", source=Source(name="Game Datacards", date="2026-06-01"))
-    monkeypatch.setattr(fingerprints, "_table", lambda: {DIG_IN: fingerprints.fingerprint(seen)})
-    take(datacards("2026-07-01"))
-    assert ask("entry", DIG_IN).reworded == ""
-    roll_back()
-    take(datacards("2026-07-01", stratagems=[stratagem(effect="Subtract 2 from the Hit roll.")]))
-    assert ask("entry", DIG_IN).reworded == "2026-07-01"
+    assert has() == ["Clod", "Spade", "Tunnel (Aura)", "Feel No Pain 4+"]
 
 
 def test_our_summary_and_the_imported_core_rule_are_one_article_with_its_answers(take, mole_home):
@@ -254,13 +205,3 @@ def test_an_open_library_stays_as_it_was(take):
         assert old.datasheet(DIGGERS).profiles[0].T == 4
         assert len(copy.where(type(old.datasheet(DIGGERS)), kind=["datasheet"])) == 1
         copy.close()
-
-
-def test_a_packs_ability_that_newer_data_drops_is_flagged_and_kept(take, mole_home):
-    ability = '[[ability]]\ndatasheet = "Diggers"\nname = "{}"\nsummary = "Ours."\n'
-    add_to_pack(mole_home, ability.format("Tunnel") + ability.format("Never Printed"))
-    take(datacards("2026-05-01"))
-    take(datacards("2026-07-01", [card(abilities={"core": ["Stealth"]})]))
-    rules = ask("rules", ask("entry", DIGGERS).rules)
-    flags = {rule.name: rule.reworded for rule in rules}
-    assert flags == {"Tunnel": "2026-07-01", "Never Printed": "", "Stealth": ""}

@@ -70,9 +70,20 @@ def test_a_weapon_that_shoots_and_stabs_is_one_weapon():
     ]
 
 
-def test_a_weapon_with_a_rolled_strength_is_left_out_with_a_warning():
+def test_a_weapon_with_a_rolled_strength_has_its_average_and_says_so():
     sheet = sheet_of(rangedWeapons=[{"profiles": [weapon("Zapper", '12"', strength="2D6")]}])
-    assert sheet.gaps == ('Zapper is left out: S is "2D6", not a number.',)
+    (line,) = sheet.weapons[0].profiles
+    assert (line.S, line.abilities, sheet.gaps) == (7, ("Strength 2D6",), ())
+
+
+def test_a_faulty_datasheet_or_weapon_costs_no_other():
+    armed = card(rangedWeapons=[{"profiles": [{"name": "Torn page", "range": '12"'}]}])
+    data = read_files(
+        {"m.json": datacards(cards=[card("Bad", stats=[{"t": "4"}]), armed]).encode()}
+    )
+    assert [w.name for each in data.sheets for w in each.sheet.weapons] == ["Spades"]
+    assert 'datasheet "Bad": stats[0]: "sv" is missing' in data.notes[0]
+    assert "Torn page is left out" in data.notes[1]
 
 
 def test_bodyguards_are_read_from_the_leader_section():
@@ -122,10 +133,7 @@ def test_it_reads_the_same_however_it_was_saved(encoding):
             r"m\.json: line 3, column 16: the file is cut short",
         ),
         ("id|name|\n", r"m\.json: line 1, column 1: not JSON"),
-        (
-            datacards(cards=[card(stats=[{"t": "4"}])]),
-            r'datasheets\[0\]\.stats\[0\]: "sv" is missing',
-        ),
+        (datacards(stratagems=[{"name": "Free"}]), r'stratagems\[0\]: "cost" is missing'),
         (datacards(source="aos"), "the edition is unknown"),
         (datacards(date=""), r"m\.json: updated: no date"),
         ("[" * 100_000, "nested too deeply"),

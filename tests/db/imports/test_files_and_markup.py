@@ -101,3 +101,17 @@ PIECES = [
 def test_no_text_yields_a_tag_outside_the_safe_set(text):
     reduced = wording(from_markdown(f"x{text}"), Source())
     assert not set("<>\0") & set(SAFE_TAG.sub("", reduced.markup))
+
+
+def test_of_a_whole_repository_only_this_games_folders_are_read(tmp_path):
+    names = (
+        "11th/gdc/a.json",
+        "11th/gdc/layouts/l.json",
+        "10th/gdc/b.json",
+        "10th/json/b.json",
+        "aos/c.json",
+    )
+    with zipfile.ZipFile(tmp_path / "main.zip", "w") as archive:
+        for name in names:
+            archive.writestr(f"datasources-main/{name}", "{}")
+    assert [name[-6:] for name in gather(tmp_path / "main.zip")] == ["b.json", "a.json"]

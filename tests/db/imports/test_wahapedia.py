@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from db.imports.files import gather
 from db.imports.reader import read_files
 from db.imports.records import UndatedError
-from db.imports.wahapedia.export import COLUMNS
+from db.imports.wahapedia.export import COLUMNS, Export
 from db.imports.wahapedia.tables import read_table
 from models.base import InputError
 from models.library.datasheet import LaterPrice, Models, Profile, WeaponProfile
@@ -231,3 +232,13 @@ def test_the_real_eleventh_edition_files_have_the_columns_that_are_read(shared_d
     content = (shared_data / "wahapedia-11e-excerpt" / f"{table}.csv").read_bytes()
     rows = read_table(table, content, COLUMNS[table].split())
     assert len(rows) == len(content.strip().splitlines()) - 1
+
+
+@pytest.mark.parametrize(
+    "table", ["Datasheets_wargear", "Datasheets_abilities", "Datasheets", "Stratagems"]
+)
+def test_a_real_file_that_lacks_its_last_rows_is_refused(shared_data, table):
+    files = gather(shared_data / "wahapedia-10e")
+    rows = files[f"{table}.csv"].splitlines(keepends=True)
+    with pytest.raises(InputError, match=rf"{table}\.csv: row \d+: the file is cut short"):
+        Export(files | {f"{table}.csv": b"".join(rows[: len(rows) * 97 // 100])}, "")
