@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from app.main_window import MainWindow
 from app.safety.faults import Faults, recorded
 from app.safety.your_data import Job
+from app.services import library as library_service
 from app.services.collector import collect_seldom
 from app.services.library import library_is_current, library_path
 from app.services.player import Preferences, open_player_file, prefer, preferences
@@ -28,6 +29,7 @@ _WAYS_TO_DRAW = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 def run_window() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _WAYS_TO_DRAW)):
         raise InputError("there is no display for the window; see tallyman --help for the commands")
+    library_service.builds_apart = True
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tallyman")
     app.setDesktopFileName("tallyman")

@@ -14,6 +14,8 @@ from db.player import PlayerFile, Shelf
 from models.library.own_erratum import OwnErratum
 
 _log = logging.getLogger(__name__)
+# The window sets it. A command ends soon, so for it a second process would only cost time.
+builds_apart = False
 
 
 def library_path() -> Path:
@@ -63,11 +65,20 @@ def refresh_library(progress: Progress | None = None, path: Path | None = None) 
     path, wanted = path or library_path(), sources()
     if is_current(path, wanted):
         return False
-    # An ordinary start does not pay for importing the readers.
-    from db.library.build import build_library
-
     build_library(path, wanted, progress)
     return True
+
+
+def build_library(path: Path, wanted: Sources, progress: Progress | None = None) -> None:
+    # An ordinary start does not pay for importing the readers.
+    if builds_apart:
+        from db.library.apart import build_apart
+
+        build_apart(path, wanted, progress)
+    else:
+        from db.library import build
+
+        build.build_library(path, wanted, progress)
 
 
 def open_library(

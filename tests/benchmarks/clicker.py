@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.services import library
 from tests.benchmarks.light import megabytes
 from tests.lists import TEXTS
 from tests.player import Player
@@ -88,6 +89,7 @@ def main(inputs=4000, seed=1):
     faults, dice = [], random.Random(seed)
     with tempfile.TemporaryDirectory() as home:
         os.environ["TALLYMAN_HOME"] = home
+        library.builds_apart = True
         application = QApplication([])
         for dialog in ("getOpenFileName", "getSaveFileName"):
             setattr(QFileDialog, dialog, lambda *_: ("", ""))

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from app.services.library import library_path, refresh_library, sources
+from app.services.library import build_library, library_path, refresh_library, sources
 from db.imports import kept
 from db.imports.files import gather
 from db.imports.index import Kept
 from db.imports.reader import read_files
 from db.imports.records import DataSet
-from db.library.build import build_library, uncollected
+from db.library.build import uncollected
 from db.library.progress import Progress, unwatched
 from models.base import InputError
 from models.library.keys import check_date

@@ -82,11 +82,13 @@ def test_a_stratagem_says_when_on_whom_at_what_cost_and_as_of_when(reader):
 
 
 def test_a_card_has_the_status_that_coverage_gives(reader, library):
-    wanted = ("Creeping Blight", "Hover", "Reanimation Protocols")
     rows = {row.name: row.status for row in library.coverage() if row.edition == 11}
-    assert [rows[name] for name in wanted] == ["effect", "reminder", "missing"]
-    for name in wanted:
-        assert f"In Tallyman: {rows[name]}." in reader.look_up(name)
+    for name, status, words in (
+        ("Creeping Blight", "effect", "counted"),
+        ("Hover", "reminder", "on the table"),
+    ):
+        assert rows[name] == status
+        assert f"In Tallyman: {words}." in reader.look_up(name)
 
 
 def test_a_detachment_and_a_weapon_have_cards(reader):

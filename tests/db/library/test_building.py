@@ -7,6 +7,7 @@ import pytest
 
 from app.services.library import library_is_current, library_path, open_library
 from db.library import Library, build, is_current
+from db.library.apart import build_apart
 from db.library.sources import SHIPPED, Sources
 from models.base import InputError
 
@@ -105,3 +106,11 @@ def test_a_data_folder_that_cannot_be_made_is_a_clear_error(tmp_path, monkeypatc
     monkeypatch.setenv("TALLYMAN_HOME", str(tmp_path / "file" / "home"))
     with pytest.raises(InputError, match="set TALLYMAN_HOME to a folder that you can write to"):
         open_library()
+
+
+def test_a_build_in_its_own_process_tells_of_its_progress_and_its_errors(tmp_path):
+    sources, steps = Sources(packs=(), armies=()), []
+    build_apart(tmp_path / "library.sqlite", sources, lambda *step: steps.append(step))
+    assert (is_current(tmp_path / "library.sqlite", sources), steps[-1]) == (True, (4, 4, "Ready"))
+    with pytest.raises(InputError, match="cannot save the library"):
+        build_apart(tmp_path / "library.sqlite" / "under a file", sources)
