@@ -9,6 +9,7 @@ from models.attack.scenario import Edition, Rulings
 from models.base import Value
 from models.battle.moment import active_side, phase_of, round_of
 from models.battle.unit import Model, Unit
+from models.board.board import Board
 from models.library.datasheet import Datasheet, Profile
 from models.library.keys import Mode
 from models.rules.condition import BattleSize, Phase, Rolled
@@ -159,6 +160,8 @@ class Battle(Value, frozen=True, kw_only=True):
     engagements: tuple[tuple[str, str], ...] = ()
     distances: tuple[Measured, ...] = ()
     in_range: tuple[InRange, ...] = ()
+    # None where the player keeps no positions.
+    board: Board | None = None
     uses: tuple[Use, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     # Ended by casualties, they hold for the rest of their attacker's attacks this phase.

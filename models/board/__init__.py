@@ -1,0 +1,1 @@
+"""The table and where the models stand on it."""
