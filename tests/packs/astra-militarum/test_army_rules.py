@@ -81,9 +81,13 @@ def test_an_order_lasts_until_the_next_one_or_the_next_command_phase(sketch):
 
 def test_a_further_order_adds_to_the_first_but_never_doubles_it(sketch):
     for order, state in STATES.items():
-        table = regiment(sketch, ELITE, order="Take Aim!")
+        table = regiment(sketch, ELITE, order="On My Signal")
         table.use("Test", options=[order])
-        assert (table.has("Squad", state), table.shots()) == (True, BETTER)
+        assert table.has("Squad", state)
+        assert table.has("Squad", "on my signal")
+    table = regiment(sketch, ELITE, order="Take Aim!")
+    table.use("Test", options=["Take Aim!"])
+    assert table.shots() == BETTER
 
 
 def test_battle_shock_ends_an_order_for_good(sketch):
