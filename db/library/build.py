@@ -13,6 +13,7 @@ from db.connection import open_engine
 from db.imports.kept import load
 from db.imports.records import DataSet
 from db.library import tables
+from db.library.bases import add_bases
 from db.library.contents import Contents
 from db.library.imported import Imported
 from db.library.kdc import add_wh40kdc
@@ -58,6 +59,7 @@ def build_library(path: Path, sources: Sources = SHIPPED, progress: Progress | N
     report(2, _STEPS, "Merging imported data" if sources.imports else "Mustering the sample armies")
     imported.merge()
     add_own_errata(contents, sources.own)
+    add_bases(contents)
     contents.errata = [replace(e, target=contents.current_key(e.target)) for e in contents.errata]
     add_samples(contents, sources.army_files())
     report(3, _STEPS, "Saving the library")

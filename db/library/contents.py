@@ -11,6 +11,7 @@ from db.library.naming import bare, is_core_ability, loose_key, unlabelled
 from models.army import Army
 from models.attack.scenario import Edition
 from models.base import InputError
+from models.board.layout import Layout
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.erratum import Erratum
 from models.library.keys import Mode, Source, make_key
@@ -46,6 +47,7 @@ class Contents:
     errata: list[Erratum] = field(default_factory=list)
     armies: list[Army] = field(default_factory=list)
     missions: dict[Edition, Missions] = field(default_factory=dict)
+    layouts: list[Layout] = field(default_factory=list)
     # Why each entry of a pack or sample army that had to be left out was left out.
     problems: list[str] = field(default_factory=list)
     # What the player should know about a rule of their own packs that did load.

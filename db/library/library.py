@@ -19,6 +19,7 @@ from db.library.values import label, values_of
 from models.army import Army, Muster
 from models.attack.scenario import Edition
 from models.base import InputError
+from models.board.layout import Layout
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.erratum import Erratum
 from models.library.keys import Mode, Source
@@ -226,6 +227,13 @@ class Library:
     def missions(self, edition: Edition) -> Missions:
         rows = self.store.rows(select(tables.missions).where(tables.missions.c.edition == edition))
         return decode(rows[0].body, type=Missions) if rows else Missions()
+
+    def layouts(self, dispositions: Iterable[str] = ()) -> tuple[Layout, ...]:
+        """The official layouts A, B and C for two Force Dispositions; with none given, all."""
+        statement = select(tables.layout.c.body).order_by(tables.layout.c.name)
+        if mission := "/".join(sorted(dispositions)):
+            statement = statement.where(tables.layout.c.mission == mission)
+        return tuple(decode(row.body, type=Layout) for row in self.store.rows(statement))
 
     def translations(self) -> dict[str, str]:
         """English names, by their folded names in the languages of imported data."""

@@ -69,6 +69,10 @@ def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
             {"edition": edition, "body": encode(deck)}
             for edition, deck in contents.missions.items()
         ],
+        tables.layout: [
+            {"name": each.name, "mission": "/".join(each.dispositions), "body": encode(each)}
+            for each in contents.layouts
+        ],
         tables.translation: [
             {"folded": folded, "english": english}
             for folded, english in contents.translations.items()

@@ -25,6 +25,7 @@ _CHECKSUM = slice(68, 72)
 _CHUNK = 1 << 20
 _RESOURCES = Path(resources.__file__).parent
 FINGERPRINTS = _RESOURCES / "wordings.json"
+HULLS = _RESOURCES / "hulls.toml"
 TIMINGS = _RESOURCES / "stratagem-timings.toml"
 
 
@@ -52,7 +53,8 @@ class Sources:
 
     def checksum(self) -> int:
         total = zlib.crc32(encode((self.imports, self.own)), code_checksum())
-        return _checksum((*self.pack_files(), *self.army_files(), FINGERPRINTS, TIMINGS), total)
+        files = (*self.pack_files(), *self.army_files(), FINGERPRINTS, HULLS, TIMINGS)
+        return _checksum(files, total)
 
 
 @cache

@@ -105,6 +105,15 @@ missions = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
+layout = Table(
+    "layout",
+    metadata,
+    Column("name", Text, primary_key=True),
+    # The two Force Dispositions of its mission.
+    Column("mission", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
 translation = Table(
     "translation",
     metadata,

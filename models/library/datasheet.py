@@ -123,6 +123,10 @@ class Datasheet(Value, frozen=True, kw_only=True):
     gaps: tuple[str, ...] = ()
     # By a model's name, those of `keywords` that the unit has only while such a model lives.
     model_keywords: dict[str, tuple[str, ...]] = {}
+    # By a model's name, its base where that is not its stat line's.
+    model_bases: dict[str, str] = {}
+    # An estimate of its length and width in inches, where it is measured from its hull.
+    hull: tuple[float, float] | None = None
     # Weapons that it once had, for the armies that were saved with them.
     withdrawn_weapons: tuple[Weapon, ...] = ()
     legends: bool = False

@@ -11,6 +11,9 @@ from db.library.missions import read_missions
 
 
 def add_wh40kdc(contents: Contents) -> None:
+    # It needs shapely, which a start that builds nothing must not wait for.
+    from db.library.kdc.layouts import read_layouts
+
     bundle = read_bundle()
     add_factions(contents, bundle)
     add_datasheets(contents, bundle)
@@ -19,3 +22,4 @@ def add_wh40kdc(contents: Contents) -> None:
     contents.missions[11] = read_missions(
         data.mission_cards, data.mission_matchups, bundle.dispositions
     )
+    contents.layouts = read_layouts(bundle)

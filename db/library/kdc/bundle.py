@@ -77,6 +77,7 @@ class Unit(Named, kw_only=True):
     conditional_keywords: list[dict[str, Any]] = []
     excluded_faction_keywords: list[str] = []
     aliases: list[str] = []
+    base_size_mm: dict[str, Any] | None = None
 
 
 class ModelRow(Struct, kw_only=True):
@@ -85,6 +86,7 @@ class ModelRow(Struct, kw_only=True):
     max: int
     profile_name: str | None = None
     default_weapon_ids: list[str] = []
+    base_size_mm: dict[str, Any] | None = None
 
 
 class Tier(Struct, kw_only=True):
@@ -154,6 +156,9 @@ class Collections(Struct, kw_only=True):
     stratagems: list[Stratagem]
     mission_cards: list[dict[str, Any]]
     mission_matchups: list[dict[str, Any]]
+    deployment_patterns: list[dict[str, Any]]
+    terrain_layouts: list[dict[str, Any]]
+    terrain_templates: list[dict[str, Any]]
 
 
 class Bundle:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from db.library.contents import Contents
 from db.library.kdc import bundle as kdc
+from db.library.kdc.bases import with_bases
 from db.library.kdc.sizes import read_sizes
 from db.library.kdc.weapons import read_weapon
 from db.library.naming import bare, title_case, unlabelled
@@ -60,7 +61,7 @@ def _datasheet(bundle: kdc.Bundle, unit: kdc.Unit, leads: tuple[str, ...]) -> Da
     items = [*issued, *bundle.optional_items[unit.faction_id, unit.id]]
     wargear = _wargear(bundle, unit, [item for item in items if item not in weapons])
     profiles = tuple(map(_profile, unit.profiles))
-    return Datasheet(
+    sheet = Datasheet(
         edition=11,
         mode=unit.mode,
         faction=bundle.factions[unit.faction_id].name,
@@ -81,6 +82,7 @@ def _datasheet(bundle: kdc.Bundle, unit: kdc.Unit, leads: tuple[str, ...]) -> Da
         gaps=tuple(gaps),
         source=kdc.SOURCE,
     )
+    return with_bases(sheet, unit, composition)
 
 
 def _profile(line: dict[str, Any]) -> Profile:

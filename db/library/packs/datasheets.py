@@ -7,6 +7,7 @@ from typing import cast
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from db.library.bases import with_bases_of
 from db.library.contents import Contents
 from db.library.converting import convert
 from db.library.naming import bare
@@ -59,6 +60,7 @@ def add_datasheet(contents: Contents, pack: Pack, table: Table) -> str:
             earlier = cast(Datasheet, rename(contents, earlier, sheet.name))
         aliases = tuple(dict.fromkeys((*earlier.aliases, *sheet.aliases)))
         sheet = replace(sheet, name=earlier.name, faction=earlier.faction, aliases=aliases)
+        sheet = with_bases_of(earlier, sheet)
     elif not contents.namesake(replace(sheet, faction=lineage[-1])):
         sheet = replace(sheet, faction=lineage[-1])
     sheet = with_withdrawn_weapons(earlier or sheet, sheet)
