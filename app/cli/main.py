@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from app.cli import army, battle, blessings, check, library, odds, plan, search
+from app.cli import army, battle, blessings, board, check, library, odds, plan, search
 from app.cli.output import complain
 from models.base import InputError
 
 # Each imports what it needs only when it runs, so that none slows the start of another.
-_COMMANDS = (odds, plan, army, blessings, library, search, battle, check)
+_COMMANDS = (odds, plan, board, army, blessings, library, search, battle, check)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 

@@ -3,11 +3,14 @@
 Lengths are inches, from the top left corner, with y running down.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from models.base import Value
 
-Point = tuple[float, float]
+Inches = Annotated[float, Meta(ge=-1000, le=1000)]
+Point = tuple[Inches, Inches]
 Outline = tuple[Point, ...]
 Category = Literal["exposed", "light", "dense"]
 Role = Literal["home", "central", "expansion"]
@@ -19,7 +22,7 @@ class Feature(Value, frozen=True, kw_only=True):
     category: Category
     polygon: Outline
     # None is too high to drive over.
-    height: float | None = None
+    height: Annotated[float, Meta(ge=0, le=1000)] | None = None
 
 
 class Area(Value, frozen=True, kw_only=True):

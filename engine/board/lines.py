@@ -1,0 +1,163 @@
+"""Whether a straight line joins two bases without crossing a blocker, for many pairs at once.
+
+It is exact. A free line can be slid and turned until it touches two things, each a blocker's
+corner or one of the two bases, so only such lines need be tried.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from engine.board.bases import Bases, Flags, Floats, Indexes, any_in_row, centres, cross, norm
+from engine.board.blockers import Blockers
+
+# Tangents are taken a hair inside a base, so that rounding never makes one miss it.
+_INSIDE = 1 - 1e-5
+_TANGENT_STEPS = 5
+_DOT_RADIUS = 1e-3
+_PAIRS_AT_ONCE = 64
+
+
+class Shapes(NamedTuple):
+    """Bases as arrays. Each is `centres + axes @ u`, for u in a unit circle or square."""
+
+    centres: Floats
+    axes: Floats
+    hulls: Flags
+
+    @staticmethod
+    def of(bases: Bases) -> "Shapes":
+        axes = np.array([base.axes for base in bases])
+        return Shapes(centres(bases), axes, np.array([base.hull for base in bases]))
+
+    @staticmethod
+    def dots(points: Floats) -> "Shapes":
+        axes = np.broadcast_to(np.eye(2) * _DOT_RADIUS, (len(points), 2, 2))
+        return Shapes(points, axes, np.zeros(len(points), dtype=bool))
+
+    def take(self, which: Indexes | Flags) -> "Shapes":
+        return Shapes(self.centres[which], self.axes[which], self.hulls[which])
+
+    def in_unit_space(self, vectors: Floats) -> Floats:
+        long, short = self.axes[:, :, 0], self.axes[:, :, 1]
+        both = np.column_stack((cross(vectors, short), cross(long, vectors)))
+        return both / cross(long, short)[:, None]
+
+    def on_rim(self, towards: Floats) -> Floats:
+        """The point of each edge in that direction, which is in unit space."""
+        size = np.where(self.hulls, np.abs(towards).max(axis=1), norm(towards))
+        return self._from_unit_space(towards / np.maximum(size, 1e-12)[:, None])
+
+    def furthest(self, directions: Floats) -> Floats:
+        unit = self.axes[:, 0] * directions[:, :1] + self.axes[:, 1] * directions[:, 1:]
+        return self.on_rim(np.where(self.hulls[:, None], np.sign(unit), unit))
+
+    def chords(self, origins: Floats, directions: Floats) -> tuple[Floats, Floats]:
+        """How many times its direction each line goes to enter and to leave; nan if it misses."""
+        o, v = self.in_unit_space(origins - self.centres), self.in_unit_space(directions)
+        with np.errstate(invalid="ignore", divide="ignore"):
+            size = norm(v) ** 2
+            middle, half = -(o * v).sum(axis=1) / size, np.sqrt(size - cross(o, v) ** 2) / size
+            enter, leave = middle - half, middle + half
+            if self.hulls.any():
+                one, other = (-1 - o) / v, (1 - o) / v
+                enter = np.where(self.hulls, np.minimum(one, other).max(axis=1), enter)
+                leave = np.where(self.hulls, np.maximum(one, other).min(axis=1), leave)
+        return np.where(enter <= leave, enter, np.nan), leave
+
+    def _from_unit_space(self, unit: Floats) -> Floats:
+        offsets = self.axes[:, :, 0] * unit[:, :1] + self.axes[:, :, 1] * unit[:, 1:]
+        return self.centres + _INSIDE * offsets
+
+
+def tangent(a: Shapes, b: Shapes, side: int) -> tuple[Floats, Floats]:
+    """Where the line that runs along one side of both touches each. `side` is 1 or -1."""
+    on_a, on_b = a.centres, b.centres
+    for _ in range(_TANGENT_STEPS):
+        outward = (on_b - on_a)[:, ::-1] * (-side, side)
+        on_a, on_b = a.furthest(outward), b.furthest(outward)
+    return on_a, on_b
+
+
+class Corridors:
+    """The ground between each pair. `counts` has a row for each pair, a column for each blocker."""
+
+    def __init__(self, a: Shapes, b: Shapes, blockers: Blockers, counts: Flags) -> None:
+        self._a, self._b, self._blockers, self._counts = a, b, blockers, counts
+        self._left, self._right = tangent(a, b, 1), tangent(a, b, -1)
+        self._cut_left = blockers.crossed(*self._left) & counts
+        self._cut_right = blockers.crossed(*self._right) & counts
+
+    def empty(self) -> Flags:
+        """Every line between the two is free."""
+        found = ~any_in_row(self._cut_left | self._cut_right)
+        pairs = np.flatnonzero(found)
+        found[pairs] = ~self._corners_inside(pairs).any(axis=1)
+        return found
+
+    def lines(self) -> Floats:
+        """A free line for each pair, as its two ends; nan where there is none."""
+        a, b = self._a, self._b
+        found = np.full((len(a.centres), 2, 2), np.nan)
+        self._try(found, np.arange(len(found)), a.centres, b.centres - a.centres)
+        for cut, ends in ((self._cut_left, self._left), (self._cut_right, self._right)):
+            free = np.isnan(found[:, 0, 0]) & ~cut.any(axis=1)
+            found[free] = np.stack(ends, axis=1)[free]
+        open_pairs = np.flatnonzero(np.isnan(found[:, 0, 0]) & ~self._walled_off())
+        for first in range(0, len(open_pairs), _PAIRS_AT_ONCE):
+            self._try_corners(found, open_pairs[first : first + _PAIRS_AT_ONCE])
+        return found
+
+    def _walled_off(self) -> Flags:
+        """One blocker cuts both sides, and cannot be doing so round the back of either base."""
+        pairs, which = np.nonzero(self._cut_left & self._cut_right)
+        whole = shapely.get_num_geometries(self._blockers.shapes)[which] == 1
+        hulls = shapely.convex_hull(self._blockers.shapes)
+        shapely.prepare(hulls)
+        for ends in zip(self._left, self._right, strict=True):
+            across = shapely.linestrings(np.stack(ends, axis=1)[pairs])
+            whole &= ~shapely.intersects(hulls[which], across)
+        found = np.zeros(len(self._counts), dtype=bool)
+        found[pairs[whole]] = True
+        return found
+
+    def _corners_inside(self, pairs: Indexes) -> Flags:
+        corners = self._blockers.corners
+        inside: Flags = self._counts[pairs][:, corners.owners]
+        ring = [ends[pairs] for ends in (*self._right, *self._left[::-1])]
+        for start, end in zip(ring, (*ring[1:], ring[0]), strict=True):
+            inward = (end - start)[:, ::-1] * (-1, 1)
+            inside &= inward @ corners.points.T >= (inward * start).sum(axis=1)[:, None]
+        return inside
+
+    def _try_corners(self, found: Floats, pairs: Indexes) -> None:
+        corners = self._blockers.corners
+        rows, which = np.nonzero(self._corners_inside(pairs))
+        pair, points = pairs[rows], corners.points[which]
+        directions = [
+            tangent(Shapes.dots(points), shapes.take(pair), side)[1] - points
+            for shapes in (self._a, self._b)
+            for side in (1, -1)
+        ]
+        # Each corner with every later one of the same corridor.
+        later = np.searchsorted(rows, rows, side="right") - np.arange(len(rows)) - 1
+        first = np.repeat(np.arange(len(rows)), later)
+        second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+        joining = points[second] - points[first]
+        possible = corners.grazed(which[second], joining)
+        through = np.concatenate((np.tile(np.arange(len(rows)), 4), first[possible]))
+        along = np.concatenate((*directions, joining[possible]))
+        keep = corners.grazed(which[through], along)
+        self._try(found, pair[through[keep]], points[through[keep]], along[keep])
+
+    def _try(self, found: Floats, pairs: Indexes, origins: Floats, directions: Floats) -> None:
+        enter_a, leave_a = self._a.take(pairs).chords(origins, directions)
+        enter_b, leave_b = self._b.take(pairs).chords(origins, directions)
+        forward = leave_a < leave_b
+        steps = np.where(forward, (leave_a, enter_b), (enter_a, leave_b)).T
+        meets = ~np.isnan(enter_a + enter_b)
+        ends = (origins[:, None] + steps[:, :, None] * directions[:, None])[meets]
+        cut = self._blockers.crossed(ends[:, 0], ends[:, 1]) & self._counts[pairs[meets]]
+        free = ~cut.any(axis=1)
+        found[pairs[meets][free]] = ends[free]

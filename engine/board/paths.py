@@ -1,0 +1,99 @@
+"""The shortest ways round polygons, for a point."""
+
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from engine.board.bases import Floats, Indexes, norm
+from engine.board.blockers import Blockers
+from models.board.layout import Point
+
+_POINTS_AT_ONCE = 1000
+
+
+class Maze:
+    """`blocked` is where the point cannot be, and `bounds` the box that it must stay in."""
+
+    def __init__(
+        self, blocked: shapely.Geometry, bounds: tuple[float, float, float, float]
+    ) -> None:
+        self.blockers = Blockers([] if shapely.is_empty(blocked) else [blocked])
+        self.corners = corners = self.blockers.corners
+        inside = (corners.points >= bounds[:2]) & (corners.points <= bounds[2:])
+        self.nodes: Indexes = np.flatnonzero(inside.all(axis=1))
+        self.points = corners.points[self.nodes]
+
+    @cached_property
+    def legs(self) -> tuple[Indexes, Indexes, Floats]:
+        """The straight legs that a shortest way can take between nodes, in both directions."""
+        along = self.points - self.points[:, None]
+        grazed = self.corners.grazed(self.nodes, along)
+        one, other = np.nonzero(np.triu(grazed & grazed.T, 1))
+        free = self.blockers.clear(self.points[one], self.points[other])
+        one, other = np.r_[one[free], other[free]], np.r_[other[free], one[free]]
+        return one, other, norm(along[one, other])
+
+
+class Paths:
+    """From the nearest of `starts`. Whatever is further than `limit` counts as out of reach."""
+
+    def __init__(self, maze: Maze, starts: Floats, limit: float) -> None:
+        self._maze, self._starts, self._limit = maze, starts, limit
+
+    def lengths(self, points: Floats) -> Floats:
+        """inf where there is no way."""
+        batches = range(0, len(points), _POINTS_AT_ONCE)
+        found = [self._last_legs(points[n : n + _POINTS_AT_ONCE])[0] for n in batches]
+        return np.concatenate(found) if found else np.zeros(0)
+
+    def route(self, point: Point) -> list[Point]:
+        """From a start to the point; empty if there is no way."""
+        lengths, sources = self._last_legs(np.array([point]))
+        if np.isinf(lengths[0]):
+            return []
+        route, node, first = [point], sources[0], len(self._starts)
+        while node >= first:
+            route.append(tuple(self._maze.points[node - first].tolist()))
+            node = self._tree[1][node - first]
+        return [tuple(self._starts[node].tolist()), *reversed(route)]
+
+    @cached_property
+    def _tree(self) -> tuple[Floats, Indexes]:
+        """How far each node is, and what it is reached from: a start, or a node counted on."""
+        maze = self._maze
+        lengths, sources = self._straight(maze.points)
+        one, other, leg = maze.legs
+        while len(better := np.flatnonzero(lengths[one] + leg < lengths[other] - 1e-9)):
+            offers = lengths[one[better]] + leg[better]
+            np.minimum.at(lengths, other[better], offers)
+            best = better[offers == lengths[other[better]]]
+            sources[other[best]] = one[best] + len(self._starts)
+        return lengths, sources
+
+    def _straight(self, points: Floats) -> tuple[Floats, Indexes]:
+        return self._best(points, self._starts, norm(points[:, None] - self._starts))
+
+    def _last_legs(self, points: Floats) -> tuple[Floats, Indexes]:
+        lengths, sources = self._straight(points)
+        crow = norm(points[:, None] - self._starts).min(axis=1)
+        bent = np.flatnonzero((lengths > crow) & (crow <= self._limit))
+        if len(bent) and len(near := np.flatnonzero(self._tree[0] < self._limit)):
+            nodes = self._maze.points[near]
+            along = points[bent, None] - nodes
+            totals = self._tree[0][near] + norm(along)
+            useful = self._maze.corners.grazed(self._maze.nodes[near], along)
+            totals[~useful | (totals >= lengths[bent, None])] = np.inf
+            found, via = self._best(points[bent], nodes, totals)
+            shorter = found < lengths[bent]
+            lengths[bent[shorter]] = found[shorter]
+            sources[bent[shorter]] = near[via[shorter]] + len(self._starts)
+        return lengths, sources
+
+    def _best(self, points: Floats, origins: Floats, totals: Floats) -> tuple[Floats, Indexes]:
+        """For each point, the least of its totals whose straight leg is free, and its origin."""
+        totals[totals > self._limit] = np.inf
+        rows, columns = np.nonzero(np.isfinite(totals))
+        cut = ~self._maze.blockers.clear(origins[columns], points[rows])
+        totals[rows[cut], columns[cut]] = np.inf
+        return totals.min(axis=1), totals.argmin(axis=1)
