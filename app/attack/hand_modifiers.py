@@ -30,7 +30,12 @@ def _better(most: int) -> dict[str, int]:
 
 _ROLLS = {f"{roll}+": roll for roll in range(6, 1, -1)}
 _REROLLS = {"1s": "ones", "failures": "fails"}
-_FISHING = _REROLLS | {"all but criticals": "non-critical"}
+_FISHING = {
+    "1s": "ones",
+    "1s and 2s": "ones and twos",
+    "failures": "fails",
+    "all but criticals": "non-critical",
+}
 _LOW = {"1s": "ones", "low results": "low"}
 _ONE_DIE = {roll: (roll,) for roll in ("attacks", "hit", "wound", "save", "damage")}
 

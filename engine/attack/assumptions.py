@@ -59,12 +59,12 @@ def assumed(attack: Attack) -> tuple[str, ...]:
             lines.append(f"A {face} stands in for the first {roll} roll.")
         elif kind == "negate":
             lines.append("Damage is set to 0 at the first failed save that allows it.")
-    if tests := hazard_rolls(pools):
-        rules = setting.rules
-        fails = "1" if rules.hazard_fails_up_to == 1 else f"1-{rules.hazard_fails_up_to}"
-        victim = "one carrier" if rules.hazard_hits_carrier else "the unit"
+    for hazard, tests in hazard_rolls(pools).items():
+        fails = "1" if hazard.fails_up_to == 1 else f"1-{hazard.fails_up_to}"
+        again = " that fails its re-roll too" if hazard.reroll else ""
+        victim = "one carrier" if setting.rules.hazard_hits_carrier else "the unit"
         wounds = counted(wounds_per_hazard(setting), "mortal wounds")
-        lines.append(f"Hazardous: {tests}D6, each {fails} costing {victim} {wounds}.")
+        lines.append(f"Hazardous: {tests}D6, each {fails}{again} costing {victim} {wounds}.")
     return tuple(lines)
 
 
@@ -74,7 +74,9 @@ def _choices(setting: Setting, pool: Pool) -> list[str]:
     if profile.lethal_hits is not None and setting.rules.lethal_hits_optional:
         choices.append(f"Lethal Hits {'taken' if profile.lethal_hits else 'declined'}")
     if profile.precision:
-        when = " on a critical hit" * profile.on_critical_hit.precision
+        criticals = {"hit": profile.on_critical_hit, "wound": profile.on_critical_wound}
+        rolls = " or ".join(roll for roll, bonus in criticals.items() if bonus.precision)
+        when = f" on a critical {rolls}" if rolls else ""
         choices.append(f"Precision{when} picks {setting.ranks[profile.precision[0]].model.name}")
     elif profile.precision is not None:
         choices.append("Precision not used")
@@ -96,7 +98,8 @@ def rulings_in_play(attack: Attack) -> tuple[str, ...]:
         profile = pool.profile
         if profile.devastating_wounds and not rules.devastating_waits:
             reduced = [
-                d.damage_reduction or d.damage_increase or d.halve_damage for d in profile.defences
+                d.damage_reduction or d.damage_increase or d.halve_damage or d.set_damage
+                for d in profile.defences
             ]
             if any(reduced):
                 found.add("reduce_devastating")

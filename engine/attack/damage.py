@@ -39,8 +39,12 @@ class Harm(NamedTuple):
     halve: bool = False
     after_halving: int = 0
     melta_after_halving: bool = False
+    # In place of the roll; 0 leaves it.
+    set_to: int = 0
 
     def modified(self, roll: Array) -> Array:
+        if self.set_to:
+            roll = certain(self.set_to)
         melta = rolled(self.melta)
         if self.melta.highest and not self.melta_after_halving:
             roll = add(roll, melta)
@@ -77,6 +81,7 @@ def harms(rules: Rules, rulings: Rulings, profile: Profile, kind: Kind) -> tuple
                 defence.halve_damage and allocated,
                 more - less if rules.halve_before_adding else -less,
                 rules.halve_before_adding,
+                defence.set_damage * allocated,
             )
         )
     return tuple(result)

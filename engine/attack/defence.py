@@ -1,9 +1,10 @@
 """What protects one rank of models from one weapon."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.attack.editions import Rules
-from engine.attack.netting import Net, Token, tokens_of, widest
+from engine.attack.netting import Net, Term, Token, tokens_of, widest
 from engine.attack.rolls import NEVER, Roll
 from engine.attack.weapons import Weapon
 from models.attack.modifiers import Reroll
@@ -18,12 +19,14 @@ class Defence(NamedTuple):
     # The weapon's AP as a positive number. Below 0 it still offsets a critical's bonus.
     piercing: int
     save_modifier: int
+    invulnerable_modifier: int
     cover: bool
     reroll_saves: Reroll | None
     reroll_invulnerable: Reroll | None
     more_damage: int
     less_damage: int
-    # These three act when the attack is allocated, which not every attack is.
+    # These four act when the attack is allocated, which not every attack is.
+    set_damage: int
     damage_increase: int
     damage_reduction: int
     halve_damage: bool
@@ -46,9 +49,10 @@ class Defence(NamedTuple):
 
     def save_roll(self, rules: Rules, extra_ap: int = 0) -> Roll:
         armour = self.armour_needed(rules, extra_ap)
-        if self.invulnerable > armour or self.invulnerable == NEVER:
+        invulnerable = max(2, self.invulnerable - self.invulnerable_modifier)
+        if invulnerable > min(6, armour) or self.invulnerable == NEVER:
             return Roll(armour, NEVER, self.reroll_saves)
-        return Roll(self.invulnerable, NEVER, widest(self.reroll_saves, self.reroll_invulnerable))
+        return Roll(invulnerable, NEVER, widest(self.reroll_saves, self.reroll_invulnerable))
 
 
 def defences(weapon: Weapon) -> tuple[Defence, ...]:
@@ -67,15 +71,17 @@ def defences(weapon: Weapon) -> tuple[Defence, ...]:
         result.append(
             Defence(
                 max(1, model.T + net.total("toughness")),
-                max(2, model.Sv - net.total("save")),
+                improved_save(model.Sv - net.total("save"), net.terms("improve_save_to")),
                 max(2, net.lowest("invulnerable", invulnerable)),
                 piercing + net.total("ap"),
                 net.total("save_roll"),
+                net.total("invulnerable_roll"),
                 cover,
                 net.reroll("reroll_saves"),
                 net.reroll("reroll_invulnerable"),
                 sum([change for change in damage if change > 0]),
                 -sum([change for change in damage if change < 0]),
+                min([value for value, _ in net.terms("set_damage")], default=0),
                 -sum([change for change in reductions if change < 0]),
                 sum([change for change in reductions if change > 0]),
                 "halve_damage" in net,
@@ -84,6 +90,13 @@ def defences(weapon: Weapon) -> tuple[Defence, ...]:
             )
         )
     return tuple(result)
+
+
+def improved_save(save: int, limits: Sequence[Term]) -> int:
+    """Sv after each `improve_save_to` among `limits`, the narrowest first."""
+    for best, _ in sorted(limits, reverse=True):
+        save -= save > best
+    return max(2, save)
 
 
 def _defensive_tokens(net: Net, rank: int) -> tuple[tuple[Token, ...], ...]:

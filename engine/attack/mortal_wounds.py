@@ -1,7 +1,8 @@
 """Mortal wounds that spill from model to model, and what the attacker does to itself."""
 
+from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from engine.attack.pools import Pool
 from engine.attack.setting import MONSTER_OR_VEHICLE, Rank, Setting, ranks_of
 from engine.attack.states import States, states_of
 from engine.attack.steps import OneAtATime, mixed
-from engine.distribution import Array, add, capped, certain, overlay, repeated, rolled
+from engine.distribution import Array, add, capped, certain, overlay, repeated, rolled, summed
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import MortalOutcome, MortalWounds
 from models.attack.weapon_abilities import Ability
@@ -72,15 +73,35 @@ def suffer(
     """`count` packets of `each` mortal wounds; a packet harms one model at most."""
     harms = []
     for rank in ranks:
-        _, needed = feel_no_pain(rank.model, net_of(modifiers + rank.model.modifiers), psychic)
+        # These wounds come from no weapon, so a rule that asks about the weapon does not hold.
+        always = tuple([rule for rule in modifiers + rank.model.modifiers if not rule.only_if])
+        _, needed = feel_no_pain(rank.model, net_of(always), psychic)
         harms.append(Harm(needed))
     stage = OneAtATime(wounding(states, states.tracks[route], tuple(harms), Dice(0, 0, each)))
     return mixed(count, stage.after(before, len(count) - 1))
 
 
-def hazard_rolls(pools: Sequence[Pool]) -> int:
-    weapons = [weapon for pool in pools for weapon in pool.weapons]
-    return sum([weapon.row.count for weapon in weapons if Ability.HAZARDOUS in weapon.abilities])
+class HazardRoll(NamedTuple):
+    """A die that fails on a natural result from 1 to `fails_up_to`."""
+
+    fails_up_to: int
+    reroll: bool
+
+    @property
+    def failing(self) -> float:
+        chance = self.fails_up_to / 6
+        return chance * chance if self.reroll else chance
+
+
+def hazard_rolls(pools: Sequence[Pool]) -> Counter[HazardRoll]:
+    """How many of each kind the weapons call for. Those that cannot fail are left out."""
+    rolls: Counter[HazardRoll] = Counter()
+    for weapon in (weapon for pool in pools for weapon in pool.weapons):
+        if Ability.HAZARDOUS in weapon.abilities:
+            faces = weapon.setting.rules.hazard_fails_up_to - weapon.net.total("hazard_roll")
+            if faces > 0:
+                rolls[HazardRoll(min(6, faces), "reroll_hazard" in weapon.net)] += weapon.row.count
+    return rolls
 
 
 def wounds_per_hazard(setting: Setting) -> int:
@@ -100,10 +121,10 @@ def own_losses(setting: Setting, pools: Sequence[Pool]) -> tuple[Array, Array | 
     backfires = [(source, count) for source, count in backfires if len(count) > 1]
     if not tests and not backfires:
         return None
-    failing = rules.hazard_fails_up_to / 6
-    failed = repeated(np.array([1 - failing, failing]), tests)
-    one_test = overlay(certain(0) * (1 - failing), certain(wounds_per_hazard(setting)) * failing)
-    hazard = repeated(one_test, tests)
+    failed = certain(0)
+    for roll, dice in tests.items():
+        failed = add(failed, repeated(np.array([1 - roll.failing, roll.failing]), dice))
+    hazard = summed(np.arange(len(failed)) * wounds_per_hazard(setting), failed)
     ranks = ranks_of(scenario.attacker)
     if not ranks:
         for _, count in backfires:

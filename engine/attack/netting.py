@@ -16,7 +16,7 @@ Term = tuple[Any, str]
 Token = tuple[str, str, int]
 _V = TypeVar("_V", bound=Value)
 
-_REROLL_RANK = {None: 0, "ones": 1, "low": 2, "fails": 2, "non-critical": 3}
+_REROLL_RANK = {None: 0, "ones": 1, "ones and twos": 2, "low": 3, "fails": 3, "non-critical": 4}
 
 
 def to_six(roll: str) -> str:
@@ -36,7 +36,7 @@ class Net:
         self.by_field: dict[str, list[Term]] = {}
         for rule in modifiers:
             for field, value in msgspec.to_builtins(rule).items():
-                if value and field != "source":
+                if value and field not in ("source", "only_if"):
                     self.by_field.setdefault(field, []).append((value, rule.source))
 
     def __contains__(self, field: str) -> bool:

@@ -62,6 +62,11 @@ class Profile(NamedTuple):
         critical = min(self.critical_wound, max(needed, self.critical_wound_on_success))
         return Roll(needed, critical, self.reroll_wounds)
 
+    @property
+    def precision_on_criticals(self) -> bool:
+        """Only some of its attacks have Precision."""
+        return self.on_critical_hit.precision or self.on_critical_wound.precision
+
     def tokens_for(self, roll: str) -> tuple[Token, ...]:
         """Those that act on a die once it is seen, in the order in which they are spent."""
         kinds = to_six(roll), roll
@@ -115,13 +120,17 @@ def _profile(weapon: Weapon) -> Profile:
     damage = parse_dice(weapon.row.D)
     by_rank = defences(weapon)
     precision = _precision(weapon, criticals)
-    on_hit = Bonus()
-    if criticals:
-        sometimes = bool(precision) and Ability.PRECISION not in abilities
-        on_hit = Bonus(
-            net.total("ap_on_critical_hit"), net.total("damage_on_critical_hit"), sometimes
+    sometimes = bool(precision) and Ability.PRECISION not in abilities
+    on_hit, on_wound = (
+        Bonus(
+            net.total(f"ap_on_critical_{roll}"),
+            net.total(f"damage_on_critical_{roll}"),
+            sometimes and f"precision_on_critical_{roll}" in net,
         )
-    on_wound = Bonus(net.total("ap_on_critical_wound"), net.total("damage_on_critical_wound"))
+        for roll in ("hit", "wound")
+    )
+    if not criticals:
+        on_hit = Bonus()
     return Profile(
         ranged=weapon.ranged,
         skill=skill,
@@ -157,7 +166,8 @@ def _groups(setting: Setting, by_rank: tuple[Defence, ...]) -> tuple[int, ...]:
 
 def _precision(weapon: Weapon, criticals: bool) -> tuple[int, ...] | None:
     setting = weapon.setting
-    sometimes = criticals and "precision_on_critical_hit" in weapon.net
+    on_hit = criticals and "precision_on_critical_hit" in weapon.net
+    sometimes = on_hit or "precision_on_critical_wound" in weapon.net
     if not (setting.characters and (sometimes or Ability.PRECISION in weapon.abilities)):
         return None
     if setting.rules.torrent_bars_precision and Ability.TORRENT in weapon.abilities:

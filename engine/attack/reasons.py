@@ -17,6 +17,7 @@ Reason = tuple[int | None, str]
 
 _REROLLS = {
     "ones": "re-rolling 1s",
+    "ones and twos": "re-rolling 1s and 2s",
     "fails": "re-rolling failures",
     "non-critical": "re-rolling all but criticals",
     "low": "re-rolling low results",
@@ -44,7 +45,7 @@ def _reroll(net: Net, field: str, used: str | None, otherwise: str = "") -> list
     if not used:
         return []
     offered = net.reroll(field)
-    weaker = otherwise and offered in (None, "ones")
+    weaker = otherwise and offered in (None, "ones", "ones and twos")
     return [_REROLLS[used] + _from(otherwise if weaker else _source(net, field, offered))]
 
 
@@ -90,6 +91,7 @@ def attacks(pool: Pool) -> Reason:
             words[-1] += f" ({', '.join(_abilities(weapon, Ability.BLAST, Ability.CLEAVE))})"
         if Ability.BLAST in weapon.abilities:
             words += [f"no Blast dice{_from(rule)}" for _, rule in weapon.net.terms("ignore_blast")]
+        words += [f"loses {lost}{_from(rule)}" for lost, rule in weapon.lost]
         if dice.attacks.count:
             words += _reroll(weapon.net, "reroll_attacks", dice.reroll)
             words += [] if dice.reroll else _single(pool, "attacks")
@@ -162,10 +164,14 @@ def saves(pool: Pool) -> Reason:
         needed.append(roll)
         field = "reroll_saves" if reroll == defence.reroll_saves else "reroll_invulnerable"
         if roll < defence.armour_needed(setting.rules) or field == "reroll_invulnerable":
-            words = [f"invulnerable save{_from(_source(net, 'invulnerable', roll))}"]
+            words = [
+                f"invulnerable save{_from(_source(net, 'invulnerable', defence.invulnerable))}"
+            ]
+            words += _changes(net.terms("invulnerable_roll"), "to save")
         else:
             words = [f"Sv{rank.model.Sv}+ against AP{weapon.row.AP}"]
             words += _changes(net.terms("save"), "Sv") + _changes(net.terms("ap"), "AP")
+            words += [f"+1 Sv, to {n}+ at best{_from(s)}" for n, s in net.terms("improve_save_to")]
             words += _changes(net.terms("save_roll"), "to save")
             if weapon.plunging and not setting.rules.terrain_changes_skill:
                 words.append("+1 AP from Plunging Fire")
@@ -195,7 +201,8 @@ def damage(pool: Pool) -> Reason:
     by_text: dict[str, list[str]] = {}
     ranks = weapon.setting.ranks
     for rank, net, defence in zip(ranks, weapon.rank_nets, profile.defences, strict=True):
-        own = _changes(net.terms("damage"), "D")
+        own = [f"set to {value}{_from(source)}" for value, source in net.terms("set_damage")]
+        own += _changes(net.terms("damage"), "D")
         own += [f"halved{_from(source)}" for _, source in net.terms("halve_damage")[:1]]
         own += _changes(net.terms("damage_reduction"), "D", -1)
         own += [f"0 for one failed save{_from(token[1])}" for token in defence.negations]

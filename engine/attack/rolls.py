@@ -39,7 +39,8 @@ def faces(roll: Roll) -> Faces:
     passing = [face for face in range(roll.needed, NEVER) if face not in roll.void]
     critical = sum([face >= roll.critical for face in passing])
     fail, success = 6 - len(passing), len(passing) - critical
-    again_fail = {None: 0, "ones": min(1, fail)}.get(roll.reroll, fail)
+    highest = {None: 0, "ones": 1, "ones and twos": 2}.get(roll.reroll, 6)
+    again_fail = sum([face not in passing for face in range(1, highest + 1)])
     again_success = success if roll.reroll == "non-critical" else 0
     again = (again_fail + again_success) / 36
     return Faces(
@@ -91,7 +92,7 @@ def hit_terms(weapon: Weapon) -> list[Term]:
         terms.append((rules.indirect_hit_modifier, "indirect shooting"))
     in_contact = situation.engaged or not rules.close_quarters_needs_contact
     if not (in_contact and Ability.CLOSE_QUARTERS in weapon.abilities):
-        if weapon.engaged:
+        if weapon.engaged and "engaged" not in weapon.ignored:
             terms.append((-1, "shooting while engaged"))
         big = not weapon.setting.target_keywords.isdisjoint(MONSTER_OR_VEHICLE)
         if situation.target_engaged or (situation.engaged and big):

@@ -23,6 +23,11 @@ _BEFORE_ALLOCATION: dict[str, object] = {
     "strength": 0,
     "attacks": 0,
     "abilities": (),
+    "loses_abilities": (),
+    "cannot_attack": False,
+    "blast_while_engaged": False,
+    "hazard_roll": 0,
+    "reroll_hazard": False,
     "critical_hit": None,
     "critical_wound": None,
     "critical_hit_on_success": None,
@@ -38,6 +43,7 @@ _BEFORE_ALLOCATION: dict[str, object] = {
     "damage_on_critical_hit": 0,
     "damage_on_critical_wound": 0,
     "precision_on_critical_hit": False,
+    "precision_on_critical_wound": False,
     "snap_hit": None,
     "reroll_hits": None,
     "reroll_wounds": None,
@@ -118,5 +124,5 @@ def _unit_wide(rule: Modifiers) -> Modifiers | None:
     }
     if not fields:
         return None
-    plain = Modifiers(source=rule.source, names_weapon=rule.names_weapon)
+    plain = Modifiers(source=rule.source, only_if=rule.only_if, names_weapon=rule.names_weapon)
     return msgspec.structs.replace(plain, **fields)

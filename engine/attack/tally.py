@@ -58,6 +58,7 @@ def _kind_of(profile: Profile, critical_hit: bool, critical_wound: bool) -> Kind
     ap, damage, precision = profile.on_critical_hit if critical_hit else Bonus()
     if critical_wound:
         ap, damage = ap + profile.on_critical_wound.ap, damage + profile.on_critical_wound.damage
+        precision = precision or profile.on_critical_wound.precision
     devastating = critical_wound and profile.devastating_wounds
     return Kind(devastating, Bonus(0 if devastating else ap, damage, precision))
 

@@ -38,7 +38,7 @@ def routes_of(setting: Setting, profile: Profile) -> list[Route]:
     prefixes = [picks]
     if setting.rules.precision_per_pool:
         prefixes += [picks[:n] for n in range(1, len(picks))]
-    if profile.on_critical_hit.precision:
+    if profile.precision_on_criticals:
         prefixes.append(())
     groups = profile.groups
     routes = [Route(picked, groups) for picked in prefixes]
@@ -76,7 +76,7 @@ def _stages(
     for kind in kinds_of(profile):
         # Mortal wounds do not follow the declared order of groups.
         groups = () if kind.devastating else profile.groups
-        precise = kind.bonus.precision or not profile.on_critical_hit.precision
+        precise = kind.bonus.precision or not profile.precision_on_criticals
         track = states.tracks[Route(picked if precise else (), groups)]
         fail = attack_step(rules, rulings, states, track, profile, kind)
         if kind.devastating:

@@ -1,6 +1,7 @@
 """One weapon row as it stands against this target: its abilities, and whether it may attack."""
 
 from collections.abc import Set
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from engine.attack.setting import MONSTER_OR_VEHICLE, Setting
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import WeaponRow
 from models.attack.weapon_abilities import Ability, WeaponAbility, parse_ability
-from models.dice import Dice
+from models.dice import Dice, parse_dice
 
 NO_DICE = Dice(0, 0, 0)
 
@@ -19,21 +20,32 @@ class Weapon:
         self.row = row
         self.setting = setting
         self.ranged = row.range != "melee"
-        ignored = {name for m in setting.modifiers + row.modifiers for name in m.ignore_modifiers}
-        self.modifiers = _unhindered(setting.modifiers + row.modifiers, ignored)
-        self.net = net_of(self.modifiers)
         self.situation = overridden(setting.situation, row.situation)
         self.choices = overridden(setting.scenario.choices, row.choices)
+        holding = {None, "Damage 1"} if parse_dice(row.D) == Dice(0, 0, 1) else {None}
+        self._apply(holding)
+        if self._asks_cover and all(self.cover()):
+            self._apply(holding | {"cover"})
+
+    def _apply(self, holding: Set[str | None]) -> None:
+        """Nets the modifiers whose `only_if` is among `holding`, and works out its abilities."""
+        row, setting = self.row, self.setting
+        own = setting.modifiers + row.modifiers
+        by_rank = [rank.model.modifiers for rank in setting.ranks]
+        self._asks_cover = any(m.only_if == "cover" for m in chain(own, *by_rank))
+        self.ignored = {name for m in own if m.only_if in holding for name in m.ignore_modifiers}
+
+        def in_force(modifiers: tuple[Modifiers, ...]) -> tuple[Modifiers, ...]:
+            return _unhindered(tuple([m for m in modifiers if m.only_if in holding]), self.ignored)
+
+        self.modifiers = in_force(own)
+        self.net = net_of(self.modifiers)
         # Per model rank, what holds for an attack of this weapon once it is allocated there.
         self.rank_nets = [
-            net_of(
-                _unhindered(
-                    setting.scenario.modifiers + row.modifiers + rank.model.modifiers, ignored
-                )
-            )
-            if rank.model.modifiers
+            net_of(in_force(setting.scenario.modifiers + row.modifiers + each))
+            if each
             else self.net
-            for rank in setting.ranks
+            for each in by_rank
         ]
         self.abilities: dict[Ability, WeaponAbility] = {}
         self.granted_by: dict[Ability, str] = {}
@@ -42,6 +54,12 @@ class Weapon:
             self._offer(parse_ability(text), "")
         for text, source in self.net.listed("abilities"):
             self._offer(parse_ability(text), source)
+        # The abilities that it would have had, each with the rule that takes it away.
+        self.lost = [
+            each for each in self.net.listed("loses_abilities") if each[0] in self.abilities
+        ]
+        for kind, _ in self.lost:
+            self.abilities.pop(kind, None)
 
     def _offer(self, ability: WeaponAbility, source: str) -> None:
         """Duplicates never stack, so keep the best of those that apply to the target."""
@@ -109,10 +127,13 @@ class Weapon:
         """Why this weapon cannot attack the target, if it cannot."""
         if self._wrong_prey and Ability.HUNTER not in self.abilities:
             return f"it can only target {self._wrong_prey.against} units"
+        for _, source in self.net.terms("cannot_attack"):
+            return f"{source or 'a rule'} does not let it attack"
         if not self.ranged:
             return None
         situation = self.situation
-        if Ability.BLAST in self.abilities and (situation.engaged or situation.target_engaged):
+        too_close = situation.engaged and "blast_while_engaged" not in self.net
+        if Ability.BLAST in self.abilities and (too_close or situation.target_engaged):
             return "Blast cannot target an engaged unit"
         if self.engaged and self.setting.attacker_keywords.isdisjoint(MONSTER_OR_VEHICLE):
             if not situation.engaged:
@@ -135,7 +156,7 @@ def _unhindered(modifiers: tuple[Modifiers, ...], ignored: Set[str]) -> tuple[Mo
     if "damage" not in kept:
         return modifiers
     return tuple(
-        replace(m, damage_reduction=min(0, m.damage_reduction), halve_damage=False)
+        replace(m, damage_reduction=min(0, m.damage_reduction), halve_damage=False, set_damage=None)
         for m in modifiers
     )
 

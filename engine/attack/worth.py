@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
+from engine.attack.netting import net_of
 from engine.attack.summary import resolve
 from models.attack.modifiers import Modifiers
 from models.attack.odds import RuleWorth
@@ -70,7 +70,7 @@ def _rules(scenario: Scenario) -> Iterator[_Without]:
     for name in dict.fromkeys([*names, *(source.name for source in scenario.mortal_wounds)]):
         others = tuple(source for source in scenario.mortal_wounds if source.name != name)
         yield name, "rule", replace(_without_rule(scenario, name), mortal_wounds=others)
-    unnamed = [field for rule in rules if not rule.source for field in msgspec.to_builtins(rule)]
+    unnamed = [field for rule in rules if not rule.source for field in net_of((rule,)).by_field]
     for field in dict.fromkeys(unnamed):
         yield f"{_words(field)} modifier", "rule", _without_unnamed(scenario, field)
 

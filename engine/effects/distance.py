@@ -3,7 +3,7 @@
 An answer comes from the first of these that has one: the player's click on the switch that was
 made for the question; what follows from the rest (a distance that the player gave, an engagement,
 a shorter distance that was clicked, and that a unit is within any distance of itself). Otherwise
-it is unknown, which effects take as no.
+it is unknown, which effects take as no, whether they ask for within or for beyond.
 """
 
 import re
@@ -33,6 +33,8 @@ class Reach(NamedTuple):
     wholly: bool = False
     visible: bool = False
     closest: bool = False
+    # The question is whether it is *not* within those inches.
+    beyond: bool = False
 
     @property
     def state(self) -> str:
@@ -42,9 +44,11 @@ class Reach(NamedTuple):
     @property
     def denial(self) -> str:
         """The state in which it keeps their no."""
-        return f"not {self.state}"
+        return self._replace(beyond=not self.beyond).state
 
     def worded(self, what: str) -> str:
+        if self.beyond:
+            return f"not {self._replace(beyond=False).worded(what)}"
         if self.closest:
             return f"closest to {what}"
         if self.inches == ENGAGEMENT_RANGE:
@@ -56,8 +60,8 @@ class Reach(NamedTuple):
         return f"{within} {inches} {'and visible to' if self.visible else 'of'} {what}"
 
 
-def reaches(asked: Distance, side: int, source: str) -> Iterator[tuple[Reach, bool]]:
-    """The questions in a rule of `side` whose unit is `source`, each with the answer it needs."""
+def reaches(asked: Distance, side: int, source: str) -> Iterator[Reach]:
+    """The questions in a rule of `side` whose unit is `source`. It needs a yes to each."""
     terms = listed(asked.of)
     if terms:
         whose = 1 - side if ENEMY in terms else side
@@ -67,19 +71,19 @@ def reaches(asked: Distance, side: int, source: str) -> Iterator[tuple[Reach, bo
     else:
         return
     if asked.within or asked.visible:
-        yield reach._replace(inches=asked.within, wholly=asked.wholly, visible=asked.visible), True
+        yield reach._replace(inches=asked.within, wholly=asked.wholly, visible=asked.visible)
     if asked.beyond:
-        yield reach._replace(inches=asked.beyond), False
+        yield reach._replace(inches=asked.beyond, beyond=True)
 
 
-def attack_reaches(condition: Condition, enemy: str) -> Iterator[tuple[Reach, bool]]:
-    """Its questions about the other unit in an attack, each with the answer that it needs."""
+def attack_reaches(condition: Condition, enemy: str) -> Iterator[Reach]:
+    """Its questions about the other unit in an attack. It needs a yes to each."""
     if condition.enemy_within:
-        yield Reach(condition.enemy_within, enemy), True
+        yield Reach(condition.enemy_within, enemy)
     if condition.enemy_beyond:
-        yield Reach(condition.enemy_beyond, enemy), False
+        yield Reach(condition.enemy_beyond, enemy, beyond=True)
     if condition.closest:
-        yield Reach(unit=enemy, closest=True), True
+        yield Reach(unit=enemy, closest=True)
 
 
 def units_in_words(of: Terms) -> str:
@@ -150,21 +154,23 @@ class Distances(RulesHeld):
         """Whether the unit stands where a rule of `side` asks; `unmeasured` if nobody knows."""
         if not (asked.measures and unit_id):
             return True
-        for reach, needed in reaches(asked, side, source):
+        for reach in reaches(asked, side, source):
             answer = self.answer(unit_id, reach, tags)
-            if answer is not needed and (answer is not None or (needed and not unmeasured)):
+            if not (unmeasured if answer is None else answer):
                 return False
         return True
 
     def attacks_at(self, condition: Condition, unit_id: str, enemy_id: str) -> bool:
         """Whether the other unit in an attack is as near, or as far, as the condition asks."""
         return not condition.measures_attack or all(
-            bool(self.answer(unit_id, reach)) == needed
-            for reach, needed in attack_reaches(condition, enemy_id)
+            self.answer(unit_id, reach) for reach in attack_reaches(condition, enemy_id)
         )
 
     def answer(self, unit_id: str, reach: Reach, tags: TagsOf | None = None) -> bool | None:
         """None where nothing is known. `tags` is needed to match the terms of `reach.of`."""
+        if reach.beyond:
+            within = self.answer(unit_id, reach._replace(beyond=False), tags)
+            return None if within is None else not within
         units, unit = self.battle.units, self.battle.units[unit_id]
         sources = self.sources(unit_id, reach, tags)
         if unit_id in sources:
@@ -206,7 +212,7 @@ class Distances(RulesHeld):
             if given is not None:
                 return False
         # One whose opponents are all named is engaged with no others.
-        named = ENGAGED not in source.states and self.engaged_with(source.id)
+        named = any(ENGAGED not in u.states and self.engaged_with(u.id) for u in (source, unit))
         return False if reach.inches == ENGAGEMENT_RANGE and named else None
 
     def at_most(self, one: str, other: str) -> int | None:

@@ -32,7 +32,9 @@ def distance_switches(rules: InForce, unit_id: str) -> dict[str, DistanceSwitch]
     found: dict[str, DistanceSwitch] = {}
     side = rules.battle.units[unit_id].side
     for condition, ref, source, lasts in _asked_of(rules, unit_id):
-        for reach, _ in reaches(condition, ref.side, source):
+        for asked in reaches(condition, ref.side, source):
+            # An outcome takes a unit to be out of reach until the player says that it is within.
+            reach = asked if lasts else asked._replace(beyond=False)
             if reach.state not in found and _is_open(rules, unit_id, reach):
                 found[reach.state] = DistanceSwitch(_switch(rules, side, reach, ref, lasts), reach)
     return found
@@ -44,8 +46,9 @@ def attack_distance_switches(
     """By name, those about the other unit in an attack. They last the phase."""
     found = {}
     for grant in rules.possible(unit_id):
-        for reach, _ in attack_reaches(grant.effect.condition, enemy_id):
-            label = "Closest target" if reach.closest else f'Within {reach.inches}"'
+        for reach in attack_reaches(grant.effect.condition, enemy_id):
+            label = f'{"Over" if reach.beyond else "Within"} {reach.inches}"'
+            label = "Closest target" if reach.closest else label
             hint = f"{grant.source} asks this of {rules.battle.units[enemy_id].name}."
             switch = Switch(name=reach.state, label=label, hint=hint, clears="end of phase")
             found[reach.state] = DistanceSwitch(switch, reach)
@@ -122,7 +125,7 @@ def _switch(rules: InForce, side: int, reach: Reach, ref: ClauseRef, lasts: bool
         what = units_in_words(reach.of if reach.side == side else (ENEMY, *reach.of))
     where = reach.worded(what)
     where = where[:1].upper() + where[1:]
-    if lasts and rules.rule(ref).kind == "army rule":
+    if lasts and rules.rule(ref).kind == "army rule" and not reach.beyond:
         # The whole army turns on it, so it has the rule's word and a button on every row.
         return Switch(name=reach.state, label=rules.title(ref), hint=f"{where}.", quick=True)
     clause, hint = rules.clause(ref), f"For {rules.title(ref)}"

@@ -448,6 +448,13 @@ class InForce(Conditions):
         """As `holds`, for what happens unasked: an unknown distance does not pass."""
         return self._meets(condition, ref, unit_id, bearer, self.tags)
 
+    def lands_on(self, condition: Condition, ref: ClauseRef, unit_id: str, bearer: str) -> bool:
+        """For an outcome, which cannot wait for an answer: an unknown distance is not within."""
+        near = replace(condition, beyond=0)
+        return self.surely_holds(near, ref, unit_id, bearer) and (
+            not condition.beyond or self.holds(condition, ref, unit_id, bearer)
+        )
+
 
 def _as_if_attached(condition: Condition) -> Condition:
     met = {

@@ -9,7 +9,7 @@ from engine.effects.attack.modifiers import unconditional, with_set_values
 from engine.effects.attack.weapons import range_with, weapon_grants
 from engine.effects.in_force import Grant, InForce
 from engine.game_flow import FLOW
-from models.attack.modifiers import Modifiers
+from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import Value
 from models.battle.unit import Model, Unit
 from models.dice import Dice, DiceText, parse_dice
@@ -20,7 +20,6 @@ from models.rules.states import BATTLE_SHOCKED
 from models.rules.weapon_fit import fits_weapon
 
 _Changes = Iterable[tuple[str, int | None]]
-_NO_MODIFIERS = Modifiers()
 _DETECTION_RANGE, _DETECTION_LIMITS = 15, (9, 30)
 
 
@@ -66,7 +65,11 @@ def model_stats(rules: InForce, unit: Unit, model: Model) -> dict[str, Stat]:
     grants = [g for g in unconditional(rules, unit.id) if rules.covers(g, unit, model)]
     profile, set_by = with_set_values(printed, grants)
     effects = [(grant.source, grant.effect) for grant in grants]
-    defence = [(source, effect.defending or _NO_MODIFIERS) for source, effect in effects]
+    defence = [(s, e.defending) for s, e in effects if e.defending and not e.defending.only_if]
+    saves = [(source, -modifiers.save) for source, modifiers in defence]
+    for source, modifiers in defence:
+        save = profile.Sv + sum(change for _, change in saves)
+        saves.append((source, -1 if save > (modifiers.improve_save_to or save) else 0))
 
     pain = _best_roll(None, ((s, m.feel_no_pain) for s, m in defence))
     bonus = _added(pain.now or 7, ((s, -m.feel_no_pain_bonus) for s, m in defence), 2)
@@ -84,7 +87,7 @@ def model_stats(rules: InForce, unit: Unit, model: Model) -> dict[str, Stat]:
     stats = {
         "M": _added(profile.M, _changes_to("move", grants), 1),
         "T": _added(profile.T, ((s, m.toughness) for s, m in defence), 1),
-        "Sv": _added(profile.Sv, ((s, -m.save) for s, m in defence), 2, 7),
+        "Sv": _added(profile.Sv, saves, 2, 7),
         "InSv": _best_roll(profile.InSv, ((s, m.invulnerable) for s, m in defence)),
         "FNP": pain,
         "W": Stat(profile.W, profile.W),
@@ -119,6 +122,7 @@ def weapon_stats(
     skill = _added(profile.skill, ((s, -m.skill) for s, m in modifiers), 2, 6)
     strength = _added(profile.S, ((s, m.strength) for s, m in modifiers), 1)
     ap = _added(profile.AP, ((s, -m.ap) for s, m in modifiers), -99, 0)
+    lost = {kind for _, m in modifiers for kind in m.loses_abilities}
     granted = [ability for _, m in modifiers for ability in m.abilities]
     changed = {
         "range": tuple(g.source for g in grants if g.effect.range and attack == "ranged"),
@@ -127,7 +131,7 @@ def weapon_stats(
         "S": strength.sources,
         "AP": ap.sources,
         "D": tuple(source for source, amount in damage if amount),
-        "abilities": tuple(source for source, m in modifiers if m.abilities),
+        "abilities": tuple(source for source, m in modifiers if m.abilities or m.loses_abilities),
     }
     changed |= {field: (source, *changed[field]) for field, source in set_by.items()}
     return WeaponStats(
@@ -137,7 +141,11 @@ def weapon_stats(
         S=strength.now or 1,
         AP=ap.now or 0,
         D=_plus(profile.D, sum(amount for _, amount in damage)),
-        abilities=tuple(dict.fromkeys((*profile.abilities, *granted))),
+        abilities=tuple(
+            ability
+            for ability in dict.fromkeys((*profile.abilities, *granted))
+            if not (is_known(ability) and parse_ability(ability).kind in lost)
+        ),
         changed={field: sources for field, sources in changed.items() if sources},
     )
 

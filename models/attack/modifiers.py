@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from models.attack.weapon_abilities import Ability
 from models.base import Value
 
-Reroll = Literal["ones", "fails", "non-critical"]
+Reroll = Literal["ones", "ones and twos", "fails", "non-critical"]
 Roll = Literal["attacks", "hit", "wound", "save", "damage"]
-Ignored = Literal["hit", "skill", "wound", "attacks", "strength", "ap", "damage"]
+# "engaged" is the -1 to hit for shooting while engaged.
+Ignored = Literal["hit", "skill", "wound", "attacks", "strength", "ap", "damage", "engaged"]
 
 
 class Modifiers(Value, frozen=True, kw_only=True):
@@ -17,6 +19,8 @@ class Modifiers(Value, frozen=True, kw_only=True):
     """
 
     source: str = ""
+    # The rest holds only for a weapon whose printed Damage is 1, or that the target has cover from.
+    only_if: Literal["Damage 1", "cover"] | None = None
 
     # The attack
     hit: int = 0
@@ -33,6 +37,11 @@ class Modifiers(Value, frozen=True, kw_only=True):
     # The rule names the weapon, which 10th edition asks before Extra Attacks may be changed.
     names_weapon: bool = False
     abilities: tuple[str, ...] = ()
+    # Printed or granted, with any number.
+    loses_abilities: tuple[Ability, ...] = ()
+    cannot_attack: bool = False
+    # Blast does not stop it from shooting a unit that its own is engaged with.
+    blast_while_engaged: bool = False
     critical_hit: int | None = None
     critical_wound: int | None = None
     # As those two, but only for a roll that would have succeeded anyway.
@@ -43,6 +52,7 @@ class Modifiers(Value, frozen=True, kw_only=True):
     damage_on_critical_hit: int = 0
     damage_on_critical_wound: int = 0
     precision_on_critical_hit: bool = False
+    precision_on_critical_wound: bool = False
     # The unmodified roll on which snap shooting (Overwatch) hits, in place of 6.
     snap_hit: int | None = None
     reroll_hits: Reroll | None = None
@@ -58,6 +68,9 @@ class Modifiers(Value, frozen=True, kw_only=True):
     substitute: tuple[Literal["hit", "wound", "save", "damage"], ...] = ()
     substitute_value: int = 6
     ignore_modifiers: tuple[Ignored, ...] = ()
+    # For a Hazardous weapon: added to its roll, and a re-roll if that fails.
+    hazard_roll: int = 0
+    reroll_hazard: bool = False
 
     # The target
     # An unmodified hit roll of exactly this fails, even a critical.
@@ -65,9 +78,13 @@ class Modifiers(Value, frozen=True, kw_only=True):
     ignore_blast: bool = False
     toughness: int = 0
     save: int = 0
+    # Sv improves by 1 after all else, unless that would make it better than this.
+    improve_save_to: int | None = None
     # To the armour save roll, where `save` changes Sv. 10th caps it, with cover and AP, at +1.
     save_roll: int = 0
     invulnerable: int | None = None
+    # A rule that adds to any save roll gives this beside `save_roll`.
+    invulnerable_roll: int = 0
     # The model has no invulnerable save after its first failed save.
     fragile_invulnerable: bool = False
     cover: bool = False
@@ -77,6 +94,8 @@ class Modifiers(Value, frozen=True, kw_only=True):
     reroll_invulnerable: Literal["ones", "fails"] | None = None
     # The first so many failed saves of the whole attack do no damage.
     negate_failed_saves: int = 0
+    # In place of the Damage roll of an attack that is allocated, before Melta and other changes.
+    set_damage: int | None = None
     damage_reduction: int = 0
     halve_damage: bool = False
     feel_no_pain: int | None = None

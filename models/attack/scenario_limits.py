@@ -41,6 +41,8 @@ _MODIFIER: _Ranges = {
     "substitute_value": (1, 6),
     "hit_fails_on": (1, 6),
     "negate_failed_saves": (0, 3),
+    "improve_save_to": (2, 6),
+    "set_damage": (1, _MOST_CHANGE),
     "invulnerable": _ROLL,
     "feel_no_pain": _ROLL,
     "feel_no_pain_mortal": _ROLL,

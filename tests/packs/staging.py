@@ -184,7 +184,7 @@ class Trial:
         return [(place, term) for place, terms in asked for term in listed(terms)]
 
     def _reaches(self):
-        """Each question of distance, with the answer that the effect needs."""
+        """Each question of distance to which the effect needs a yes."""
         source = "a1" if self.held or self.clause.targets or self.clause.on else ""
         asked = [each for c in self.conditions for each in reaches(c, 0, source)]
         return [*asked, *attack_reaches(self.effect.condition, self.other)]
@@ -209,7 +209,7 @@ class Trial:
             *({"theirs": scene.theirs | {name: n - 1}} for name, n in scene.theirs.items()),
         ]
         faults += [
-            {"misplaced": (reach,)} for reach, _ in self._reaches() if self._can_miss(scene, reach)
+            {"misplaced": (reach,)} for reach in self._reaches() if self._can_miss(scene, reach)
         ]
         for c in self.conditions:
             faults += [{"active": 1 - scene.active}] * (c.turn != "either")
@@ -230,13 +230,13 @@ class Trial:
 
     def _placed(self, scene, probe, units, sheets, edition):
         """The player's clicks answer each distance, and a unit stands by to be measured to."""
-        for reach, needed in self._reaches():
+        for reach in self._reaches():
             if reach.of or not reach.unit:
                 place = self.marker[reach.side]
                 terms = tuple((place, term) for term in reach.of if term != "other")
                 units[place], made = _unit(changed(scene, terms=terms), probe, place, edition, ())
                 sheets |= made
-            click = reach.state if needed != (reach in scene.misplaced) else reach.denial
+            click = reach.denial if reach in scene.misplaced else reach.state
             for unit in [u for u in units.values() if u.name == self.subject]:
                 units[unit.id] = replace(unit, states=unit.states | {click: FOREVER})
 

@@ -52,7 +52,7 @@ def _set_distance_switch(update: BattleUpdate, unit: Unit, made: DistanceSwitch,
     """A click is kept only where it says more than follows from the rest."""
     switch, reach = made
     if reach.inches == ENGAGEMENT_RANGE and reach.unit:
-        return engage(update, Engage(unit.id, reach.unit, on))
+        return engage(update, Engage(unit.id, reach.unit, on != reach.beyond))
     update.clear_states(unit.id, reach.state, reach.denial)
     if is_on(update.rules, unit.id, switch.name) != on:
         # What it overrules may stop following, so a no is not kept beyond the turn.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.effects.in_force import InForce
 from engine.effects.stats import model_stats
 from engine.effects.unit_states import copies_of, passenger_count
@@ -39,14 +41,16 @@ def live_outcomes(
 ) -> Iterator[tuple[int, Outcome, list[str]]]:
     """Each outcome whose condition holds, with its index and the units that it lands on."""
     for index, outcome in enumerate(outcomes_of(rules, use)):
-        if outcome.at_end != at_end or not rules.holds(outcome.condition, use.ref, "", use.user):
+        # Its distance is that of each unit that it lands on.
+        anywhere = replace(outcome.condition, within=0, beyond=0, visible=False)
+        if outcome.at_end != at_end or not rules.holds(anywhere, use.ref, "", use.user):
             continue
         if not outcome.condition.allows_roll(use.roll):
             continue
         landing = [
             unit_id
             for unit_id in rules.reached(outcome.to, use)
-            if rules.surely_holds(outcome.condition, use.ref, unit_id, use.user)
+            if rules.lands_on(outcome.condition, use.ref, unit_id, use.user)
         ]
         if landing or not (outcome.condition.unit or outcome.condition.measures):
             yield index, outcome, landing

@@ -99,5 +99,5 @@ class Bearing:
             elif what is Reads.ROUND:
                 self.asks_round = True
         measured = reaches(condition, side, grant.ref.unit or grant.bearer)
-        for reach, _ in (*measured, *attack_reaches(condition, self._foe[unit])):
+        for reach in (*measured, *attack_reaches(condition, self._foe[unit])):
             self.states[unit][reach.state] = None

@@ -3,7 +3,7 @@
 import random
 
 SIGNED = [-2, -1, 1, 2]
-REROLL = ["ones", "fails", "non-critical"]
+REROLL = ["ones", "ones and twos", "fails", "non-critical"]
 ON_ATTACKS = {
     "hit": SIGNED,
     "wound": SIGNED,
@@ -21,6 +21,12 @@ ON_ATTACKS = {
     "damage_on_critical_hit": [1],
     "damage_on_critical_wound": [1, 2],
     "precision_on_critical_hit": [True],
+    "precision_on_critical_wound": [True],
+    "loses_abilities": [["Blast"], ["Heavy", "Devastating Wounds"]],
+    "cannot_attack": [True],
+    "blast_while_engaged": [True],
+    "hazard_roll": [1, -2],
+    "reroll_hazard": [True],
     "snap_hit": [4, 5],
     "critical_hit_on_success": [2, 5],
     "critical_wound_on_success": [2, 5],
@@ -35,6 +41,7 @@ ON_ATTACKS = {
         ["hit"],
         ["skill"],
         ["hit", "wound"],
+        ["engaged"],
         ["attacks", "strength", "ap", "damage"],
     ],
     "change_to_six": [["hit"], ["wound"], ["damage"], ["hit", "wound"]],
@@ -46,7 +53,11 @@ ON_MODELS = {
     "damage": [-1, 1],
     "toughness": [-1, 1, 2],
     "save": [-1, 1],
+    "only_if": ["Damage 1", "cover"],
+    "improve_save_to": [3, 4],
     "save_roll": [-1, 1, 2],
+    "invulnerable_roll": [1, -1],
+    "set_damage": [1, 2],
     "invulnerable": [3, 4, 5],
     "fragile_invulnerable": [True],
     "negate_failed_saves": [1, 2],
@@ -97,6 +108,12 @@ _WEAPON_FOR = {
     "reroll_damage": {"D": "D3"},
     "reroll_attacks": {"A": "D3"},
     "halve_damage": {"D": 3},
+    "set_damage": {"D": "D6", "abilities": ["Melta 2"]},
+    "only_if": {"D": 1},
+    "loses_abilities": {"abilities": ["Blast", "Heavy", "Devastating Wounds"]},
+    "blast_while_engaged": {"abilities": ["Blast"]},
+    "hazard_roll": {"abilities": ["Hazardous"]},
+    "reroll_hazard": {"abilities": ["Hazardous"]},
     "damage_reduction": {"D": 2},
 }
 _MODIFIERS_FOR = {
@@ -105,7 +122,10 @@ _MODIFIERS_FOR = {
     "substitute_value": {"substitute": ["hit", "wound", "save", "damage"]},
     "fragile_invulnerable": {"invulnerable": 3},
     "reroll_invulnerable": {"invulnerable": 4},
+    "invulnerable_roll": {"invulnerable": 4},
+    "only_if": {"save_roll": 1, "feel_no_pain": 5},
 }
+_SITUATION_FOR = {"snap_hit": {"snap": 1}, "blast_while_engaged": {"engaged": 1}}
 _KEYWORDS = [["Infantry"], ["Infantry"], ["Vehicle"], ["Monster"], ["Vehicle", "Aircraft"]]
 
 
@@ -184,7 +204,7 @@ def generate(seed, small):
     strengths = make.sample([3, 6, 9], make.choice([1, 1, 2] if small else [1, 2, 3]))
     weapons = [make.weapon(small, strength, ranged) for strength in strengths]
     weapons[0] |= _WEAPON_FOR.get(featured, {})
-    situation = make.switches(SITUATIONS | ({"snap": 1} if featured == "snap_hit" else {}))
+    situation = make.switches(SITUATIONS | _SITUATION_FOR.get(featured, {}))
     for switch, ability in (("indirect", "Indirect Fire"), ("engaged", "Pistol")):
         weapons[0]["abilities"] = weapons[0]["abilities"] + [ability] * (switch in situation)
     if not small and make.random() < 0.3:

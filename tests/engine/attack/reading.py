@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-REROLLS = [None, "ones", "low", "fails", "non-critical"]
+REROLLS = [None, "ones", "ones and twos", "low", "fails", "non-critical"]
 LARGE = {"monster", "vehicle"}
 
 
@@ -24,8 +24,9 @@ def clamp(value, least, most):
 class Rules:
     """The modifiers of several parts of a scenario."""
 
-    def __init__(self, *holders):
-        self.all = [dict(rule) for holder in holders for rule in holder.get("modifiers", [])]
+    def __init__(self, *holders, facts=()):
+        given = [dict(rule) for holder in holders for rule in holder.get("modifiers", [])]
+        self.all = [rule for rule in given if "only_if" not in rule or rule["only_if"] in facts]
         ignored = {name for names in self.each("ignore_modifiers") for name in names}
         for rule in self.all:
             for name in ignored & {"attacks", "strength", "ap", "damage"}:
@@ -33,6 +34,7 @@ class Rules:
             if "damage" in ignored:
                 rule["damage_reduction"] = min(0, rule.get("damage_reduction", 0))
                 rule["halve_damage"] = False
+                rule.pop("set_damage", None)
 
     def each(self, name):
         return [rule[name] for rule in self.all if name in rule]
@@ -127,7 +129,7 @@ def _abilities(texts, keywords):
 
 def _may_attack(scenario, gun):
     at, has = gun.at, gun.has
-    if "wrong prey" in has:
+    if "wrong prey" in has or gun.rules.sum("cannot_attack"):
         return False
     if not gun.ranged:
         return True
@@ -135,7 +137,9 @@ def _may_attack(scenario, gun):
     large = LARGE & keywords_of(scenario.get("attacker", {}))
     if engaged and not large and not (at.get("engaged") and "close-quarters" in has):
         return False
-    if "blast" in has and (at.get("engaged") or at.get("target_engaged")):
+    if "blast" in has and at.get("target_engaged"):
+        return False
+    if "blast" in has and at.get("engaged") and not gun.rules.sum("blast_while_engaged"):
         return False
     if at.get("indirect"):
         able = "indirect fire" in has and "torrent" not in has
@@ -143,40 +147,52 @@ def _may_attack(scenario, gun):
     return True
 
 
-def _guards(scenario, gun):
+def _guards(scenario, gun, facts):
     rows = [row for _, row, _ in models_of(scenario["target"])]
-    rules = [Rules(scenario, gun.row, row) for row in rows]
+    rules = [Rules(scenario, gun.row, row, facts=facts) for row in rows]
     stealth = gun.ranged and all(each.sum("stealth") for each in rules)
     gun.at["stealth"] = stealth
     for row, each in zip(rows, rules, strict=True):
         cover = row.get("situation", {}).get("cover", gun.at.get("cover")) or each.sum("cover")
         cover = cover or gun.at.get("indirect") or (stealth and scenario["edition"] == 11)
         by_type = row.get("InSv_ranged" if gun.ranged else "InSv_melee", 7)
+        save = row["Sv"] - each.sum("save")
+        for best in range(6, 1, -1):
+            save = min(save, max(best, save - each.each("improve_save_to").count(best)))
         yield Guard(
             each,
             max(1, row["T"] + each.sum("toughness")),
-            max(2, row["Sv"] - each.sum("save")),
+            max(2, save),
             each.best("invulnerable", row.get("InSv", 7), by_type),
             bool(cover and gun.ranged and "ignores cover" not in gun.has),
         )
+
+
+def _gun(scenario, row, facts):
+    rules = Rules(scenario, row, facts=facts)
+    granted = [text for texts in rules.each("abilities") for text in texts]
+    has = _abilities([*row["abilities"], *granted], keywords_of(scenario["target"]))
+    lost = [name.lower() for names in rules.each("loses_abilities") for name in names]
+    gun = Gun(
+        row,
+        rules,
+        scenario.get("situation", {}) | row.get("situation", {}),
+        scenario.get("choices", {}) | row.get("choices", {}),
+        {name: amount for name, amount in has.items() if name not in lost},
+        row["range"] != "melee",
+    )
+    gun.guards = list(_guards(scenario, gun, facts))
+    return gun
 
 
 def pools_of(scenario):
     """The usable weapons. Rows that differ only in name, count and A make identical attacks."""
     pools = {}
     for row in scenario.get("weapons", []):
-        rules = Rules(scenario, row)
-        granted = [text for texts in rules.each("abilities") for text in texts]
-        gun = Gun(
-            row,
-            rules,
-            scenario.get("situation", {}) | row.get("situation", {}),
-            scenario.get("choices", {}) | row.get("choices", {}),
-            _abilities([*row["abilities"], *granted], keywords_of(scenario["target"])),
-            row["range"] != "melee",
-        )
+        gun = _gun(scenario, row, [f"Damage {row['D']}"])
+        if all(guard.cover for guard in gun.guards):
+            gun = _gun(scenario, row, [f"Damage {row['D']}", "cover"])
         if _may_attack(scenario, gun):
-            gun.guards = list(_guards(scenario, gun))
             key = repr([row[name] for name in sorted(row) if name not in ("name", "count", "A")])
             pools.setdefault(key, gun).members.append(row)
     return list(pools.values())
@@ -197,10 +213,11 @@ def hit_needs(scenario, gun):
         )
     else:
         roll += [-1] * bool(at.get("stealth")) + [-1] * bool(at.get("indirect"))
+    ignored = [name for names in gun.rules.each("ignore_modifiers") for name in names]
     if not ("close-quarters" in has and (at.get("engaged") or not new)):
         large_foe = at.get("engaged") and LARGE & keywords_of(scenario["target"])
-        roll += [-1] * bool(engaged) + [-1] * bool(at.get("target_engaged") or large_foe)
-    ignored = [name for names in gun.rules.each("ignore_modifiers") for name in names]
+        roll += [-1] * bool(engaged and "engaged" not in ignored)
+        roll += [-1] * bool(at.get("target_engaged") or large_foe)
     ignored += ["hit", "skill"] * (new and "psychic" in has)
     skill = [change for change in skill if change > 0 or "skill" not in ignored]
     roll = [change for change in roll if change > 0 or "hit" not in ignored]

@@ -120,9 +120,10 @@ class Roller:
     def test(self, needed, critical, reroll=None, void=()):
         """(the die, or 0 for a face that is void; whether it was re-rolled)."""
         die = self.d6()
-        one = reroll == "ones" and die < 2
+        one, low = reroll == "ones" and die < 2, reroll == "ones and twos" and die < 3
         if any(die >= face and die < face + 1 for face in void):
             die = 0
+        one = one or (low and die < needed)
         if one or die < {"fails": needed, "non-critical": critical}.get(reroll, 0):
             return self.test(needed, critical, None, void)[0], True
         return die, False
@@ -227,6 +228,9 @@ class Roller:
                 for what in ("ap", "damage")
             )
             sometimes = critical_hit and gun.rules.sum("precision_on_critical_hit")
+            sometimes = sometimes or (
+                critical_wound and gun.rules.sum("precision_on_critical_wound")
+            )
             precise = bool(picked and ("precision" in gun.has or sometimes))
             devastating = critical_wound and "devastating wounds" in gun.has
             subpools[devastating, 0 if devastating else ap, damage, precise] += 1
@@ -254,8 +258,9 @@ class Roller:
         if not self.new:
             change = min(1, change + (guard.cover and not (guard.save <= 3 and ap == 0)))
         armour, reroll = max(2, guard.save - change), guard.rules.reroll("reroll_saves")
-        if guard.invulnerable <= min(6, armour) and not self.broken(gun, n):
-            return guard.invulnerable, guard.rules.reroll("reroll_invulnerable", reroll)
+        ward = max(2, guard.invulnerable - guard.rules.sum("invulnerable_roll"))
+        if guard.invulnerable < 7 and ward <= min(6, armour) and not self.broken(gun, n):
+            return ward, guard.rules.reroll("reroll_invulnerable", reroll)
         return min(7, armour), reroll
 
     def saved_outright(self, gun, ap):
@@ -340,6 +345,7 @@ class Roller:
 
         def modified(faces, melta):
             roll = sum(faces) + dice[2]
+            roll = min(rules.each("set_damage"), default=roll) if allocated else roll
             value = (roll + more + melta) / divisor if self.new else roll / divisor + more + melta
             return max(1, ceil(value + less))
 
@@ -387,9 +393,12 @@ class Roller:
 
     def hazards(self):
         own, keywords = self.own, keywords_of(self.scenario.get("attacker", {}))
-        rows = [row for gun in self.pools if "hazardous" in gun.has for row in gun.members]
-        for _ in range(sum(row["count"] for row in rows)):
-            if self.d6() >= (3 if self.new else 2):
+        guns = [gun for gun in self.pools if "hazardous" in gun.has]
+        for rules in [
+            gun.rules for gun in guns for row in gun.members for _ in range(row["count"])
+        ]:
+            needed = (3 if self.new else 2) - rules.sum("hazard_roll")
+            if self.d6() >= needed or (rules.sum("reroll_hazard") and self.d6() >= needed):
                 continue
             if self.new:
                 self.spill(own, 3 if keywords & LARGE and "infantry" not in keywords else 1)

@@ -73,12 +73,29 @@ def test_a_larger_attack(seed):
 @pytest.mark.parametrize("seed", range(60))
 def test_single_dice_that_are_substituted_changed_and_rerolled_together(seed):
     scenario, pick = generated.generate(seed, small=True), random.Random(seed).choice
+    for row in scenario["weapons"]:
+        # With a row's own as well, there could be more single dice than a scenario may have.
+        row.pop("modifiers", None)
     words = ("substitute", "substitute_value", "change_to_six", "reroll_one")
     scenario["modifiers"] = [{w: pick(generated.MODIFIERS[w]) for w in words} | {"source": "Fate"}]
     if exact := enumerated(Roller(scenario), 1500):
         assert_equal(histograms(scenario), exact, within=1e-7)
     else:
         assert_plausible(histograms(scenario), sampled(Roller(scenario), 1500, seed), 1500)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_precision_on_critical_wounds_against_a_led_unit(seed):
+    scenario = generated.generate(seed, small=True)
+    leader = {"T": 4, "Sv": 5, "W": 2, "count": 1, "character": True}
+    scenario["target"]["models"] = [{"T": 4, "Sv": 3, "W": 1, "count": 2}, leader]
+    scenario["choices"] = {"precision": True, "criticals_first": seed % 4 > 1}
+    rule = {"precision_on_critical_wound": True, "precision_on_critical_hit": seed % 3 == 0}
+    scenario["modifiers"] = [rule | {"critical_wound": 5, "source": "Stave"}]
+    if exact := enumerated(Roller(scenario), 1500):
+        assert_equal(histograms(scenario), exact)
+    else:
+        assert_plausible(histograms(scenario), sampled(Roller(scenario), 1000, seed), 1000)
 
 
 @pytest.mark.parametrize("case", CASES[::4], ids=lambda case: case["name"])

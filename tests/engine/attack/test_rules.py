@@ -208,3 +208,65 @@ def test_both_ways_to_hold_back_devastating_wounds_agree(monkeypatch):
 def test_a_character_gives_its_unit_the_keyword(ability, leaders, wounding):
     rows = [troops(5, T=6, Sv=7), leader(count=leaders, T=6, Sv=7)]
     assert odds([gun(ability, skill=2, S=2)], rows).mean_damage == pytest.approx(5 / 6 * wounding)
+
+
+@pytest.mark.parametrize(("strength", "wounds"), [(4, 3 / 6 * 8 / 6), (8, 5 / 6 * 7 / 6)])
+def test_ones_and_twos_are_rerolled_where_they_fail(strength, wounds):
+    result = slays(gun(S=strength), modifiers={"reroll_wounds": "ones and twos"})
+    assert result == pytest.approx(HIT * wounds * UNSAVED)
+
+
+def test_a_modifier_to_any_save_roll_reaches_the_invulnerable_save():
+    armour, both = {"save_roll": 1}, {"save_roll": 1, "invulnerable_roll": 1}
+    assert slays(gun(AP=-3), troops(InSv=4), modifiers=armour) == pytest.approx(HIT * WOUND / 2)
+    assert slays(gun(AP=-3), troops(InSv=4), modifiers=both) == pytest.approx(HIT * WOUND / 3)
+    assert slays(gun(AP=-4), modifiers=both) == pytest.approx(HIT * WOUND)
+
+
+@pytest.mark.parametrize(("save", "more", "unsaved"), [(4, 0, 2), (3, 0, 2), (3, -1, 2), (2, 0, 1)])
+def test_a_save_that_improves_to_a_limit(save, more, unsaved):
+    result = slays(gun(), troops(Sv=save), modifiers={"improve_save_to": 3, "save": more})
+    assert result == pytest.approx(HIT * WOUND * unsaved / 6)
+
+
+def test_melta_is_added_to_damage_that_is_set():
+    rules = {"modifiers": {"set_damage": 1}, "situation": {"half_range": True}}
+    result = odds([gun("Melta 2", D="D6")], [troops(W=9)], **rules)
+    assert result.damage[3] == pytest.approx(HIT * WOUND * UNSAVED)
+
+
+def test_a_defence_against_damage_1_tells_the_weapons_of_one_attack_apart():
+    rule = {"only_if": "Damage 1", "save_roll": 1}
+    result = odds([gun(), gun(D=2)], [troops(W=9)], modifiers=rule)
+    assert result.mean_damage == pytest.approx(HIT * WOUND * (2 / 6 + 2 * UNSAVED))
+
+
+@pytest.mark.parametrize(("ability", "hit", "damage"), [("Heavy", 3, 1), ("Ignores Cover", 4, 2)])
+def test_a_defence_that_needs_cover_from_the_weapon(ability, hit, damage):
+    rules = [{"only_if": "cover", "damage_reduction": 1}, {"stealth": True}]
+    result = odds([gun(ability, D=2)], [troops(W=9)], modifiers=rules)
+    assert result.mean_damage == pytest.approx(hit / 6 * WOUND * UNSAVED * damage)
+
+
+@pytest.mark.parametrize(
+    ("rule", "fails"),
+    [({"hazard_roll": 1}, 1 / 6), ({"hazard_roll": -2}, 4 / 6), ({"reroll_hazard": True}, 1 / 9)],
+)
+def test_hazard_rolls_are_modified_and_rerolled(rule, fails):
+    result = odds([gun("Hazardous")], [troops()], modifiers=rule)
+    assert result.attacker.mean_damage == pytest.approx(fails)
+
+
+@pytest.mark.parametrize(
+    ("rule", "hit"),
+    [
+        ({}, 0),
+        ({"blast_while_engaged": True}, 3 / 6),
+        ({"loses_abilities": ["Blast"]}, 3 / 6),
+        ({"blast_while_engaged": True, "ignore_modifiers": ["engaged"]}, HIT),
+        ({"blast_while_engaged": True, "cannot_attack": True}, 0),
+    ],
+)
+def test_blast_into_its_own_engagement(rule, hit):
+    rules = {"attacker": {"keywords": ["Vehicle"]}, "situation": {"engaged": True}}
+    assert slays(gun("Blast"), modifiers=rule, **rules) == pytest.approx(hit * WOUND * UNSAVED)

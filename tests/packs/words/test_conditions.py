@@ -173,6 +173,24 @@ def test_a_distance_to_any_unit_of_a_kind(sketch):
     becomes_true(table, table.measure, "Squad", "Horde", 13)
 
 
+def test_an_unknown_distance_is_not_beyond_either(sketch):
+    table = aura(sketch, 'beyond = 12, of = "enemy"')
+    becomes_true(table, table.mark, "Squad", 'Not within 12" of enemy units')
+    table = when(sketch, "enemy_beyond = 9")
+    becomes_true(table, table.mark, "Squad", f'not within 9" of {table.id("Horde")}')
+
+
+def test_an_outcome_takes_an_unknown_distance_as_not_within(sketch):
+    tests = (
+        '{ to = "enemies", if = { within = 6 }, battle_shock = { modifier = -1 } }, '
+        '{ to = "enemies", if = { beyond = 6 }, battle_shock = {} }'
+    )
+    table = sketch(ability(f"when = {{}}\ndo = [{tests}]"), theirs=("Horde", "Tank"))
+    table.mark("Tank", 'Within 6" of Squad')
+    table.use("Test")
+    assert table.forced_tests() == {"Horde": 0, "Tank": -1}
+
+
 def test_units_that_fight_are_within_any_aura_unasked(sketch):
     text = 'effect = [{ to = "enemies", if = { within = 3 }, attacking = { hit = -1 } }]'
     table = sketch(ability(text))
