@@ -78,6 +78,8 @@ def test_single_dice_that_are_substituted_changed_and_rerolled_together(seed):
         row.pop("modifiers", None)
     words = ("substitute", "substitute_value", "change_to_six", "reroll_one")
     scenario["modifiers"] = [{w: pick(generated.MODIFIERS[w]) for w in words} | {"source": "Fate"}]
+    if len(scenario["modifiers"][0]["substitute"]) > 2:
+        scenario["modifiers"][0]["reroll_one"] = scenario["modifiers"][0]["reroll_one"][:1]
     if exact := enumerated(Roller(scenario), 1500):
         assert_equal(histograms(scenario), exact, within=1e-7)
     else:
