@@ -47,6 +47,12 @@ def carried_out(rules: InForce, action: do.Action) -> tuple[BattleUpdate, str]:
     update = BattleUpdate(rules)
     title = _apply(update, action)
     settle(update)
+    if update.battle.board:
+        # The board needs shapely, which a battle without one never loads.
+        from engine.board.battle.follow import follow
+
+        follow(update, rules)
+        settle(update)
     return update, title
 
 
@@ -82,6 +88,10 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
             return f"{update.side_name(side)}: {state}{'' if on else ' cleared'}"
         case do.ScoreAction():
             return score.apply(update, action)
+        case do.BoardAction():
+            from engine.board.battle.actions import apply
+
+            return apply(update, action)
 
         case do.SetState(unit, state, on):
             return movement.set_switch(update, unit, state, on)

@@ -91,11 +91,14 @@ def _maze(position: Position, solids: np.ndarray, bases: Bases, limit: float) ->
 class Walker:
     """Measures moves of one unit's models from where they stand, up to `limit` inches."""
 
-    def __init__(self, position: Position, squad: Squad, limit: float) -> None:
+    def __init__(
+        self, position: Position, squad: Squad, limit: float, charging: bool = False
+    ) -> None:
         self._squad = squad
         self._paths: dict[int, Paths] = {}
         for alike in by_size(squad.bases):
-            maze = maze_for(position, squad, tuple(squad.bases[n] for n in alike), limit)
+            bases = tuple(squad.bases[n] for n in alike)
+            maze = maze_for(position, squad, bases, limit, charging)
             self._paths |= {n: Paths(maze, centres((squad.bases[n],)), limit) for n in alike}
 
     def lengths(self, model: int, points: Floats) -> Floats:

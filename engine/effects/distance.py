@@ -1,25 +1,37 @@
 """What is near what.
 
 An answer comes from the first of these that has one: the player's click on the switch that was
-made for the question; what follows from the rest (a distance that the player gave, an engagement,
-a shorter distance that was clicked, and that a unit is within any distance of itself). Otherwise
-it is unknown, which effects take as no, whether they ask for within or for beyond.
+made for the question; positions on the board; what follows from the rest (a distance that the
+player gave, an engagement, a shorter distance that was clicked, and that a unit is within any
+distance of itself). Otherwise it is unknown, which effects take as no, whether they ask for within
+or for beyond.
+
+A distance or an engagement that the player gave is their word, so it too overrules the board.
 """
 
 import re
 from collections.abc import Callable, Iterator, Set
-from typing import NamedTuple
+from functools import cached_property
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.effects.owned_rules import RulesHeld
 from engine.game_flow import FLOW
 from models.battle.battle import Battle
 from models.battle.unit import Unit
 from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, OTHER, Condition, Distance, Inches
+from models.rules.rule import Rule
 from models.rules.states import ENGAGED
 from models.rules.terms import Terms, holds, is_keyword, keywords_only, listed
 
+if TYPE_CHECKING:
+    from engine.board.battle.measures import Measures
+
 TagsOf = Callable[[str], Set[str]]
 _CLICKED = re.compile(r'(?:wholly )?within (\d+)" (?:of|and visible to) (.+)')
+_ANY_CLICK = re.compile(
+    r"(?:not )?(?:(?:wholly )?within .+ of|(?:.+ and )?visible to|closest to|engaged with) (.+)"
+)
 
 
 class Reach(NamedTuple):
@@ -35,6 +47,8 @@ class Reach(NamedTuple):
     closest: bool = False
     # The question is whether it is *not* within those inches.
     beyond: bool = False
+    # The Leader in `unit` whose rule it is. On a board, it is measured from that one's models.
+    part: int | None = None
 
     @property
     def state(self) -> str:
@@ -60,14 +74,14 @@ class Reach(NamedTuple):
         return f"{within} {inches} {'and visible to' if self.visible else 'of'} {what}"
 
 
-def reaches(asked: Distance, side: int, source: str) -> Iterator[Reach]:
+def reaches(asked: Distance, side: int, source: str, part: int | None = None) -> Iterator[Reach]:
     """The questions in a rule of `side` whose unit is `source`. It needs a yes to each."""
     terms = listed(asked.of)
     if terms:
         whose = 1 - side if ENEMY in terms else side
         reach = Reach(side=whose, of=tuple(term for term in terms if term != ENEMY))
     elif source:
-        reach = Reach(unit=source)
+        reach = Reach(unit=source, part=part)
     else:
         return
     if asked.within or asked.visible:
@@ -100,6 +114,12 @@ def measured_to(state: str) -> str:
     return state.rpartition(" ")[2]
 
 
+def clicks_about(unit: Unit, mover: Unit) -> list[str]:
+    """The unit's answers to distance switches that say where it stood, or where `mover` did."""
+    found = filter(None, map(_ANY_CLICK.fullmatch, unit.states))
+    return [click[0] for click in found if mover.id in (unit.id, click[1])]
+
+
 def pair(one: str, other: str) -> tuple[str, str]:
     """Two units in the order in which a battle keeps them."""
     return (one, other) if one < other else (other, one)
@@ -130,10 +150,48 @@ def engaged_with(battle: Battle, unit_id: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(other for other in others if battle.units[other].side != side))
 
 
+def _distances_in(rule: Rule) -> Iterator[Distance]:
+    for clause in rule.clauses:
+        yield from (*clause.targets, *clause.enemies)
+        for part in clause.parts:
+            yield part.condition
+            yield from (effect.condition for effect in part.effects)
+            yield from (outcome.condition for outcome in part.outcomes)
+
+
 class Distances(RulesHeld):
     def range_of(self, name: str, unit_id: str) -> int:
         """The inches in a value such as Contagion Range, as this unit has it."""
         raise NotImplementedError
+
+    def own_tags(self, unit_id: str) -> frozenset[str]:
+        raise NotImplementedError
+
+    @cached_property
+    def measures(self) -> "Measures":
+        """Ask only where there is a board: it loads shapely."""
+        from engine.board.battle.measures import Measures
+
+        return Measures(self.battle)
+
+    def on_board(self, one: str, other: str) -> bool:
+        """Both have positions, and the player has not said that they are elsewhere."""
+        if not self.battle.board or (gap := self.measures.gap(one, other)) is None:
+            return False
+        apart = gap > FLOW[self.battle.edition].engagement_range
+        return self.distance(one, other) is None and not (
+            apart and self.engaged_together(one, other)
+        )
+
+    def leader_with(self, asked: Distance, unit_id: str) -> int | None:
+        """The part that joined the unit, if it alone has a rule that asks for this distance."""
+        unit = self.battle.units.get(unit_id)
+        if not (self.battle.board and unit and len(unit.parts) > 1):
+            return None
+        parts = {
+            ref.part for ref in self.held_by(unit_id) if asked in _distances_in(self.rule(ref))
+        }
+        return min(parts) if len(parts) == 1 and unit.parts[min(parts)].joined else None
 
     def engaged_with(self, unit_id: str) -> tuple[str, ...]:
         return engaged_with(self.battle, unit_id)
@@ -154,7 +212,7 @@ class Distances(RulesHeld):
         """Whether the unit stands where a rule of `side` asks; `unmeasured` if nobody knows."""
         if not (asked.measures and unit_id):
             return True
-        for reach in reaches(asked, side, source):
+        for reach in reaches(asked, side, source, self.leader_with(asked, source)):
             answer = self.answer(unit_id, reach, tags)
             if not (unmeasured if answer is None else answer):
                 return False
@@ -180,7 +238,13 @@ class Distances(RulesHeld):
             return False
         if reach.state in unit.states or reach.denial in unit.states:
             return reach.state in unit.states
-        answers = {self._follows(unit, reach, units[source]) for source in present}
+        placed = [source for source in present if self.on_board(unit_id, source)]
+        if reach.inches == ENGAGEMENT_RANGE and not (reach.wholly or reach.visible):
+            # The board has written its engagements into the battle, where the player can undo one.
+            answers: set[bool | None] = {s in self.engaged_with(unit_id) for s in placed}
+        else:
+            answers = {self._measured(unit_id, reach, placed, tags)} if placed else set()
+        answers.update(self._follows(unit, reach, units[s]) for s in present if s not in placed)
         if True in answers or self._engaged_with_one_of(unit, reach, present):
             return True
         return False if answers == {False} else None
@@ -200,6 +264,41 @@ class Distances(RulesHeld):
             if holds(terms, tags(other))
             if other != unit_id or not (OTHER in reach.of or self.battle.units[other].destroyed)
         ]
+
+    def _measured(
+        self, unit_id: str, reach: Reach, sources: list[str], tags: TagsOf | None
+    ) -> bool:
+        board, tags = self.measures, tags or self.own_tags
+        if reach.closest:
+            return self._is_closest(unit_id, reach.unit)
+        near: dict[str, float] = {}
+        for source in sources:
+            inches = self._inches(reach.inches, source)
+            clicked = self.at_most(unit_id, source) if reach.part is None else None
+            gap = min(board.gap(unit_id, source, reach.part) or 0, clicked or inf)
+            if not inches or gap <= inches:
+                near[source] = inches or inf
+                if not (reach.wholly or reach.visible):
+                    return True
+        if reach.visible:
+            seeing = [s for s in near if board.sees(s, unit_id, tags(unit_id), reach.part)]
+            near = {source: near[source] for source in seeing}
+        return bool(near) and (not reach.wholly or board.wholly_within(unit_id, near, reach.part))
+
+    def _is_closest(self, unit_id: str, target_id: str) -> bool:
+        """No enemy that the unit could shoot is nearer."""
+        board = self.measures
+        inches = board.gap(unit_id, target_id) or 0
+        return not any(
+            (gap := board.gap(unit_id, other)) is not None
+            and gap < inches
+            and (
+                other in self.engaged_with(unit_id)
+                or not holds((ENGAGED, "not Monster/Vehicle"), self.own_tags(other))
+            )
+            and board.sees(unit_id, other, self.own_tags(other))
+            for other in self.ids(self.battle.units[target_id].side)
+        )
 
     def _follows(self, unit: Unit, reach: Reach, source: Unit) -> bool | None:
         if not reach.inches:

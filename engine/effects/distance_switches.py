@@ -32,7 +32,7 @@ def distance_switches(rules: InForce, unit_id: str) -> dict[str, DistanceSwitch]
     found: dict[str, DistanceSwitch] = {}
     side = rules.battle.units[unit_id].side
     for condition, ref, source, lasts in _asked_of(rules, unit_id):
-        for asked in reaches(condition, ref.side, source):
+        for asked in reaches(condition, ref.side, source, rules.leader_with(condition, source)):
             # An outcome takes a unit to be out of reach until the player says that it is within.
             reach = asked if lasts else asked._replace(beyond=False)
             if reach.state not in found and _is_open(rules, unit_id, reach):

@@ -130,6 +130,7 @@ class Rulings(Value, frozen=True, kw_only=True):
 
     reduce_devastating: bool = False
     snap_criticals: bool = False
+    one_viewpoint: bool = False
 
 
 class Scenario(Value, frozen=True, kw_only=True):

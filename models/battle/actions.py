@@ -253,3 +253,7 @@ class SetOddsOff(Action, frozen=True):
 
 class ScoreAction(Action, frozen=True):
     """An action that touches only the score."""
+
+
+class BoardAction(Action, frozen=True):
+    """An action on the board."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from models.board.layout import Layout, Outline
 
@@ -19,6 +20,11 @@ def outlines_of(layout: Layout) -> Iterator[tuple[str, Outline]]:
     for area in layout.areas:
         yield f'the area "{area.id}"', area.polygon
         yield from ((f'a feature of "{area.id}"', each.polygon) for each in area.features)
+
+
+@lru_cache(maxsize=2)
+def first_fault(layout: Layout) -> str:
+    return next(layout_faults(layout), "")
 
 
 def layout_faults(layout: Layout) -> Iterator[str]:

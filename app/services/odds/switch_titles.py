@@ -22,4 +22,8 @@ RULINGS = {
         "Overwatch 6s are critical",
         "In 11th edition, a snap shot's natural 6 sets off Lethal Hits and Sustained Hits.",
     ),
+    "one_viewpoint": (
+        "Fully visible from one point",
+        "On the board, one point of the shooter must see all of the target, or it has cover.",
+    ),
 }

@@ -15,7 +15,8 @@ from engine.effects.attack.modifiers import (
     with_set_values,
 )
 from engine.effects.attack.not_counted import not_counted
-from engine.effects.attack.ranges import SNAP_RANGE, lines_of_fire, range_limit
+from engine.effects.attack.ranges import SNAP_RANGE, LineOfFire, lines_of_fire, range_limit
+from engine.effects.attack.sighting import sighted, without_sight
 from engine.effects.cache import cached_per_battle
 from engine.effects.casualty_order import living_in_order
 from engine.effects.in_force import Grant, InForce
@@ -56,6 +57,7 @@ def propose(
     battle, ranged = rules.battle, attack == "ranged"
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
     lines = lines_of_fire(rules, armed_id, target_id, attack)
+    situation, lines = sighted(rules, battle.units[armed_id], target_id, situation, lines)
     measured = any(line.at_most < inf for line in lines)
     by_distance = ranged and measured and situation.half_range is None
 
@@ -77,6 +79,11 @@ def propose(
         attack, tuple(attacking), tuple(near), lines, limit, by_distance, frozenset(held_back), deck
     )
     arms = arms_of(rules, armed_id, aim)
+    if blind := without_sight(battle.units[armed_id], lines):
+        # What is left out for want of sight is not to be called out of range as well.
+        seeing = tuple(LineOfFire() if line.unseen else line for line in lines)
+        short = arms_of(rules, armed_id, aim._replace(lines=seeing)).left_out
+        arms = arms._replace(left_out=(*blind, *short))
     whole_unit = [g for g in defending if g.effect.to != "bearer" and not g.effect.models]
     left_out = not_counted(rules, attacker_id, target_id, attack, attacking, defending)
     scenario = Scenario(

@@ -27,10 +27,12 @@ class LineOfFire(NamedTuple):
     at_most: float = inf
     # Whether the target has cover from this model. None is as from the rest of its unit.
     cover: bool | None = None
+    # Why the model sees nothing of the target, where that is known.
+    unseen: str = ""
 
     def reaches(self, inches: float) -> bool:
-        """True unless it is known to be further away."""
-        return self.at_least <= inches
+        """True unless it is known to be further away, or out of sight."""
+        return self.at_least <= inches and not self.unseen
 
     def is_within(self, inches: float) -> bool:
         """True only if that is known."""
@@ -41,7 +43,7 @@ class LineOfFire(NamedTuple):
         if within:
             return LineOfFire(min(self.at_least, inches), min(self.at_most, inches), self.cover)
         at_most = self.at_most if self.at_most > inches else inf
-        return LineOfFire(max(self.at_least, nextafter(inches, inf)), at_most, self.cover)
+        return self._replace(at_least=max(self.at_least, nextafter(inches, inf)), at_most=at_most)
 
 
 def lines_of_fire(
@@ -49,13 +51,34 @@ def lines_of_fire(
 ) -> tuple[LineOfFire, ...]:
     """One for each of the unit's models, dead or alive. All that an attack knows of range."""
     unit = rules.battle.units[unit_id]
-    # A unit that is asked to fight is taken to have closed in, however far away it was.
-    line = _unit_line(rules, unit, target_id) if attack == "ranged" else LineOfFire()
-    lines = [line] * len(unit.models)
+    if rules.on_board(measured_from(unit), target_id):
+        lines = _board_lines(rules, unit, target_id, attack)
+    else:
+        # A unit that is asked to fight is taken to have closed in, however far away it was.
+        line = _unit_line(rules, unit, target_id) if attack == "ranged" else LineOfFire()
+        lines = [line] * len(unit.models)
     for count in rules.battle.in_range:
         if (count.unit, count.target) == (unit_id, target_id):
             _apply_count(rules, unit, count, attack, lines)
     return tuple(lines)
+
+
+def _board_lines(rules: InForce, unit: Unit, target_id: str, attack: Attack) -> list[LineOfFire]:
+    """A passenger, or a model with no place, has the best line that there is."""
+    from engine.board.battle.facts import fighters, shots
+
+    models = range(len(unit.models))
+    if attack == "melee":
+        engaged = target_id in rules.engaged_with(unit.id)
+        near = fighters(rules, unit.id, target_id) if engaged else ()
+        apart = LineOfFire(at_least=FLOW[rules.battle.edition].engagement_range)
+        return [apart if near and index not in near else LineOfFire() for index in models]
+    found = {
+        shot.model: LineOfFire(shot.inches, shot.inches, shot.cover, shot.unseen)
+        for shot in shots(rules, measured_from(unit), target_id)
+    }
+    best = min(found.values(), key=lambda line: (bool(line.unseen), line.at_least))
+    return [best if unit.transport else found.get(index, best) for index in models]
 
 
 def _unit_line(rules: InForce, unit: Unit, target_id: str) -> LineOfFire:
@@ -72,7 +95,9 @@ def _apply_count(
 ) -> None:
     """Those counted are the nearest of the models that carry the weapon."""
     carried = carriers(rules, unit, count.weapon)
-    for place, index in enumerate(sorted(carried, key=lambda index: lines[index][:2])):
+    for place, index in enumerate(
+        sorted(carried, key=lambda n: (bool(lines[n].unseen), lines[n][:2]))
+    ):
         inches = longest_range(carried[index], attack)
         if inches is not None and count.models is not None:
             lines[index] = lines[index].told(inches, place < count.models)
