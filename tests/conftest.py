@@ -34,7 +34,7 @@ def library(
 ) -> Iterator[Library]:
     """The shipped library. Each pytest-xdist worker builds its own."""
     path = tmp_path_factory.mktemp("library") / "library.sqlite"
-    build_library(path)
+    build_library(path, Sources(checked=False))
     with Library(path) as built:
         pytestconfig.stash[_PACK_PROBLEMS] = built.problems()
         yield built

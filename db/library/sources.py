@@ -34,6 +34,8 @@ class Sources:
     """What a library is built from, besides wh40kdc."""
 
     packs: tuple[Path, ...] = (_RESOURCES / "packs",)
+    # The tests have checked the names in `packs`, so a build need not spend seconds on that.
+    checked: bool = False
     # The folders of the player's packs.
     own_packs: tuple[Path, ...] = ()
     armies: tuple[Path, ...] = (_RESOURCES / "armies",)
@@ -72,7 +74,7 @@ def _checksum(paths: Iterable[Path], total: int) -> int:
     return total
 
 
-SHIPPED = Sources()
+SHIPPED = Sources(checked=True)
 
 
 def write_checksum(path: Path, sources_checksum: int) -> None:

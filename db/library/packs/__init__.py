@@ -27,12 +27,13 @@ def add_packs(
     before_rules: Callable[[], None] = lambda: None,
     imported: Iterable[object] = (),
     own: Collection[Path] = (),
+    checked: bool = False,
 ) -> None:
     """Each stage runs over every file, so a pack may refer to what any other declares.
 
     It may also refer to the datasheets and detachments that `before_rules` adds, and name the
     weapons, models and stratagems of the `imported` entries, which are merged later. `own` are
-    those of `paths` that the player wrote.
+    those of `paths` that the player wrote; with `checked`, only their names are checked.
     """
     problems = contents.problems
     read = []
@@ -68,7 +69,8 @@ def add_packs(
     contents.own |= given.own
     withdraw_the_rest(contents, packs, declared)
     keywords = [keyword for pack in packs for keyword in pack.heading.keywords]
-    check_rules(contents, given, keywords, imported)
+    if given.own or not checked:
+        check_rules(contents, given, keywords, imported, checked)
     for array, article_kind in _ARTICLE_ARRAYS.items():
         for pack in packs:
             for place, table in pack.entries(array):

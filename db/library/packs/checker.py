@@ -16,7 +16,11 @@ _KEPT = ("edition", "mode", "faction", "owner", "kind", "name", "cp", "points", 
 
 
 def check_rules(
-    contents: Contents, given: Given, keywords: Iterable[str], imported: Iterable[object]
+    contents: Contents,
+    given: Given,
+    keywords: Iterable[str],
+    imported: Iterable[object],
+    only_own: bool,
 ) -> None:
     """Adds a line to `contents.problems` for each fault, and leaves its rule known by name alone.
 
@@ -34,7 +38,7 @@ def check_rules(
     armies = Armies(contents, (*imported, *replaced))
     for key, rule in rules.items():
         own, place = key in given.own, f'{given.files[key]}: {rule.kind} "{rule.name}"'
-        faults = dict.fromkeys(_faults(rule, vocabulary, armies))
+        faults = dict.fromkeys(_faults(rule, vocabulary, armies) if own or not only_own else ())
         if own and faults:
             rule = _migrated(contents, rule, vocabulary)
             faults = dict.fromkeys(_faults(rule, vocabulary, armies))

@@ -59,7 +59,7 @@ def shipped(monkeypatch):
     monkeypatch.setattr("db.library.build.add_packs", _as_shipped)
 
 
-def _as_shipped(contents, paths, before_rules, imported, own):
+def _as_shipped(contents, paths, before_rules, imported, own, _checked):
     add_packs(contents, paths, before_rules, imported, [p for p in own if p.stem == "mine"])
 
 
