@@ -14,7 +14,7 @@ from app.widgets.basics import column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.army.entries import army_of, entry_of
-from engine.effects.unit_states import keyword_tags
+from engine.effects.model_keywords import keyword_tags
 from engine.matchup.setup import LibraryUnit
 from models.attack.scenario import Edition
 from models.base import InputError

@@ -26,7 +26,6 @@ _CHUNK = 1 << 20
 _RESOURCES = Path(resources.__file__).parent
 FINGERPRINTS = _RESOURCES / "wordings.json"
 HULLS = _RESOURCES / "hulls.toml"
-TIMINGS = _RESOURCES / "stratagem-timings.toml"
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class Sources:
 
     def checksum(self) -> int:
         total = zlib.crc32(encode((self.imports, self.own)), code_checksum())
-        files = (*self.pack_files(), *self.army_files(), FINGERPRINTS, HULLS, TIMINGS)
+        files = (*self.pack_files(), *self.army_files(), FINGERPRINTS, HULLS)
         return _checksum(files, total)
 
 

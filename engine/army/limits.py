@@ -72,15 +72,15 @@ def enhancement_refusal(muster: Muster, unit: ArmyUnit, rule: Rule) -> str:
     """Why the unit may not take it, or ""."""
     keywords = keywords_of(muster, unit)
     choices = keyword_choices(muster, unit)
-    if holds("Epic Hero", keywords):
+    # One that names the datasheet comes with leave for it, though no Character or an Epic Hero.
+    named = fold(unit.name) in map(fold, atoms(rule.applies_to))
+    if holds("Epic Hero", keywords) and not (named and holds(rule.applies_to, keywords)):
         return f"{unit.name} is an Epic Hero, and cannot take {rule.name}."
     if barring := enhancements_barred_by(muster, unit):
         return f"{unit.name} cannot take an enhancement ({barring})."
     if not any(holds(rule.applies_to, keywords | chosen) for chosen in (set(), *choices)):
         wanted = ", ".join(listed(rule.applies_to))
         return f"{unit.name} cannot take {rule.name}, which is for: {wanted}."
-    # One that names the datasheet, such as the Trygon's, comes with a way to make it a Character.
-    named = fold(unit.name) in map(fold, atoms(rule.applies_to))
     if not (rule.is_upgrade or named or may_be_character(muster, unit)):
         return f"{unit.name} is not a Character, and cannot take {rule.name}."
     return ""
@@ -100,6 +100,7 @@ def _totals(muster: Muster, limits: Limits, size: BattleSize) -> Iterator[str]:
     if (points := army_points(muster.army)) > limits.points:
         yield f"The army costs {points} points; {size} allows {limits.points}."
     taken = Counter(unit.enhancement for unit in muster.army.units if unit.enhancement)
+    taken = Counter({key: n for key, n in taken.items() if not muster.rules[key].outside_limit})
     # Later copies of an Upgrade do not count toward the limit.
     total = sum(1 if muster.rules[key].is_upgrade else count for key, count in taken.items())
     if total > limits.enhancements:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.effects.unit_states import keyword_tags
+from engine.effects.model_keywords import keyword_tags
 from models.army import ArmyUnit, Muster
 from models.rules.condition import BattleSize, Condition
 from models.rules.effect import Effect
@@ -83,8 +83,11 @@ def _faults(muster: Muster, binding: _Binding, size: BattleSize) -> Iterator[str
             yield f"{unit.name} cannot be in this army"
         elif unit.warlord and limit.warlord == "never":
             yield f"{unit.name} cannot be the warlord"
-        abilities = filter(None, map(muster.rules.get, muster.datasheets[unit.datasheet].rules))
-        if limit.needs and all(each.name != limit.needs for each in abilities):
+        keys = (*muster.datasheets[unit.datasheet].rules, unit.enhancement)
+        held = (
+            each.name.removesuffix(" (Upgrade)") for each in map(muster.rules.get, keys) if each
+        )
+        if limit.needs and limit.needs.removesuffix(" (Upgrade)") not in held:
             yield f"{unit.name} does not have {limit.needs}"
     points = sum(unit.points or 0 for unit in units)
     if points > limit.points.get(size, points):
@@ -92,6 +95,9 @@ def _faults(muster: Muster, binding: _Binding, size: BattleSize) -> Iterator[str
     if len(units) > limit.units.get(size, len(units)):
         names = ", ".join(unit.name for unit in units)
         yield f"{size} allows {limit.units[size]} of these {len(units)}: {names}"
+    if len(units) < limit.at_least:
+        wanted = " ".join(listed(limit.terms))
+        yield f"The army needs {limit.at_least} {wanted} units, not {len(units)}"
     if units and limit.not_with:
         rivals = (u for u in muster.army.units if holds(limit.not_with, keywords_of(muster, u)))
         if rival := next(rivals, None):

@@ -97,4 +97,4 @@ def _wear_off(update: BattleUpdate) -> None:
 
 def _still_open(rules: InForce, waiting: Use) -> bool:
     same_turn = waiting.moment // TURN == rules.battle.moment // TURN
-    return same_turn and not rules.clause(waiting.ref).condition.phase
+    return same_turn and (waiting.at_end or not rules.clause(waiting.ref).condition.phase)

@@ -10,7 +10,7 @@ from engine.effects.incremental import IncrementalInForce
 from models.base import InputError
 from models.battle.actions import Credit
 from models.battle.moment import last_moment
-from models.battle.unit import Unit
+from models.battle.unit import Model, Unit
 from models.phrases import counted, noun
 from models.rules.effect import Until
 from models.rules.rule import Event
@@ -24,11 +24,9 @@ class Happening(NamedTuple):
     unit: str
     # The part destroyed, or that of the model destroyed; None for the whole unit.
     part: int | None = None
-    # The model destroyed was no Character, whatever its datasheet's keywords.
-    follower: bool = False
     state: str = ""
-    # The name of the model destroyed.
-    model: str = ""
+    # The model destroyed.
+    model: Model | None = None
     credit: Credit | None = None
     # Rules that would answer it with a gain do not.
     unpaid: bool = False

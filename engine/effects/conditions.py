@@ -6,7 +6,7 @@ from engine.effects.distance import Distances, TagsOf
 from engine.effects.unit_states import army_states, own_tags, passenger_count
 from models.battle.battle import Battle, ClauseRef
 from models.rules.condition import Condition
-from models.rules.states import PLACE_SWITCHES
+from models.rules.states import PLACE_SWITCHES, WARLORD
 from models.rules.terms import Terms, holds, keyword_tag, listed
 
 ALWAYS = Condition()
@@ -51,19 +51,29 @@ class Conditions(Distances):
             and (not condition.rounds or battle.round in condition.rounds)
             and (not condition.size or battle.size in condition.size)
             and (not (condition.unit and unit_id) or holds(condition.unit, tags(unit_id)))
-            and (not (condition.bearer and bearer) or holds(condition.bearer, tags(bearer)))
+            and (
+                not (condition.bearer and bearer)
+                or self._bearer_is(condition.bearer, ref, bearer, tags)
+            )
             and self._has_the_models(condition, unit_id, bearer or unit_id)
             and _army_meets(battle, ref.side, condition.army, condition.at_least)
             and _army_meets(battle, 1 - ref.side, condition.enemy_army, condition.enemy_at_least)
-            and all(self._army_has(ref.side, listed(terms)) for terms in condition.army_has)
+            and all(self._army_has(ref.side, listed(terms), tags) for terms in condition.army_has)
             and self._worn_down(ref, condition)
             and self.stands_at(condition, unit_id or bearer, ref.side, source, tags, unmeasured)
         )
 
-    def _army_has(self, side: int, terms: tuple[str, ...]) -> bool:
+    def _bearer_is(self, terms: Terms, ref: ClauseRef, bearer: str, tags: TagsOf) -> bool:
+        """A model is not the warlord for being in the warlord's unit."""
+        found = tags(bearer)
+        if bearer == ref.unit and not self.battle.units[bearer].parts[ref.part].warlord:
+            found = found - {WARLORD} if WARLORD in found else found
+        return holds(terms, found)
+
+    def _army_has(self, side: int, terms: tuple[str, ...], tags: TagsOf) -> bool:
+        units = self.battle.units
         return any(
-            not unit.destroyed and holds(terms, self.own_tags(unit.id))
-            for unit in self.battle.army(side)
+            not units[each].destroyed and holds(terms, tags(each)) for each in self.ids(side)
         )
 
     def _has_the_models(self, condition: Condition, unit_id: str, bearer: str) -> bool:

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from engine.effects.conditions import ALWAYS, Conditions
 from engine.effects.distance import TagsOf, pair
+from engine.effects.model_keywords import model_tags
 from engine.effects.penalties import without_ignored
 from engine.effects.shooting_bans import unable_to_shoot
-from engine.effects.unit_states import keyword_tags, passenger_count
+from engine.effects.unit_states import passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
 from models.battle.moment import FOREVER, active_side, last_moment
 from models.battle.unit import Model, Unit
@@ -205,11 +206,10 @@ class InForce(Conditions):
         offered: dict[str, list[Grant]] = defaultdict(list)
         for lasting, grant, overruled in (*self._standing, *self._sources(self.battle.lasting)):
             if not self._ended_early(grant.effect, lasting):
-                given = [self._counted(grant), *self._lent(grant.effect, lasting.use)]
-                given += self._core_effects(grant)
+                more = [*self._lent(grant.effect, lasting.use), *self._core_effects(grant)]
                 for unit_id in self.reached(grant.effect.to, lasting.use):
                     if unit_id not in overruled:
-                        offered[unit_id] += given
+                        offered[unit_id] += [self._counted(grant, unit_id), *more]
         return offered
 
     def _core_abilities(self, effect: Effect) -> list[Rule]:
@@ -232,21 +232,15 @@ class InForce(Conditions):
         givers = (each for each in sources if each[1].effect.core_abilities)
         reached = {u for lasting, g, _ in givers for u in self.reached(g.effect.to, lasting.use)}
         given = {
-            replace(self._core_ref(unit_id, grant, rule), clause=index): clause
-            for unit_id in sorted(reached)
-            if not self.battle.units[unit_id].destroyed
-            for grant in self.grants(unit_id)
+            ClauseRef(side=unit.side, rule=rule.key, clause=index, unit=unit.id, part=part): clause
+            for unit in map(self.battle.units.__getitem__, sorted(reached))
+            for grant in self.grants(unit.id)
             for rule in self._core_abilities(grant.effect)
+            for part in sorted({m.part for m in unit.living if self.covers(grant, unit, m)})
             for index, clause in enumerate(rule.clauses)
             if not clause.stands
         }
         return tuple((dict(self.clauses) | given).items()) if given else self.clauses
-
-    def _core_ref(self, unit_id: str, grant: Grant, rule: Rule) -> ClauseRef:
-        unit = self.battle.units[unit_id]
-        own = grant.effect.to == "bearer" and grant.ref.unit == unit_id
-        part = grant.ref.part if own else min(unit.living_parts)
-        return ClauseRef(side=unit.side, rule=rule.key, unit=unit_id, part=part)
 
     def _lent(self, effect: Effect, use: Use) -> Iterator[Grant]:
         """What the partner would give the target if it were attached to it."""
@@ -270,20 +264,27 @@ class InForce(Conditions):
             effect.until in ONE_ATTACK and lasting.attacks_resolved
         )
 
-    def _counted(self, grant: Grant) -> Grant:
-        """The grant with its `per` multiplied out."""
+    def _counted(self, grant: Grant, unit_id: str) -> Grant:
+        """The grant with its `per` multiplied out. An army's rule counts the unit it lands on."""
         effect, battle = grant.effect, self.battle
         if (per := effect.per) is None:
             return grant
-        counters = battle.sides[grant.ref.side].counters
-        aboard = passenger_count(battle, grant.bearer, per.passengers)
-        times = (counters.get(per.of, 0) if per.of else aboard) // per.every
-        attacking = effect.attacking
+        if per.of:
+            count = battle.sides[grant.ref.side].counters.get(per.of, 0)
+        elif per.models:
+            count = len(battle.units[grant.bearer or unit_id].living)
+        else:
+            count = passenger_count(battle, grant.bearer or unit_id, per.passengers)
+        times = count // per.every if per.most is None else min(per.most, count // per.every)
+        if attacking := effect.attacking:
+            attacks, strength = attacking.attacks * times, attacking.strength * times
+            attacking = replace(attacking, attacks=attacks, strength=strength)
         effect = replace(
             effect,
             values={name: amount * times for name, amount in effect.values.items()},
             extra_dice=effect.extra_dice * times,
-            attacking=attacking and replace(attacking, attacks=attacking.attacks * times),
+            objective_control=effect.objective_control * times,
+            attacking=attacking,
         )
         return grant._replace(effect=effect)
 
@@ -291,7 +292,7 @@ class InForce(Conditions):
         """A use's effects, each with the units for which a narrower choice has replaced it."""
         ref, clause = use.ref, self.clause(use.ref)
         bearer = use.user
-        title, copy = self.title(ref), clause.stacks and (ref.unit or place)
+        title, copy = self.title(ref), clause.stacks and (ref.unit, ref.part, place)
         condition = clause.condition if clause.stands else ALWAYS
         for index, effect in enumerate(clause.effects):
             # A copy aimed at another enemy is another effect.
@@ -353,19 +354,33 @@ class InForce(Conditions):
 
     def covers(self, grant: Grant, unit: Unit, model: Model) -> bool:
         """Whether an effect on the unit is for this one of its models."""
-        effect, battle = grant.effect, self.battle
-        if effect.to == "bearer":
-            if grant.ref.unit:
-                if not self.bears(self.rule(grant.ref), unit, model, grant.ref.part):
-                    return False
-            elif model != self._character_of(unit):
-                return False
-        return not effect.models or holds(
-            effect.models, keyword_tags(battle.datasheet(unit, model.part))
+        terms = grant.effect.models
+        return self._singles_out(grant, unit, model) and (
+            not terms or holds(terms, self._model_tags(unit, model))
         )
 
-    def _character_of(self, unit: Unit) -> Model | None:
-        """The first, or a lone model that a rule makes one."""
+    def _singles_out(self, grant: Grant, unit: Unit, model: Model) -> bool:
+        """Whether the model is the effect's bearer or its one model, where it has such."""
+        if grant.effect.only_one == "model" and grant.ref.rule not in model.picked_by:
+            return False
+        if grant.effect.to != "bearer":
+            return True
+        if grant.ref.unit:
+            return self.bears(self.rule(grant.ref), unit, model, grant.ref.part)
+        return model == self.character_of(unit)
+
+    def _model_tags(self, unit: Unit, model: Model) -> Set[str]:
+        """Its name and keywords, with those that rules give to it or take from it."""
+        printed = model_tags(self.battle.datasheet(unit, model.part), model.name, model.profile)
+        effects = [
+            grant.effect
+            for grant in self._keyword_grants(unit.id)
+            if self._singles_out(grant, unit, model) and holds(grant.effect.models, printed)
+        ]
+        return _with_keywords_of(printed, effects)
+
+    def character_of(self, unit: Unit) -> Model | None:
+        """Its first living Character, or a lone model that a rule makes one."""
         promoted = len(unit.living) == 1 and any(
             "Character" in grant.effect.keywords for grant in self.possible(unit.id)
         )
@@ -382,25 +397,21 @@ class InForce(Conditions):
     def tags(self, unit_id: str) -> frozenset[str]:
         """A unit's keywords and states, with those that rules give it."""
         if unit_id not in self._tags:
-            tags = set(self.own_tags(unit_id))
+            tags = self._granted(unit_id, frozenset())
 
             def so_far(other: str) -> Set[str]:
-                # Other units are read without their granted states, so no two wait on each other.
                 return tags if other == unit_id else self._with_keywords(other)
 
-            pending = [g for g in self.possible(unit_id) if g.effect.states or g.effect.keywords]
-            given: list[Grant] = []
-            while ready := [g for g in pending if self._applies(g, unit_id, so_far)]:
-                given += ready
-                for grant in ready:
-                    pending.remove(grant)
-                    tags.update(map(keyword_tag, grant.effect.keywords))
-                    tags.update(s for s in grant.effect.states if self._all_have(s, unit_id, given))
             losses = (g for g in self.possible(unit_id) if g.effect.removes)
-            lost = [
-                w for g in losses if self._applies(g, unit_id, so_far) for w in g.effect.removes
-            ]
-            tags.difference_update(map(tag, lost))
+            lost = {
+                tag(word)
+                for grant in losses
+                if self._applies(grant, unit_id, so_far)
+                for word in grant.effect.removes
+            }
+            if not lost.isdisjoint(tags):
+                # What a lost state or keyword had brought goes with it.
+                tags = self._granted(unit_id, lost)
             effects = (
                 g.effect for g in self.possible(unit_id) if self._applies(g, unit_id, so_far)
             )
@@ -409,18 +420,39 @@ class InForce(Conditions):
             self._tags[unit_id] = frozenset(tags)
         return self._tags[unit_id]
 
+    def _granted(self, unit_id: str, lost: Set[str]) -> set[str]:
+        """Its own tags and all that rules add to them, one on another, none of them in `lost`."""
+        tags = set(self.own_tags(unit_id) - lost)
+
+        def so_far(other: str) -> Set[str]:
+            # Other units are read without their granted states, so no two wait on each other.
+            return tags if other == unit_id else self._with_keywords(other)
+
+        pending = [g for g in self.possible(unit_id) if g.effect.states or g.effect.keywords]
+        given: list[Grant] = []
+        while ready := [g for g in pending if self._applies(g, unit_id, so_far)]:
+            given += ready
+            for grant in ready:
+                pending.remove(grant)
+                tags.update(map(keyword_tag, grant.effect.keywords))
+                tags.update(s for s in grant.effect.states if self._all_have(s, unit_id, given))
+            tags -= lost
+        return tags
+
+    def _keyword_grants(self, unit_id: str) -> list[Grant]:
+        """Those that give or take keywords and that hold for its own tags alone."""
+        return [
+            grant
+            for grant in self.possible(unit_id)
+            if grant.effect.keywords or grant.effect.removes
+            if self._applies(grant, unit_id, self.own_tags)
+        ]
+
     def _with_keywords(self, unit_id: str) -> frozenset[str]:
         """Its own tags, with the keywords that rules give it or take away for those alone."""
         if unit_id not in self._keyworded:
-            effects = [
-                grant.effect
-                for grant in self.possible(unit_id)
-                if grant.effect.keywords or grant.effect.removes
-                if self._applies(grant, unit_id, self.own_tags)
-            ]
-            gained = {keyword_tag(word) for effect in effects for word in effect.keywords}
-            lost = {tag(word) for effect in effects for word in effect.removes if is_keyword(word)}
-            self._keyworded[unit_id] = (self.own_tags(unit_id) | gained) - lost
+            effects = [grant.effect for grant in self._keyword_grants(unit_id)]
+            self._keyworded[unit_id] = _with_keywords_of(self.own_tags(unit_id), effects)
         return self._keyworded[unit_id]
 
     def matching(self, terms: tuple[str, ...], side: int) -> list[str]:
@@ -454,6 +486,12 @@ class InForce(Conditions):
         return self.surely_holds(near, ref, unit_id, bearer) and (
             not condition.beyond or self.holds(condition, ref, unit_id, bearer)
         )
+
+
+def _with_keywords_of(tags: frozenset[str], effects: list[Effect]) -> frozenset[str]:
+    gained = {keyword_tag(word) for effect in effects for word in effect.keywords}
+    lost = {tag(word) for effect in effects for word in effect.removes if is_keyword(word)}
+    return (tags | gained) - lost
 
 
 def _as_if_attached(condition: Condition) -> Condition:

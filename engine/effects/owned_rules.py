@@ -7,8 +7,11 @@ from functools import cached_property
 from models.battle.battle import Battle, ClauseRef, Use
 from models.battle.unit import Model, Unit
 from models.names import fold
+from models.rules.condition import Condition
 from models.rules.places import place_switches
 from models.rules.rule import Clause, Option, Rule, Switch
+from models.rules.states import CORE_STATES, states_given
+from models.rules.terms import atoms, is_keyword, listed
 
 # A side, the name of a rule, and which of its clauses.
 ClauseName = tuple[int, str, int]
@@ -130,10 +133,30 @@ class RulesHeld:
         ) or ref
 
     def options(self, ref: ClauseRef) -> tuple[Option, ...]:
-        return self.clause(self.option_list(ref)).options
+        """Those that it may choose from, less any that needs a state which no rule here gives."""
+        choose = self.clause(ref).choose
+        return tuple(
+            option
+            for option in self.clause(self.option_list(ref)).options
+            if not (choose and choose.only) or fold(option.name) in map(fold, choose.only)
+            if self._could_hold(option.condition)
+        )
+
+    def _could_hold(self, condition: Condition) -> bool:
+        terms = (*listed(condition.bearer), *listed(condition.unit), *listed(condition.army))
+        return all(
+            any(is_keyword(atom) or atom in self._states_in_play for atom in atoms(term))
+            for term in terms
+            if not term.startswith("not ")
+        )
+
+    @cached_property
+    def _states_in_play(self) -> set[str]:
+        return set(CORE_STATES).union(*map(states_given, self.battle.rules.values()))
 
     def chosen(self, use: Use) -> tuple[Option, ...]:
-        return tuple(option for option in self.options(use.ref) if option.name in use.options)
+        options = self.clause(self.option_list(use.ref)).options if use.options else ()
+        return tuple(option for option in options if option.name in use.options)
 
     @cached_property
     def uses_by_name(self) -> dict[ClauseName, list[Use]]:

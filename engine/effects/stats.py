@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from engine.chances import charge_chance
 from engine.effects.attack.modifiers import unconditional, with_set_values
-from engine.effects.attack.weapons import range_with, weapon_grants
+from engine.effects.attack.weapons import copies_fitting, grants_on, range_with, weapon_grants
 from engine.effects.in_force import Grant, InForce
 from engine.game_flow import FLOW
 from models.attack.weapon_abilities import is_known, parse_ability
@@ -17,7 +17,6 @@ from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.rules.rule import RoundValue
 from models.rules.states import BATTLE_SHOCKED
-from models.rules.weapon_fit import fits_weapon
 
 _Changes = Iterable[tuple[str, int | None]]
 _DETECTION_RANGE, _DETECTION_LIMITS = 15, (9, 30)
@@ -110,8 +109,10 @@ def weapon_stats(
         for grant in weapon_grants(rules, unit, model, rules.grants(unit.id))
         if not (effect := grant.effect).condition.needs_attack
         and effect.condition.attack in (None, attack)
-        and fits_weapon(effect, weapon, profile)
+        # The line stands for every copy that the model carries.
+        and (effect.only_one != "weapon" or copies_fitting(rules, unit, model, effect) == 1)
     ]
+    grants = grants_on(weapon, profile, grants)
     profile, set_by = with_set_values(profile, grants)
     modifiers = [(g.source, g.effect.attacking) for g in grants if g.effect.attacking]
     named = {grant.source for grant in grants if grant.effect.weapon}

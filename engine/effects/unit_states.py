@@ -1,13 +1,12 @@
 """A unit's keywords and states before any rule adds to them."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
 
 from engine.effects.distance import engaged_with
+from engine.effects.model_keywords import keyword_tags, keywords_among, model_tags
 from engine.game_flow import FLOW
 from models.battle.battle import Battle, DueTest
 from models.battle.unit import Model, Unit
-from models.library.datasheet import Datasheet
 from models.names import fold
 from models.rules.states import (
     BATTLE_SHOCKED,
@@ -20,9 +19,10 @@ from models.rules.states import (
     MODEL_COUNTS,
     ON_OBJECTIVE,
     TESTED,
+    WARLORD,
     on_marked_objective,
 )
-from models.rules.terms import Terms, holds, keyword_tag
+from models.rules.terms import Terms, holds
 
 _LOCATION_STATES = {
     "battlefield": "on the battlefield",
@@ -31,28 +31,9 @@ _LOCATION_STATES = {
 }
 
 
-def keyword_tags(datasheet: Datasheet) -> frozenset[str]:
-    return _tags_of((datasheet.name, *datasheet.keywords, *datasheet.faction_keywords))
-
-
-@lru_cache(maxsize=1024)
-def _tags_of(keywords: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(map(keyword_tag, keywords))
-
-
-def _keywords_left(sheet: Datasheet, models: Sequence[Model]) -> frozenset[str]:
-    """A keyword that belongs to one model goes with it."""
-    if not sheet.model_keywords:
-        return keyword_tags(sheet)
-    alive = {fold(name) for model in models for name in (model.name, model.profile)}
-    own = {fold(name): _tags_of(words) for name, words in sheet.model_keywords.items()}
-    kept = (words for name, words in own.items() if name in alive)
-    return keyword_tags(sheet).difference(*own.values()).union(*kept)
-
-
 def passenger_count(battle: Battle, transport_id: str, terms: Terms = ()) -> int:
     return sum(
-        holds(terms, keyword_tags(battle.datasheet(unit, model.part)))
+        holds(terms, model_tags(battle.datasheet(unit, model.part), model.name, model.profile))
         for unit in battle.passengers(transport_id)
         for model in unit.living
     )
@@ -147,7 +128,8 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
     tags = {*unit.states, *_strength_states(battle, unit), *_objective_states(battle, unit)}
     tags.update(MODEL_COUNTS[: max(0, len(unit.living) - 1)])
     for part in living or range(len(unit.parts)):
-        tags |= _keywords_left(battle.datasheet(unit, part), unit.living or unit.models)
+        models = ((m.name, m.profile) for m in unit.living or unit.models if m.part == part)
+        tags |= keywords_among(battle.datasheet(unit, part), models)
     leaders = [part for part in living if unit.parts[part].joined]
     attached = len(living if FLOW[battle.edition].parts_split else unit.parts) > 1
     characters = sum(battle.is_character(unit, model) for model in unit.living)
@@ -164,7 +146,7 @@ def own_tags(battle: Battle, unit: Unit) -> set[str]:
         and all(holds("Monster/Vehicle", s) for s in sheets),
         "only followers": bool(living - led_parts),
         "yet to arrive": unit.yet_to_arrive,
-        "warlord": any(unit.parts[part].warlord for part in living),
+        WARLORD: any(unit.parts[part].warlord for part in led_parts),
         "wounded": any(model.wounds < battle.profile(unit, model).W for model in unit.living),
         "destroyed": not living,
         _LOCATION_STATES[unit.location]: bool(living),

@@ -44,6 +44,8 @@ class Use(Value, frozen=True, kw_only=True):
     roll: Rolled | None = None
     # The value of the die that it took from the army's pool.
     die: int = 0
+    # Its duration is over, and only the outcomes that waited for that are left.
+    at_end: bool = False
 
     @property
     def user(self) -> str:

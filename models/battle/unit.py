@@ -30,6 +30,8 @@ class Model(Value, frozen=True, kw_only=True):
     added: bool = False
     # One Shot weapons that it has fired.
     spent: tuple[str, ...] = ()
+    # Keys of the rules for one model of a unit that were last used on this one.
+    picked_by: tuple[str, ...] = ()
 
 
 class Unit(Value, frozen=True, kw_only=True):

@@ -47,7 +47,7 @@ class Condition(Distance, frozen=True, kw_only=True):
 
     # The unit that the effect or outcome lands on.
     unit: Annotated[Terms, Reads.UNIT] = ()
-    # The unit that has the rule, or that it was used on.
+    # The unit that has the rule, or that it was used on. "warlord" means the model that has it.
     bearer: Annotated[Terms, Reads.BEARER] = ()
     # These two ask about the model that has the rule, not its whole unit.
     bearer_wounds_at_most: Annotated[int | None, Reads.MODELS] = None
@@ -78,6 +78,8 @@ class Condition(Distance, frozen=True, kw_only=True):
     attack: Annotated[Attack | None, Reads.OTHER] = None
     # The other unit in the attack.
     enemy: Annotated[Terms, Reads.ENEMY] = ()
+    # The least and most T of each of its models, or that its T is higher than this unit's.
+    enemy_toughness: Annotated[tuple[int, int] | Literal["higher"] | None, Reads.OTHER] = None
     # The other unit is one of those that this very use picked.
     picked_enemy: Annotated[bool, Reads.OTHER] = False
     # The other unit is, or is not, within so many inches.
@@ -95,7 +97,8 @@ class Condition(Distance, frozen=True, kw_only=True):
 
     @property
     def needs_attack(self) -> bool:
-        return bool(self.enemy or self.picked_enemy or self.situation) or self.measures_attack
+        asked = self.enemy or self.enemy_toughness or self.picked_enemy or self.situation
+        return bool(asked) or self.measures_attack
 
     @property
     def measures_attack(self) -> bool:

@@ -66,10 +66,13 @@ _OF_ROLE = by_value(
 class Tally(Value, frozen=True, kw_only=True):
     """Multiplies a change by how many whole times `every` goes into a count."""
 
-    # One of the army's counters, or else the models embarked in the rule's unit that match.
+    # One of the army's counters; else the unit's living models; else those aboard it that match.
     of: Annotated[str, Names.COUNTER] = ""
+    models: bool = False
     passengers: Terms = ()
     every: int = 1
+    # The most times.
+    most: int | None = None
 
 
 class Discount(Value, frozen=True, kw_only=True):
@@ -89,13 +92,16 @@ class Effect(Value, frozen=True, kw_only=True):
     undeclared: ClassVar = Changes.ATTACKS
 
     to: Annotated[Scope, Changes.NOTHING] = "unit"
-    # Narrows it to the models with these keywords, or to these weapons.
-    models: Annotated[Terms, Changes.NOTHING] = ()
+    # Terms over a model's name and its own keywords, printed or granted.
+    models: Annotated[Terms, Names.MODEL_TERM, Changes.NOTHING] = ()
+    # By name, or by the title of one profile: "Chain-cleaver – sweep".
     weapon: Annotated[str | tuple[str, ...], Names.WEAPON, Changes.NOTHING] = ()
-    # Terms over the weapon's name and printed abilities, such as "Anti" or "not Extra Attacks".
+    # Terms over the weapon's name and abilities, such as "Anti" or "not Extra Attacks".
     weapon_with: Annotated[Terms, Names.WEAPON_TERM, Changes.NOTHING] = ()
     # Only for a model that carries this many such weapons.
     weapons_at_least: Annotated[int, Changes.NOTHING] = 0
+    # The model that was next to lose wounds when the rule was used, or one weapon of each model.
+    only_one: Annotated[Literal["model", "weapon"] | None, Changes.NOTHING] = None
     condition: Annotated[Condition, Changes.NOTHING] = field(default=Condition(), name="if")
     # Where it ends before the rest of its clause.
     until: Annotated[Until | None, Changes.NOTHING] = None
@@ -124,6 +130,8 @@ class Effect(Value, frozen=True, kw_only=True):
     # In place of the printed value, before any modifier. An InSv of 7 is none.
     set: Annotated[dict[Characteristic, int], _OF_CHARACTERISTIC] = {}
     battle_shock: Annotated[int, Changes.OTHER] = 0
+    # To the Leadership tests of clauses' rolls; a battle-shock test has `battle_shock`.
+    leadership_test: Annotated[int, Changes.OTHER] = 0
     battle_shock_dice: Annotated[int | None, Changes.OTHER] = None
     advance: Annotated[int, Changes.OTHER] = 0
     # It makes no advance roll, and adds this instead.
@@ -132,8 +140,12 @@ class Effect(Value, frozen=True, kw_only=True):
     reroll: Annotated[tuple[Roll | Literal["leadership"], ...], _OF_ROLL] = ()
     # The die that its use took from the army's pool stands in for one die of these rolls.
     substitute: Annotated[tuple[Roll, ...], _OF_ROLL] = ()
-    # Added to the `roll` of its clauses of these names.
-    rolls: Annotated[dict[str, int], Names.CLAUSE, Changes.OTHER] = {}
+    # Added to the `roll` of its clauses of these names, or else to each die for mortal wounds.
+    rolls: Annotated[dict[str, int], Names.USED, Changes.OTHER] = {}
+    # It re-rolls the Leadership test of clauses of these names.
+    reroll_for: Annotated[tuple[str, ...], Names.USED, Changes.OTHER] = ()
+    # Beyond the limit of a clause, or of an option under `once_each`. "A/B" is shared by both.
+    extra_uses: Annotated[dict[Annotated[str, Names.TERM], int], Names.USED, Changes.OTHER] = {}
     # How many levels of psychic abilities the models with the rule may use in a battle round.
     psyker_level: Annotated[int, Changes.OTHER] = 0
     # Its penalty to Move, advance or charge does not add to others: the worst one stands.
@@ -163,13 +175,17 @@ class Effect(Value, frozen=True, kw_only=True):
     # For the army's dice pool.
     extra_dice: Annotated[int, Changes.OTHER] = 0
     reroll_dice: Annotated[int, Changes.OTHER] = 0
-    # Applies to `values`, `extra_dice` and `attacking.attacks`.
+    # Multiplies `values`, `extra_dice`, `objective_control`, and its `attacks` and `strength`.
     per: Annotated[Tally | None, Changes.NOTHING] = None
 
     # What the players must see to on the table; shown on the unit's card while it lasts.
     note: Annotated[str, Changes.NOTHING] = ""
     # It could change an attack by or against the unit in a way that no modifier expresses.
     not_counted: Annotated[Literal["attacking", "defending", "both"] | None, _OF_ROLE] = None
+
+    @property
+    def is_for_some_models(self) -> bool:
+        return self.to == "bearer" or bool(self.models) or self.only_one == "model"
 
     @property
     def is_note(self) -> bool:

@@ -21,6 +21,8 @@ class ListLimit(Value, frozen=True, kw_only=True):
     points: dict[BattleSize, int] = {}
     # The most units of them.
     units: dict[BattleSize, int] = {}
+    # The fewest units of them.
+    at_least: int = 0
     # The army cannot have both them and units that match these.
     not_with: Terms = ()
     warlord: Literal["must", "never"] | None = None
@@ -29,8 +31,8 @@ class ListLimit(Value, frozen=True, kw_only=True):
     half_battleline: Annotated[tuple[str, ...], Names.TERM] = ()
     # This many may become Characters, to take an enhancement or be the warlord.
     characters: int = 0
-    # The name of an ability that they must have.
-    needs: Annotated[str, Names.ABILITY] = ""
+    # The name of an ability or enhancement that they must have.
+    needs: Annotated[str, Names.ABILITY_OR_ENHANCEMENT] = ""
     # The name of a rule whose limits no longer hold.
     lifts: Annotated[str, Names.RULE] = ""
 
@@ -38,11 +40,11 @@ class ListLimit(Value, frozen=True, kw_only=True):
 class Capacity(Value, frozen=True, kw_only=True):
     """Room in a Transport for the models that match."""
 
-    terms: Terms = field(default=(), name="is")
+    terms: Annotated[Terms, Names.MODEL_TERM] = field(default=(), name="is")
     places: int
     wounds_at_most: int | None = None
     # A model with one of these keywords takes two places.
-    double: Terms = ()
+    double: Annotated[Terms, Names.MODEL_TERM] = ()
     # The places that a model of more than 1 Wound takes.
     multi_wound: int = 1
     # While it is in use, the Transport's other room cannot be.

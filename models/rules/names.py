@@ -22,13 +22,17 @@ class Names(Enum):
     WEAPON_TERM = "weapon or weapon ability"
     WARGEAR = "weapon or wargear"
     MODEL = "model"
+    MODEL_TERM = "model or keyword"
     STAT_LINE = "stat line"
     DATASHEET = "datasheet"
     ABILITY = "ability"
+    ABILITY_OR_ENHANCEMENT = "ability or enhancement"
     CORE_ABILITY = "core ability"
     STRATAGEM = "stratagem"
     RULE = "rule"
     CLAUSE = "clause"
+    USED = "clause or option"
+    OPTION = "option"
     OPTION_LIST = "clause with options"
 
     # Something that the rule brings into play, for other rules to name.

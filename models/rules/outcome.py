@@ -84,7 +84,7 @@ class Outcome(Value, frozen=True, kw_only=True):
     at_end: bool = False
 
     # Counters of the rule's owner. CP gained counts toward the cap unless it is a refund.
-    gain: Annotated[dict[str, int], Names.NEW_COUNTER, Changes.ARMY_NAMES] = {}
+    gain: Annotated[dict[str, DiceText], Names.NEW_COUNTER, Changes.ARMY_NAMES] = {}
     refund: bool = False
     # The value of the dice that it gains for a pool, where they are not rolled.
     gain_value: int = 0
@@ -97,8 +97,9 @@ class Outcome(Value, frozen=True, kw_only=True):
     add_unit: NewUnit | None = None
 
     mortal_wounds: Annotated[MortalTable | None, Changes.HARM] = None
-    # Whole models, Characters last, whatever their wounds; with a name, only such models.
+    # Whole models, Characters last, whatever their wounds.
     destroy_models: DiceText = 0
+    # Only models of this name are destroyed, or return.
     model_name: Annotated[str, Names.MODEL] = ""
     spare_characters: bool = False
     # One model regains this many wounds.
@@ -109,10 +110,10 @@ class Outcome(Value, frozen=True, kw_only=True):
     return_models: DiceText = 0
     return_wounds: int | None = None
     # A destroyed Character returns with this many wounds: to its unit in 11th, unless `alone`.
-    revive: int = 0
+    revive: DiceText = 0
     alone: bool = False
     add_models: NewModels | None = None
-    # A unit like this one, at its starting strength, joins the army in reserves.
+    # A unit like this one, at its starting strength, joins the army in reserves. `give` is for it.
     add_copy: bool = False
     # Half of its models become a unit of their own.
     split: Split | None = None

@@ -85,6 +85,8 @@ class Pick(Distance, frozen=True, kw_only=True):
     lost_model_of: int = 0
     # The Transport that it is in, or last left, if the player named one.
     transport: Terms = ()
+    # It must be the unit that has the rule, wherever that is.
+    own: bool = False
     # It must be embarked in the unit that has the rule.
     aboard: bool = False
     # The unit that has the rule must be embarked in it.
@@ -112,6 +114,8 @@ class Option(Value, frozen=True, kw_only=True):
     summary: str = ""
     # With a dice pool: any one of these buys it.
     needs: tuple[Matching, ...] = ()
+    # It is paid for with a die of this value from the army's pool.
+    die: int = 0
     # With this option, the clause's targets and enemies must fit these as well.
     target: Pick | None = None
     enemy: Pick | None = None
@@ -136,6 +140,8 @@ class Choose(Value, frozen=True, kw_only=True):
     once_each: bool | Period = False
     # Borrow the options of the army's rule of this name.
     borrowed_from: Annotated[str, Names.OPTION_LIST] = field(default="", name="from")
+    # The names of those that it may borrow; with none, all.
+    only: Annotated[tuple[str, ...], Names.OPTION] = ()
     # It takes the place of an earlier choice from the same list, for the units that it covers.
     replaces: bool = False
     # An option that the whole army already has cannot be picked.
@@ -170,7 +176,7 @@ class Clause(Value, frozen=True, kw_only=True):
     while_destroyed: bool = False
     # Using it counts as using the army's clause of this name, and the other way round.
     instead_of: Annotated[str, Names.CLAUSE] = ""
-    # Copies that different units have add up, as do the uses of an army's rule.
+    # Copies that different units have add up, as do repeated uses.
     stacks: bool = False
 
     # Several picks are alternatives: "up to two of these, or one other".
@@ -187,7 +193,7 @@ class Clause(Value, frozen=True, kw_only=True):
     # How many times it can be used within its limit.
     uses: int = 1
     shared: bool = False
-    # What it takes of its unit's psyker level for the battle round.
+    # What it takes of its unit's, or else its target's, psyker level for the battle round.
     psychic_level: int = 0
     # Beside each unit's own limit, once in this period for the whole army.
     army_limit: Period | None = None
@@ -290,6 +296,10 @@ class Rule(Clause, frozen=True, kw_only=True):
     second_leader: bool = False
     muster: tuple[ListLimit, ...] = ()
     carries: tuple[Capacity, ...] = ()
+    # The places that a model takes, by terms: beside `carries`, a passenger's; else one of its own.
+    takes: Annotated[dict[Annotated[str, Names.TERM], float], Names.MODEL_TERM] = {}
+    # An enhancement that does not count toward the army's limit, and that several units may take.
+    outside_limit: bool = False
     # Known by name alone: no pack says what it does.
     missing: bool = False
     # The date of an imported wording whose facts differ from those that its pack follows.

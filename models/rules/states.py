@@ -1,6 +1,8 @@
 """The states and counters of the core rules. Rule packs add their own."""
 
-from models.rules.rule import Switch
+from collections.abc import Iterator
+
+from models.rules.rule import Rule, Switch
 
 CP = "CP"
 MODELS_DESTROYED = "enemy models destroyed"
@@ -18,6 +20,7 @@ ACTING = "performing an action"
 DISEMBARKED = "disembarked"
 SET_UP = "set up this turn"
 SPLIT = "split"
+WARLORD = "warlord"
 ON_OBJECTIVE = "on an objective"
 IN_COVER = "in cover"
 
@@ -96,6 +99,9 @@ AS_IF_UNENGAGED = "shoots as if unengaged"
 # Being battle-shocked does not make its fall-back move desperate.
 SPARED_ESCAPE = "spared desperate escape"
 PASSES_ESCAPE = "passes desperate escape"
+PASSES_BATTLE_SHOCK = "passes battle-shock"
+NO_STRATAGEMS = "barred from stratagems"
+STRATAGEMS_WHILE_SHOCKED = "open to stratagems while shocked"
 CANNOT_ARRIVE = "cannot arrive"
 MAY_ARRIVE_EARLY = "may arrive in round 1"
 CERTAIN_DEMISE = "certain demise"
@@ -114,7 +120,7 @@ _DERIVED_STATES = (
     "attached",
     "led",
     "two characters",
-    "warlord",
+    WARLORD,
     "wounded",
     "below starting strength",
     "at or below half-strength",
@@ -134,7 +140,7 @@ _DERIVED_STATES = (
 
 CORE_STATES = frozenset(
     {
-        *(switch.name for switch in (*CORE_SWITCHES, *PLACE_SWITCHES)),
+        *(switch.name for switch in (*CORE_SWITCHES, *PLACE_SWITCHES, *OBJECTIVE_SWITCHES)),
         *_DERIVED_STATES,
         *HOLDS_ZONE,
         *MAY_CHARGE.values(),
@@ -156,6 +162,9 @@ CORE_STATES = frozenset(
         AS_IF_UNENGAGED,
         SPARED_ESCAPE,
         PASSES_ESCAPE,
+        PASSES_BATTLE_SHOCK,
+        NO_STRATAGEMS,
+        STRATAGEMS_WHILE_SHOCKED,
         CANNOT_ARRIVE,
         MAY_ARRIVE_EARLY,
         CERTAIN_DEMISE,
@@ -174,3 +183,17 @@ CORE_STATES = frozenset(
 def on_marked_objective(mark: str, own: bool) -> str:
     """The state of a unit at an objective that its own army, or the enemy, has marked."""
     return f"on {'own' if own else 'enemy'} {mark} objective"
+
+
+def states_given(rule: Rule) -> Iterator[str]:
+    """Those of units and armies that its switches, effects and outcomes can bring about."""
+    for switch in rule.switches:
+        yield from (switch.name, *switch.implies)
+    for part in (part for clause in rule.clauses for part in clause.parts):
+        for effect in part.effects:
+            yield from effect.states
+        for outcome in part.outcomes:
+            yield from (*outcome.give, *outcome.set_army)
+            if outcome.objective:
+                mark = outcome.objective.mark
+                yield from (on_marked_objective(mark, own) for own in (True, False))

@@ -26,7 +26,7 @@ def atoms(terms: Terms) -> Iterator[str]:
 
 
 def is_keyword(atom: str) -> bool:
-    return atom[:1].isupper()
+    return atom.lstrip("'’‘")[:1].isupper()
 
 
 @lru_cache(maxsize=4096)

@@ -237,6 +237,17 @@ class Situation(Table):
     def put(self, unit):
         self.rules = InForce(replace(self.battle, units=self.battle.units | {unit.id: unit}))
 
+    def amend(self, name, **fields):
+        """Changes the datasheet of the unit's first part."""
+        sheet = replace(self.battle.datasheet(self.unit(name), 0), **fields)
+        datasheets = self.battle.datasheets | {sheet.key: sheet}
+        self.rules = InForce(replace(self.battle, datasheets=datasheets))
+
+    def arm(self, name, *weapons):
+        """Each of the unit's models carries just these."""
+        unit = self.unit(name)
+        self.put(replace(unit, models=tuple(replace(m, weapons=weapons) for m in unit.models)))
+
     def stock(self, counter, amount, side=US):
         return self.do(do.SetCounter(side, counter, amount))
 

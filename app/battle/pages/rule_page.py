@@ -122,6 +122,7 @@ class RulePage(Page):
             "roll": self._roll_chips(use),
         }.items():
             caption, bar = self._bars[name]
+            chips = [] if use.at_end else chips
             bar.show_chips(chips)
             caption.setVisible(bool(chips))
             bar.setVisible(bool(chips))
@@ -164,7 +165,7 @@ class RulePage(Page):
             "a second unit": required(partner) and battle.army(side) and len(use.targets) < 2,
             "an enemy unit": required(clause.enemies) and battle.army(1 - side) and not use.enemies,
             "an option": rules.options(use.ref) and not use.options,
-            "what you rolled": clause.roll and self._action.roll is None,
+            "what you rolled": clause.roll and self._action.roll is None and not use.at_end,
         }
         return next((f"Pick {what} first." for what, lacking in lacks.items() if lacking), "")
 

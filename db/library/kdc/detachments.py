@@ -7,7 +7,6 @@ from rapidfuzz.distance import Levenshtein
 
 from db.library.contents import Contents
 from db.library.kdc import bundle as kdc
-from db.library.kdc.timings import Timings, read_timings
 from db.library.naming import bare, title_case
 from models.library.datasheet import Detachment, Faction
 from models.names import fold
@@ -49,10 +48,9 @@ def _army_rules(bundle: kdc.Bundle, faction: kdc.Faction) -> list[str]:
 
 
 def add_detachments(contents: Contents, bundle: kdc.Bundle) -> None:
-    timings = read_timings()
     for stratagem in bundle.data.stratagems:
         if stratagem.detachment_id is None:
-            contents.put(_stratagem(stratagem, timings))
+            contents.put(_stratagem(stratagem))
     for row in bundle.data.detachments:
         faction = bundle.factions[row.faction_id]
         # Every Chapter repeats its parent's detachments, a few of them at another price.
@@ -71,7 +69,7 @@ def add_detachments(contents: Contents, bundle: kdc.Bundle) -> None:
                 )
             )
         if original is None:
-            for rule in _rules(bundle, row, timings):
+            for rule in _rules(bundle, row):
                 contents.put(rule)
 
 
@@ -79,7 +77,7 @@ def _terms(row: kdc.Detachment) -> tuple[int | None, list[str]]:
     return row.detachment_points, row.force_dispositions
 
 
-def _rules(bundle: kdc.Bundle, row: kdc.Detachment, timings: Timings) -> list[Rule]:
+def _rules(bundle: kdc.Bundle, row: kdc.Detachment) -> list[Rule]:
     place = {"mode": row.mode, "faction": bundle.factions[row.faction_id].name, "owner": row.name}
     rule_ids = row.detachment_rule_ids or [row.detachment_rule_id or ""]
     abilities = filter(None, (bundle.ability(row.faction_id, item) for item in rule_ids))
@@ -89,7 +87,7 @@ def _rules(bundle: kdc.Bundle, row: kdc.Detachment, timings: Timings) -> list[Ru
     rules = [
         *(_rule("detachment rule", each.name, **place) for each in abilities),
         *(_enhancement(bundle.enhancements[item], **place) for item in row.enhancement_ids),
-        *(_stratagem(bundle.stratagems[item], timings, **place) for item in stratagem_ids),
+        *(_stratagem(bundle.stratagems[item], **place) for item in stratagem_ids),
     ]
     # Some are listed twice, once misspelt: "Synaptic Lynchpin", then "Synaptic Linchpin".
     kept: list[Rule] = []
@@ -110,12 +108,11 @@ def _rule(kind: RuleKind, name: str, **fields: Any) -> Rule:
     )
 
 
-def _stratagem(row: kdc.Stratagem, timings: Timings, **place: Any) -> Rule:
+def _stratagem(row: kdc.Stratagem, **place: Any) -> Rule:
     turn = _TURNS[row.player_turn]
     when = tuple(Timing(turn=turn, phase=phase) for phase in row.phases)
     if len(when) == _PHASES_IN_A_TURN:
         when = (Timing(turn=turn),)
-    when = timings.get((place.get("faction", ""), bare(row.name)), when)
     limit = _LIMITS.get(row.timing)
     return _rule("stratagem", row.name, cp=row.cp_cost, when=when, limit=limit, **place)
 

@@ -1,6 +1,6 @@
 """An erratum's new values laid over a datasheet, and the words for what they changed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -14,7 +14,10 @@ from db.library.toml import Table
 from db.library.values import label, same, values_of
 from models.base import InputError, Value
 from models.library.datasheet import Datasheet
+from models.library.values import Place, Plain
 from models.names import suggestion
+
+_ABSENT = object()
 
 
 class NewValues(Value, frozen=True, kw_only=True):
@@ -124,10 +127,14 @@ def with_withdrawn_weapons(before: Datasheet, after: Datasheet) -> Datasheet:
 
 def what_changed(contents: Contents, before: Entry, after: Entry) -> str:
     """Such as "T 4 → 5; Chainblade: S 4 → 5; gains Murderous Charge"."""
-    old, words = values_of(before), []
-    for place, value in values_of(after).items():
-        if place in old and place.part != "effect" and not same(place, old[place], value):
-            words.append(f"{label(after, place)} {_moved(old[place], value)}")
+    old, new, words = values_of(before), values_of(after), []
+    for place in dict.fromkeys((*new, *old)):
+        was, now = _value_at(old, place), _value_at(new, place)
+        if _ABSENT not in (was, now) and place.part != "effect" and not same(place, was, now):
+            if place.field == "keywords":
+                was, now = (_not_in(each, [after.name]) for each in (was, now))
+            if moved := _moved(was, now):
+                words.append(f"{label(after, place)} {moved}")
     if isinstance(before, Datasheet) and isinstance(after, Datasheet):
         parts = [
             [*(w.name for w in sheet.weapons), *(f"a size of {s.count}" for s in sheet.sizes)]
@@ -136,6 +143,15 @@ def what_changed(contents: Contents, before: Entry, after: Entry) -> str:
         ]
         words.append(_moved(parts[0], parts[1]))
     return "; ".join(filter(None, words))
+
+
+def _value_at(values: Mapping[Place, Plain], place: Place) -> Any:
+    """A copy with no price of its own costs what the one before it does, and wargear nothing."""
+    if place.part == "size" and place.field.isdecimal():
+        fields = (*map(str, range(int(place.field), 1, -1)), "points")
+        places = (replace(place, field=field) for field in fields)
+        return next((values[each] for each in places if each in values), _ABSENT)
+    return values.get(place, 0 if place.part == "wargear" else _ABSENT)
 
 
 def _moved(old: object, new: object) -> str:

@@ -36,14 +36,24 @@ def check_rule(rule: Rule) -> None:
         raise InputError('"name" is missing')
     if rule.kind == "stratagem" and rule.cp is None:
         raise InputError('"cp" is missing')
+    held = rule.kind in ("ability", "core ability", "enhancement")
+    for clause in rule.clauses:
+        if any(pick.own for pick in clause.targets) and not held:
+            raise InputError('"own" needs a rule that a unit has')
+        if clause.stands and any(effect.only_one == "model" for effect in clause.effects):
+            raise InputError('only_one = "model" needs a clause that is used, with a "when"')
     for part in parts(rule):
         for effect in part.effects:
             for modifiers in filter(None, (effect.attacking, effect.defending)):
                 for ability in modifiers.abilities:
                     parse_ability(ability)
         for outcome in part.outcomes:
-            for amount in {outcome.heal, outcome.return_models} - {COUNTED}:
+            models = outcome.heal, outcome.heal_unit, outcome.return_models, outcome.destroy_models
+            for amount in {*models, outcome.revive} - {COUNTED}:
                 parse_dice(amount)
+            for amount in outcome.gain.values():
+                if isinstance(amount, str):
+                    parse_dice(amount)
 
 
 def check_datasheet(sheet: Datasheet) -> None:

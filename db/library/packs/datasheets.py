@@ -99,9 +99,18 @@ def add_detachment(contents: Contents, pack: Pack, table: Table) -> str:
         if bare(earlier.name) != bare(detachment.name):
             earlier = rename(contents, earlier, detachment.name)
         older, newer = sorted((earlier, detachment), key=lambda each: each.source.date)
-        fields = to_builtins(older) | to_builtins(newer) | {"name": earlier.name}
+        # A stored value leaves its empty lists out, but one that the pack writes is meant.
+        emptied = {name: () for name in fields if fields[name] == [] and newer is detachment}
+        fields = to_builtins(older) | to_builtins(newer) | emptied | {"name": earlier.name}
         detachment = convert(fields, Detachment)
     contents.put(detachment, aliases)
+    for chapter in [
+        each for each in contents.factions.values() if each.parent == detachment.faction
+    ]:
+        # wh40kdc repeats some detachments for a Chapter, at a price that is now out of date.
+        copy = contents.entries.get(replace(detachment, faction=chapter.name).key)
+        if copy and copy.source.date < detachment.source.date:
+            contents.retire(copy.key, detachment.key)
     return detachment.key
 
 

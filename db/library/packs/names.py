@@ -5,6 +5,7 @@ from functools import cached_property
 
 from db.library.contents import Contents
 from db.library.naming import bare, closest
+from db.library.packs.checks import parts
 from db.library.packs.mentions import Fault, Mention, mentions, values_in
 from models.attack.scenario import Edition
 from models.attack.weapon_abilities import Ability, is_known
@@ -13,7 +14,7 @@ from models.library.keys import Mode
 from models.names import fold, suggestion
 from models.rules.effect import Effect
 from models.rules.names import Names
-from models.rules.rule import Clause, Rule
+from models.rules.rule import Choose, Clause, Rule
 from models.rules.terms import atoms, keyword_tag, listed
 from models.rules.weapon_fit import fits_weapon
 
@@ -45,7 +46,8 @@ class Armies:
         for effect in values_in(rule):
             if isinstance(effect, Effect) and effect not in misnamed:
                 narrowed = effect.weapon or effect.weapon_with or effect.models
-                for cause in _misfits(effect, self._reached(rule, effect)) if narrowed else ():
+                sheets = self._reached(rule, effect) if narrowed else []
+                for cause in _misfits(effect, sheets, army) if narrowed else ():
                     yield Fault(cause, tolerated=True)
 
     def _known(self, army: "_Army", rule: Rule, mention: Mention) -> Iterable[str] | None:
@@ -65,6 +67,9 @@ class Armies:
                 return (sheet.name for sheet in army.sheets)
             case Names.ABILITY:
                 return army.abilities()
+            case Names.ABILITY_OR_ENHANCEMENT:
+                taken = (each.name for each in army.rules if each.kind == "enhancement")
+                return (*army.abilities(), *taken)
             case Names.CORE_ABILITY:
                 return (each.name for each in army.rules if each.kind == "core ability")
             case Names.STRATAGEM:
@@ -73,6 +78,11 @@ class Armies:
                 return (each.name for each in army.rules)
             case Names.CLAUSE:
                 return (clause.name for clause in army.clauses())
+            case Names.USED:
+                return (*army.abilities(), *(p.name for each in army.rules for p in parts(each)))
+            case Names.OPTION if isinstance(choose := mention.holder, Choose):
+                lenders = (c for c in army.clauses() if fold(c.name) == fold(choose.borrowed_from))
+                return (option.name for clause in lenders for option in clause.options)
             case Names.OPTION_LIST:
                 return (clause.name for clause in army.clauses() if clause.options)
         return None
@@ -82,7 +92,9 @@ class Armies:
         if effect.to in ("enemy", "enemies"):
             return self._sheets
         army = self._army(rule.edition, rule.faction, rule.mode)
-        return list(army.beside(rule)) if effect.to in ("unit", "bearer") else army.sheets
+        picks = any(c.targets for c in rule.clauses if any(effect in p.effects for p in c.parts))
+        at_home = effect.to == "bearer" or (effect.to == "unit" and not picks)
+        return list(army.beside(rule)) if at_home else army.sheets
 
     def _army(self, edition: Edition, faction: str, mode: Mode) -> "_Army":
         if (edition, faction, mode) not in self._armies:
@@ -146,6 +158,10 @@ class _Army:
         yield from (each for rule in self.rules if rule.kind != "ability" for each in rule.clauses)
 
     @cached_property
+    def effects(self) -> list[Effect]:
+        return [effect for rule in self.rules for part in parts(rule) for effect in part.effects]
+
+    @cached_property
     def models(self) -> set[str]:
         named = (each for rule in self.rules if not rule.missing for each in mentions(rule))
         return {
@@ -154,11 +170,13 @@ class _Army:
         }
 
 
-def _misfits(effect: Effect, sheets: list[Datasheet]) -> Iterator[str]:
+def _misfits(effect: Effect, sheets: list[Datasheet], army: _Army) -> Iterator[str]:
     """Why an effect that is narrowed to some models or weapons finds none on these datasheets."""
     if effect.models:
         keywords = {k for s in sheets for k in (s.name, *s.keywords, *s.faction_keywords)}
-        tags = set(map(keyword_tag, keywords))
+        granted = {word for other in army.effects for word in other.keywords}
+        names = {row.name for sheet in sheets for size in sheet.sizes for row in size.models}
+        tags = set(map(keyword_tag, keywords | names | granted))
         for name in atoms(effect.models):
             if keyword_tag(name) not in tags:
                 yield f'no model that it reaches has the keyword "{name}"'
@@ -181,13 +199,18 @@ def _misfits(effect: Effect, sheets: list[Datasheet]) -> Iterator[str]:
     for name in unknown:
         hint = suggestion(name, {*Ability, *(weapon.name for weapon, _ in lines)} - {name})
         yield f'no weapon that it reaches has the name or ability "{name}"{hint}'
-    if not unknown and not any(fits_weapon(effect, *line) for line in lines):
+    # Another rule may give a weapon the ability that is asked for.
+    given = {a for other in army.effects if other.attacking for a in other.attacking.abilities}
+    fits = (fits_weapon(effect, *line, each) for each in ((), given) for line in lines)
+    if not unknown and not any(fits):
         wanted = ", ".join((*listed(effect.weapon), *listed(effect.weapon_with)))
         yield f'no {f"{attack} " if attack else ""}weapon that it reaches fits "{wanted}"'
 
 
 def _weapons(sheets: Iterable[Datasheet]) -> set[str]:
-    return {weapon.name for sheet in sheets for weapon in sheet.weapons}
+    """By name, and each profile by its title."""
+    weapons = [weapon for sheet in sheets for weapon in sheet.weapons]
+    return {w.name for w in weapons} | {w.title(line) for w in weapons for line in w.profiles}
 
 
 def _equipment(army: _Army, rule: Rule, name: str) -> set[str]:

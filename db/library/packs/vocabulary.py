@@ -15,11 +15,12 @@ from models.names import suggestion
 from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, OTHER
 from models.rules.names import Names
 from models.rules.rule import Rule
-from models.rules.states import CORE_COUNTERS, CORE_STATES, OBJECTIVE_SWITCHES, on_marked_objective
+from models.rules.states import CORE_COUNTERS, CORE_STATES, on_marked_objective
 from models.rules.terms import is_keyword, keyword_tag
 
 # A kind of word, such as "state", and the word.
 Word = tuple[str, str]
+_OF_A_MODEL = "keyword or model"
 _GIVES = {
     Names.NEW_STATE: "state",
     Names.NEW_KEYWORD: "keyword",
@@ -28,7 +29,6 @@ _GIVES = {
 }
 _CORE = {
     *(("state", name) for name in CORE_STATES),
-    *(("state", switch.name) for switch in OBJECTIVE_SWITCHES),
     *(("counter", name) for name in CORE_COUNTERS),
     *(("situation", name) for name in Situation.__struct_fields__),
 }
@@ -44,6 +44,8 @@ def words_given(rule: Rule) -> Iterator[Word]:
 
 def word_asked(mention: Mention) -> Word | None:
     kind, name, _ = mention
+    if kind is Names.MODEL_TERM:
+        return _OF_A_MODEL if is_keyword(name) else "state", name
     if kind is Names.TERM or (kind is Names.MEASURED_TO and name not in (ENEMY, OTHER)):
         return "keyword" if is_keyword(name) else "state", name
     if kind is Names.RANGE and name != ENGAGEMENT_RANGE:
@@ -61,16 +63,21 @@ class Vocabulary:
             for word in words_given(rule):
                 self._givers[word].add((rule.edition, rule.faction))
         spelt = {*keywords, *(name for what, name in self._givers if what == "keyword")}
+        models: set[str] = set()
         for entry in contents.entries.values():
             if isinstance(entry, Datasheet):
                 spelt.update((entry.name, *entry.keywords, *entry.faction_keywords))
                 spelt.update(each.keyword for each in entry.gained_keywords)
+                models.update(row.name for size in entry.sizes for row in size.models)
         self._keywords = {keyword_tag(keyword): keyword for keyword in spelt}
+        self._of_models = self._keywords | {keyword_tag(name): name for name in models}
 
     def has(self, rule: Rule, word: Word) -> bool:
         """Whether an army that has the rule can have the word."""
         if word[0] == "keyword":
             return keyword_tag(word[1]) in self._keywords
+        if word[0] == _OF_A_MODEL:
+            return keyword_tag(word[1]) in self._of_models
         factions = ("", *self._contents.lineage(rule.edition, rule.faction))
         givers = self._givers.get(word, ())
         return word in _CORE or any((rule.edition, each) in givers for each in factions)
@@ -91,6 +98,8 @@ class Vocabulary:
         known = {w[1] for w in (*_CORE, *self._givers) if w[0] == what and self.has(rule, w)}
         if what == "keyword":
             known = set(self._keywords.values())
+        elif what == _OF_A_MODEL:
+            known = set(self._of_models.values())
         elif what == "value":
             known.add(ENGAGEMENT_RANGE)
         hint = suggestion(name, known - {name})

@@ -73,14 +73,17 @@ def quick_uses(rules: InForce, unit_id: str) -> tuple[ClauseRef, ...]:
 
 def offer_of(rules: InForce, ref: ClauseRef, waiting: Use | None = None) -> Offer:
     battle, rule, clause = rules.battle, rules.rule(ref), rules.clause(ref)
-    cost = prices.price(rules, Use(ref=ref, moment=battle.moment))
+    # Only its dice are left: it was paid for, and its units picked, when it was used.
+    ending = waiting is not None and waiting.at_end
+    cost = prices.price(rules, Use(ref=ref, moment=battle.moment, at_end=ending))
     acts = cost or clause.effects or clause.outcomes or clause.limit or rules.options(ref)
     due = (waiting and not cost) or clause.prompt == "due"
     obstacle = _spent(rules, ref, cost) if waiting else _obstacle(rules, ref, clause, cost)
+    obstacle = "" if ending else obstacle
     targets: list[str] = []
     enemies: list[str] = []
     # Working out who can be picked is the slow part, and of no use outside its phase.
-    if waiting or timing.in_window(battle, clause, ref.side):
+    if not ending and (waiting or timing.in_window(battle, clause, ref.side)):
         targets = [
             unit_id
             for unit_id in candidates(rules, ref, clause.targets, ref.side)

@@ -30,8 +30,8 @@ def add_unit(update: BattleUpdate, side: int, new: NewUnit, count: int) -> None:
     _arrive(update, new_unit(battle, side, [entry]), new.to)
 
 
-def add_copy(update: BattleUpdate, unit_id: str) -> None:
-    """At its starting strength, with the same wargear and without its leaders."""
+def add_copy(update: BattleUpdate, unit_id: str) -> str:
+    """At its starting strength, with the same wargear and without its leaders. Returns its id."""
     battle, old = update.battle, update.unit(unit_id)
     parts = old.parts[:1]
     models = tuple(
@@ -44,6 +44,7 @@ def add_copy(update: BattleUpdate, unit_id: str) -> None:
         id=unused_id(battle, old.side), side=old.side, name=name, parts=parts, models=models
     )
     _arrive(update, copy, "reserves")
+    return copy.id
 
 
 def split(update: BattleUpdate, unit_id: str, how: Split) -> None:

@@ -23,6 +23,8 @@ class TestOdds(Value, frozen=True, kw_only=True):
     sources: tuple[str, ...]
 
     def __str__(self) -> str:
+        if not self.dice:
+            return "no roll"
         modifier = f"{self.modifier:+}" if self.modifier else ""
         return f"{self.leadership}+ on {self.dice}D6{modifier}"
 
@@ -41,6 +43,11 @@ def odds_of_passing(rules: InForce, test: DueTest) -> TestOdds:
         or "battle-shock" in (*e.reroll, *e.substitute)
     ]
     leadership = best.now or 0
+    for grant in rules.grants(unit.id):
+        if states.PASSES_BATTLE_SHOCK in grant.effect.states:
+            return TestOdds(
+                leadership=leadership, dice=0, modifier=0, chance=1.0, sources=(grant.source,)
+            )
     dice = max((grant.effect.battle_shock_dice or 2 for grant in grants), default=2)
     modifier = test.modifier + sum(grant.effect.battle_shock for grant in grants)
     reroll = any("battle-shock" in grant.effect.reroll for grant in grants)

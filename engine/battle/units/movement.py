@@ -43,7 +43,7 @@ def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
         engagement.separate(update, unit_id)
     if state == states.CHARGED and not before.engaged_with(unit_id):
         update.set_state(unit_id, states.ENGAGED, "end of battle")
-    if state not in before.own_tags(unit_id):
+    if state not in before.own_tags(unit_id) and state != states.BATTLE_SHOCKED:
         update.happenings.append(Happening("state gained", before, unit_id, state=state))
     return f"{unit.name}: {state}"
 

@@ -117,8 +117,13 @@ def heal(update: BattleUpdate, unit_id: str, amount: int, part: int | None = Non
     return f"{unit.name} regains {counted(regained, 'wounds')}"
 
 
-def return_models(update: BattleUpdate, unit_id: str, count: int, wounds: int | None = None) -> str:
-    """The last to be given up come back first, up to the starting strength. Characters never do."""
+def return_models(
+    update: BattleUpdate, unit_id: str, count: int, wounds: int | None = None, name: str = ""
+) -> str:
+    """The last to be given up come back first, up to the starting strength. Characters never do.
+
+    With a `name`, only such models return.
+    """
     battle, unit = update.battle, update.unit(unit_id)
     room = sum(not model.added for model in unit.models) - len(unit.living)
     barred = {fold(grant.effect.never_return) for grant in update.rules.grants(unit_id)} - {""}
@@ -126,7 +131,7 @@ def return_models(update: BattleUpdate, unit_id: str, count: int, wounds: int | 
     def may_return(model: Model) -> bool:
         if model.wounds or battle.is_character(unit, model) or fold(model.name) in barred:
             return False
-        return bool(barred) or not model.added
+        return fold(name) in ("", fold(model.name)) and (bool(barred) or not model.added)
 
     order = reversed(allocation_order(battle, unit))
     dead = [index for index in order if may_return(unit.models[index])][: max(0, min(count, room))]
@@ -160,9 +165,8 @@ def _change_wounds(
     if slain or restored:
         update.count(1 - old.side, states.MODELS_DESTROYED, len(slain) - restored)
     for model in slain:
-        follower = update.battle.profile(old, model).follower
-        death = Happening("model destroyed", before, unit_id, model.part, follower, credit=credit)
-        update.happenings.append(death._replace(model=model.name, from_rule=update.by_rule))
+        death = Happening("model destroyed", before, unit_id, model.part, credit=credit)
+        update.happenings.append(death._replace(model=model, from_rule=update.by_rule))
         if update.battle.is_character(old, model):
             update.set_state(unit_id, states.LOST_A_CHARACTER)
     if slain and credit:
@@ -213,6 +217,9 @@ def _spill_passengers(update: BattleUpdate, transport: Unit) -> None:
 
 def shock(update: BattleUpdate, unit_id: str) -> None:
     persists = FLOW[update.battle.edition].shock_persists
+    if states.BATTLE_SHOCKED not in update.unit(unit_id).states:
+        gained = Happening("state gained", update.rules, unit_id, state=states.BATTLE_SHOCKED)
+        update.happenings.append(gained)
     update.set_state(
         unit_id, states.BATTLE_SHOCKED, "end of battle" if persists else "next command phase"
     )

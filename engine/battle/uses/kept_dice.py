@@ -6,6 +6,7 @@ from engine.battle.update import BattleUpdate
 from models.base import InputError
 from models.battle.actions import SetPool
 from models.battle.battle import Battle, Use
+from models.rules.rule import Option
 
 MOST_DICE = 40
 
@@ -22,7 +23,9 @@ def unrolled(battle: Battle, side: int, pool: str) -> int:
 
 def pool_choices(battle: Battle, use: Use) -> tuple[int, ...]:
     """The values, lowest first, of which the use could pay with one."""
-    return tuple(sorted({*battle.sides[use.ref.side].pools.get(_pool_paid(battle, use), ())}))
+    values = {*battle.sides[use.ref.side].pools.get(_pool_paid(battle, use), ())}
+    named = {part.die for part in battle.parts_used(use) if isinstance(part, Option) and part.die}
+    return tuple(sorted(values & named if named else values))
 
 
 def likely_die(battle: Battle, use: Use) -> int:

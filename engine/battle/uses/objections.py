@@ -1,17 +1,27 @@
 """Every reason why a use breaks a rule. None of them stops the player."""
 
+from collections import Counter
+
 from engine.battle.uses.dice_pool import affords
+from engine.battle.uses.kept_dice import pool_choices
 from engine.battle.uses.picks import pick_objections
 from engine.battle.uses.prices import is_stratagem, may_repeat, price, shortfalls, targeted
 from engine.battle.uses.questions import gains_extra_cp, live_outcomes
-from engine.battle.uses.timing import earlier_uses, in_window, used_up, within
+from engine.battle.uses.timing import (
+    earlier_uses,
+    extra_uses_cover,
+    in_window,
+    psyker_spent,
+    used_up,
+    within,
+)
 from engine.effects.in_force import InForce
-from engine.effects.unit_states import keyword_tags
+from engine.effects.model_keywords import keyword_tags
 from engine.game_flow import FLOW
 from models.battle.battle import ClauseRef, Use
 from models.names import fold
 from models.rules.rule import Option
-from models.rules.states import BATTLE_SHOCKED
+from models.rules.states import BATTLE_SHOCKED, NO_STRATAGEMS, STRATAGEMS_WHILE_SHOCKED
 from models.rules.terms import holds, keyword_tag
 
 
@@ -19,12 +29,15 @@ def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]
     battle, clause = rules.battle, rules.clause(ref)
     name, reasons = battle.units[unit_id].name, []
     if is_stratagem(rules, ref):
-        if BATTLE_SHOCKED in rules.tags(unit_id) and not clause.despite_battle_shock:
+        tags = rules.tags(unit_id)
+        allowed = clause.despite_battle_shock or STRATAGEMS_WHILE_SHOCKED in tags
+        if BATTLE_SHOCKED in tags and not allowed:
             reasons.append(f"{name} is battle-shocked, so no stratagem may target it")
         reasons += [
             f"{grant.source} keeps {name} from being its target"
             for grant in rules.grants(unit_id)
             if fold(rules.rule(ref).name) in map(fold, grant.effect.bars)
+            or NO_STRATAGEMS in grant.effect.states
         ]
         if FLOW[battle.edition].one_stratagem_per_unit:
             reasons += [
@@ -34,6 +47,8 @@ def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]
                 and unit_id in targeted(rules, use)
                 and is_stratagem(rules, use.ref)
             ][:1]
+    if clause.psychic_level and not ref.unit and (spent := psyker_spent(rules, ref, unit_id)):
+        reasons.append(f"{name} cannot use it again, or has too few psyker levels, this {spent}")
     if (period := clause.target_limit) == "while it lasts":
         if any(kept.use.ref == ref and unit_id in kept.use.targets for kept in battle.lasting):
             reasons.append(f"It is still in force on {name}")
@@ -45,13 +60,18 @@ def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]
 
 
 def option_objection(rules: InForce, ref: ClauseRef, name: str) -> str:
+    """Why the option cannot be chosen now; "" if it can."""
     choose = rules.clause(ref).choose
     option = next(option for option in rules.options(ref) if option.name == name)
     if choose and choose.once_each:
         period = choose.once_each if isinstance(choose.once_each, str) else "battle"
-        picked = (use for use in earlier_uses(rules, ref) if not use.at_random)
-        if any(name in use.options and within(rules.battle, use, period) for use in picked):
+        uses = (u for u in earlier_uses(rules, ref) if within(rules.battle, u, period))
+        picked = Counter(each for use in uses if not use.at_random for each in use.options)
+        repeats = [name, *(picked - Counter(set(picked))).elements()]
+        if name in picked and not extra_uses_cover(rules, ref, repeats):
             return f"{name} has already been chosen in this {period}"
+    if option.die and option.die not in pool_choices(rules.battle, Use(ref=ref, moment=0)):
+        return f"{name} needs a {option.die} among the dice kept"
     if choose and choose.not_active:
         lender = rules.option_list(ref)
         if any(
@@ -108,6 +128,8 @@ def objections(
     rules: InForce, use: Use, cp: int | None = None, waiting: Use | None = None
 ) -> list[str]:
     """Every rule that this use would break. `waiting` is the triggered use that it answers."""
+    if use.at_end:
+        return []
     battle, ref, clause = rules.battle, use.ref, rules.clause(use.ref)
     reasons = shortfalls(rules, ref.side, price(rules, use, cp))
     for _, outcome, _ in live_outcomes(rules, use):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.battle import objectives
 from engine.battle.units import arrivals, battle_shock, movement, wounds
-from engine.battle.update import BattleUpdate
+from engine.battle.update import BattleUpdate, Happening
 from engine.battle.uses import kept_dice
 from engine.battle.uses.questions import amounts, live_outcomes, new_unit_size
 from engine.score import score
@@ -12,7 +12,7 @@ from models.battle.actions import Credit, Relocate
 from models.battle.battle import DueTest, Use
 from models.phrases import counted
 from models.rules.outcome import Outcome
-from models.rules.states import CP
+from models.rules.states import BATTLE_SHOCKED, CP
 
 
 def apply_outcomes(
@@ -21,11 +21,18 @@ def apply_outcomes(
     why: str,
     answers: Mapping[str, int] | None = None,
     objective: str = "",
-    at_end: bool = False,
 ) -> None:
+    """`why` names the cause in the log. A question that `answers` lacks is answered with 0."""
     answers, update.by_rule = answers or {}, True
     # Conditions are all read first, so that one outcome cannot switch on the next.
-    for index, outcome, landing in list(live_outcomes(update.rules, use, at_end)):
+    for index, outcome, landing in list(live_outcomes(update.rules, use)):
+        gains = {
+            counter: amount
+            if isinstance(amount, int)
+            else answers.get(f"{index} gain {counter}", 0)
+            for counter, amount in outcome.gain.items()
+        }
+        _gain(update, use.ref.side, outcome, gains, why)
         _for_the_army(update, use, outcome, why, objective)
         if new := outcome.add_unit:
             count = answers.get(f"{index} new", new_unit_size(update.rules, use, new))
@@ -48,16 +55,21 @@ def apply_outcomes(
     update.by_rule = False
 
 
-def _for_the_army(
-    update: BattleUpdate, use: Use, outcome: Outcome, why: str, objective: str
+def _gain(
+    update: BattleUpdate, side: int, outcome: Outcome, gains: Mapping[str, int], why: str
 ) -> None:
-    side = use.ref.side
-    for counter, amount in outcome.gain.items():
+    for counter, amount in gains.items():
         update.gain(side, counter, amount, why)
         if outcome.gain_value:
             kept_dice.add_dice(update, side, counter, (outcome.gain_value,) * amount)
         if counter == CP and amount > 0 and not outcome.refund:
             update.change_side(side, extra_cp_round=update.battle.round)
+
+
+def _for_the_army(
+    update: BattleUpdate, use: Use, outcome: Outcome, why: str, objective: str
+) -> None:
+    side = use.ref.side
     for counter, amount in outcome.enemy_gain.items():
         update.gain(1 - side, counter, amount, why)
     for counter in outcome.reset:
@@ -78,12 +90,12 @@ def _for_the_army(
 def _change_models(
     update: BattleUpdate, use: Use, outcome: Outcome, unit_id: str, given: Mapping[str, int]
 ) -> None:
-    part = use.ref.part if outcome.to == "bearer" and use.ref.unit else None
+    part = _bearers_part(update, use, unit_id) if outcome.to == "bearer" else None
     credit = Credit(use.user) if use.user else None
-    if outcome.revive:
-        arrivals.revive(update, unit_id, outcome.revive, outcome.alone)
+    if given["revive"]:
+        arrivals.revive(update, unit_id, given["revive"], outcome.alone)
     if outcome.add_copy:
-        arrivals.add_copy(update, unit_id)
+        _give(update, use, outcome, arrivals.add_copy(update, unit_id))
     if update.unit(unit_id).destroyed:
         return
     if outcome.add_models and given["add"]:
@@ -105,8 +117,29 @@ def _change_models(
     if given["mend"]:
         update.lines.append(wounds.heal_unit(update, unit_id, given["mend"]))
     if given["return"]:
-        returned = wounds.return_models(update, unit_id, given["return"], outcome.return_wounds)
+        returned = wounds.return_models(
+            update, unit_id, given["return"], outcome.return_wounds, outcome.model_name
+        )
         update.lines.append(returned)
+
+
+def _bearers_part(update: BattleUpdate, use: Use, unit_id: str) -> int | None:
+    """The part with the rule; for an army's rule, that of the unit's warlord or else Character."""
+    if use.ref.unit:
+        return use.ref.part
+    unit = update.unit(unit_id)
+    parts = [model.part for model in unit.living if update.battle.is_character(unit, model)]
+    return max(parts, key=lambda part: unit.parts[part].warlord, default=None)
+
+
+def _give(update: BattleUpdate, use: Use, outcome: Outcome, unit_id: str) -> None:
+    for state in outcome.give:
+        if state == BATTLE_SHOCKED:
+            wounds.shock(update, unit_id)
+            continue
+        if state not in update.rules.tags(unit_id):
+            update.happenings.append(Happening("state gained", update.rules, unit_id, state=state))
+        update.set_state(unit_id, state, update.rules.clause(use.ref).until)
 
 
 def _change_standing(update: BattleUpdate, use: Use, outcome: Outcome, unit_id: str) -> None:
@@ -124,8 +157,8 @@ def _change_standing(update: BattleUpdate, use: Use, outcome: Outcome, unit_id: 
         update.lines.append(battle_shock.record_test(update, unit_id, passed=True))
     if outcome.reverse_battle_shock:
         battle_shock.reverse_failure(update, unit_id)
-    for state in outcome.give:
-        update.set_state(unit_id, state, update.rules.clause(use.ref).until)
+    if not outcome.add_copy:
+        _give(update, use, outcome, unit_id)
     for state in outcome.clear:
         if state in update.unit(unit_id).states:
             update.lines.append(movement.set_switch(update, unit_id, state, on=False))

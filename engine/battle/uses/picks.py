@@ -26,9 +26,12 @@ def open_picks(
 
 
 def fits(rules: InForce, pick: Pick, unit_id: str) -> bool:
-    tags = rules.tags(unit_id)
-    placed = "on the battlefield" in tags or not _ELSEWHERE.isdisjoint(atoms(pick.terms))
-    return placed and holds(pick.terms, tags)
+    return holds(_terms_of(pick), rules.tags(unit_id))
+
+
+def _terms_of(pick: Pick) -> tuple[str, ...]:
+    anywhere = pick.own or not _ELSEWHERE.isdisjoint(atoms(pick.terms))
+    return listed(pick.terms) if anywhere else (*listed(pick.terms), "on the battlefield")
 
 
 def fits_keywords(rules: InForce, pick: Pick, unit_id: str) -> bool:
@@ -46,7 +49,7 @@ def candidates(
     fitting = {
         unit_id
         for pick in picks_now
-        for unit_id in _fitting(rules, pick, side)
+        for unit_id in rules.matching(_terms_of(pick), side)
         if _within_bounds(rules, ref, pick, unit_id, bearer)
     }
     return [
@@ -91,6 +94,8 @@ def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str, bea
         gone = not pick.of and source and battle.units[source].destroyed
         if not (gone or rules.stands_at(pick, unit_id, ref.side, source, rules.tags, True)):
             return False
+    if pick.own and unit_id != ref.unit:
+        return False
     if pick.carrier and ref.unit and battle.units[ref.unit].transport != unit_id:
         return False
     ride = unit.transport or unit.left
@@ -133,8 +138,3 @@ def reach_in_words(picks: tuple[Pick, ...]) -> str:
                 " and ".join(words) + (f", from {units_in_words(pick.of)}" if pick.of else "")
             )
     return " or ".join(dict.fromkeys(said))
-
-
-def _fitting(rules: InForce, pick: Pick, side: int) -> list[str]:
-    placed = not _ELSEWHERE.isdisjoint(atoms(pick.terms))
-    return rules.matching((*listed(pick.terms), *["on the battlefield"] * (not placed)), side)

@@ -15,6 +15,9 @@ def is_stratagem(rules: InForce, ref: ClauseRef) -> bool:
 
 
 def price(rules: InForce, use: Use, cp: int | None = None) -> dict[str, int]:
+    """What it costs, by counter. `cp` is the CP actually paid, where the player says so."""
+    if use.at_end:
+        return {}
     cost = Counter(rules.clause(use.ref).cost)
     if is_stratagem(rules, use.ref):
         cost = Counter({CP: rules.rule(use.ref).cp or 0}) + cost
@@ -58,5 +61,6 @@ def shortfalls(rules: InForce, side: int, cost: dict[str, int]) -> list[str]:
 
 
 def targeted(rules: InForce, use: Use) -> tuple[str, ...]:
+    """The friendly units that count as its targets: all but a partner that is only selected."""
     partner = rules.clause(use.ref).partner
     return use.targets[:1] if partner and not partner.targeted else use.targets

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from engine.battle.uses.rolls import roll_modifier
 from engine.effects.in_force import InForce
 from engine.effects.stats import model_stats
 from engine.effects.unit_states import copies_of, passenger_count
@@ -20,6 +21,7 @@ _ASKED = {
     "mend": "Wounds regained by",
     "return": "Models returned to",
     "add": "Successes for",
+    "revive": "Wounds on returning, for",
 }
 
 
@@ -36,14 +38,12 @@ def outcomes_of(rules: InForce, use: Use) -> tuple[Outcome, ...]:
     return (*own, *(outcome for option in rules.chosen(use) for outcome in option.outcomes))
 
 
-def live_outcomes(
-    rules: InForce, use: Use, at_end: bool = False
-) -> Iterator[tuple[int, Outcome, list[str]]]:
+def live_outcomes(rules: InForce, use: Use) -> Iterator[tuple[int, Outcome, list[str]]]:
     """Each outcome whose condition holds, with its index and the units that it lands on."""
     for index, outcome in enumerate(outcomes_of(rules, use)):
         # Its distance is that of each unit that it lands on.
         anywhere = replace(outcome.condition, within=0, beyond=0, visible=False)
-        if outcome.at_end != at_end or not rules.holds(anywhere, use.ref, "", use.user):
+        if outcome.at_end != use.at_end or not rules.holds(anywhere, use.ref, "", use.user):
             continue
         if not outcome.condition.allows_roll(use.roll):
             continue
@@ -70,10 +70,15 @@ def mortal_wounds(rules: InForce, use: Use, table: MortalTable, victim: str) -> 
             "toughness": max((line["T"].now or 0 for _, line in stats), default=0),
             "wounds lost": max(((line["W"].now or 0) - m.wounds for m, line in stats), default=0),
         }[dice]
+    title = rules.title(use.ref)
+    # A clause with a roll of its own has had its modifier there.
+    modified = unit and not rules.clause(use.ref).roll
+    modifier = roll_modifier(rules.grants(use.user), title) if modified else 0
+    rows = {max(1, row.on - modifier): row for row in sorted(table.outcomes, key=lambda r: r.on)}
     return MortalWounds(
-        name=rules.title(use.ref),
+        name=title,
         dice=dice,
-        outcomes=table.outcomes,
+        outcomes=tuple(replace(row, on=on) for on, row in rows.items() if on <= 6),
         boosted=passenger_count(rules.battle, use.user, table.boosted) if table.boosted else 0,
         rerolls=copies_of(table.reroll_per, unit.living) if table.reroll_per and unit else 0,
         most=table.most,
@@ -82,6 +87,7 @@ def mortal_wounds(rules: InForce, use: Use, table: MortalTable, victim: str) -> 
 
 
 def questions(rules: InForce, use: Use) -> tuple[Question, ...]:
+    """The numbers that the player has to enter for its outcomes, in order."""
     names = {unit.id: unit.name for unit in rules.battle.units.values()}
     asked = []
     for index, outcome, landing in live_outcomes(rules, use):
@@ -99,6 +105,11 @@ def questions(rules: InForce, use: Use) -> tuple[Question, ...]:
             for u in landing if isinstance(amount, str) else ():
                 most = _room(rules, u, kind) if amount == COUNTED else parse_dice(amount).highest
                 asked.append(Question(f"{index} {kind} {u}", f"{_ASKED[kind]} {names[u]}", most))
+        asked += [
+            Question(f"{index} gain {counter}", f"{counter} gained", parse_dice(amount).highest)
+            for counter, amount in outcome.gain.items()
+            if isinstance(amount, str)
+        ]
         if (new := outcome.add_unit) and isinstance(new.models, str) and new.models != "models":
             label = f"Models in the new {new.datasheet}"
             asked.append(Question(f"{index} new", label, parse_dice(new.models).highest))
@@ -112,6 +123,7 @@ def amounts(outcome: Outcome) -> dict[str, DiceText]:
         "heal": outcome.heal,
         "mend": outcome.heal_unit,
         "return": outcome.return_models,
+        "revive": outcome.revive,
         "add": COUNTED if outcome.add_models else 0,
     }
 
@@ -134,12 +146,11 @@ def _room(rules: InForce, unit_id: str, kind: str) -> int:
 
 
 def _most(roll: MortalWounds, on: str) -> int:
-    highest = max(parse_dice(getattr(outcome, on)).highest for outcome in roll.outcomes)
+    highest = max((parse_dice(getattr(row, on)).highest for row in roll.outcomes), default=0)
     return min(roll.dice * highest, roll.most or roll.dice * highest)
 
 
-def gains_extra_cp(rules: InForce, use: Use, at_end: bool = False) -> bool:
-    return any(
-        outcome.gain.get(CP, 0) > 0 and not outcome.refund
-        for _, outcome, _ in live_outcomes(rules, use, at_end)
-    )
+def gains_extra_cp(rules: InForce, use: Use) -> bool:
+    """Whether it gives CP that count toward the cap of one extra a round."""
+    gains = (o.gain.get(CP, 0) for _, o, _ in live_outcomes(rules, use) if not o.refund)
+    return any(isinstance(amount, str) or amount > 0 for amount in gains)

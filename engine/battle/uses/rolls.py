@@ -1,13 +1,15 @@
 """The roll that a clause makes as it is used: a Leadership test, or a total with thresholds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.chances import leadership_chance
 from engine.distribution import rolled
-from engine.effects.in_force import InForce
+from engine.effects.in_force import Grant, InForce
 from engine.effects.stats import model_stats
 from models.battle.battle import Battle, Use
 from models.dice import DiceText, parse_dice
+from models.names import fold
 from models.rules.condition import Rolled
 from models.rules.rule import DiceRoll
 
@@ -25,23 +27,34 @@ class RollResult(NamedTuple):
 def roll_results(rules: InForce, use: Use) -> tuple[RollResult, ...]:
     """Every result that the use tells apart, worst first; none if its clause makes no roll."""
     roll = rules.clause(use.ref).roll
-    if roll is None:
+    if roll is None or use.at_end:
         return ()
     tester = next(iter(use.enemies), "") if roll.leadership == "enemy" else use.user
     grants = rules.grants(tester) if tester else ()
     title = rules.title(use.ref)
-    modifier = roll.modifier + sum(grant.effect.rolls.get(title, 0) for grant in grants)
+    modifier = roll.modifier + roll_modifier(grants, title)
     if not roll.leadership:
         return _totals(roll, _thresholds(rules.battle, use), modifier)
     if not tester:
         return RollResult("Failed", "failed", {}), RollResult("Passed", "passed", {})
     unit = rules.battle.units[tester]
     needed = min(model_stats(rules, unit, m)["Ld"].now or 0 for m in unit.living or unit.models)
-    reroll = any("leadership" in grant.effect.reroll for grant in grants)
+    modifier += sum(grant.effect.leadership_test for grant in grants)
+    reroll = any("leadership" in g.effect.reroll or title in g.effect.reroll_for for g in grants)
     chance = leadership_chance(needed, modifier=modifier, reroll=reroll)
     return (
         RollResult("Failed", "failed", {"2D6": 1 - chance}),
         RollResult(f"Passed ({needed - modifier}+)", "passed", {"2D6": chance}),
+    )
+
+
+def roll_modifier(grants: Iterable[Grant], title: str) -> int:
+    """What effects add to the dice of a clause. "Deadly Demise" stands for it with any number."""
+    return sum(
+        change
+        for grant in grants
+        for name, change in grant.effect.rolls.items()
+        if fold(name) in (fold(title), fold(title.rpartition(" ")[0]))
     )
 
 

@@ -1,13 +1,14 @@
 """When a clause can be used, and how often."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.effects.in_force import InForce
 from engine.effects.unit_states import copies_of
 from models.battle.battle import Battle, ClauseRef, Use
 from models.battle.moment import FOREVER, ROUND, TURN
+from models.names import fold
 from models.rules.rule import Clause, Period, Timing
-from models.rules.terms import holds
+from models.rules.terms import atoms, holds
 
 _PERIODS: dict[Period, int] = {"phase": 1, "turn": TURN, "round": ROUND, "battle": FOREVER}
 _PERIOD_OF_POINT: dict[str, Period] = {
@@ -22,7 +23,7 @@ def turn_matches(battle: Battle, timing: Timing, side: int) -> bool:
 
 
 def in_window(battle: Battle, clause: Clause, side: int) -> bool:
-    """A choice due at the start of a round or battle stays open, for a player who is behind."""
+    """Whether its `when` is now. What is due as a round or battle starts stays open afterwards."""
     open_points = {"any", "start of round", battle.phase}
     if battle.phase == "fight":
         open_points.add("end of turn")
@@ -46,7 +47,7 @@ def within(battle: Battle, use: Use, period: Period) -> bool:
 
 
 def earlier_uses(rules: InForce, ref: ClauseRef) -> Iterator[Use]:
-    """For a shared limit, the uses by any unit that has a rule of the same name."""
+    """The uses that count toward its limit: its own, its copies' if `shared`, and its rivals'."""
     shared, name = rules.clause(ref).shared, rules.name_of(ref)
     yield from (use for use in rules.uses_by_name.get(name, ()) if shared or use.ref == ref)
     for rival in set(rules.rivals.get(name, ())):
@@ -54,14 +55,15 @@ def earlier_uses(rules: InForce, ref: ClauseRef) -> Iterator[Use]:
 
 
 def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
+    """The period for which the clause has no use left; None if it has one."""
     battle, clause = rules.battle, rules.clause(ref)
     if clause.army_limit and any(
         use.ref.side == ref.side and not use.skipped and within(battle, use, clause.army_limit)
         for use in rules.uses_by_name.get(rules.name_of(ref), ())
     ):
         return clause.army_limit
-    if clause.psychic_level and ref.unit and clause.psychic_level > _levels_left(rules, ref):
-        return "round"
+    if clause.psychic_level and ref.unit and (spent := psyker_spent(rules, ref, ref.unit)):
+        return spent
     if (period := _limit_of(clause)) is None:
         return None
     allowed = 1
@@ -74,24 +76,61 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
         not (use.skipped or use.extra) and within(battle, use, period)
         for use in earlier_uses(rules, ref)
     )
-    return period if made >= allowed * clause.uses else None
-
-
-def _levels_left(rules: InForce, ref: ClauseRef) -> int:
-    """Of the psyker level of the part of the unit that has the rule, in this battle round."""
-    psyker = ref.unit, ref.part
-    level = sum(
-        grant.effect.psyker_level
-        for grant in rules.grants(ref.unit)
-        if grant.ref.unit != ref.unit or grant.ref.part == ref.part
+    over = made + 1 - allowed * clause.uses
+    return (
+        period if over > 0 and not extra_uses_cover(rules, ref, [rules.title(ref)] * over) else None
     )
-    return level - sum(
-        rules.clause(use.ref).psychic_level
+
+
+def extra_uses_cover(rules: InForce, ref: ClauseRef, names: Sequence[str]) -> bool:
+    """Whether `extra_uses` allow these: a clause's or option's name for each use too many."""
+    grants = {
+        grant.identity: grant
+        for unit_id in ((ref.unit,) if ref.unit else rules.ids(ref.side))
+        for grant in rules.grants(unit_id)
+        if grant.effect.extra_uses and grant.ref.side == ref.side
+        if not (ref.unit and grant.effect.to == "bearer")
+        or grant.ref.part == ref.part
+        or not grant.ref.unit
+    }
+    spare = [
+        set(map(fold, atoms(terms)))
+        for grant in grants.values()
+        for terms, count in grant.effect.extra_uses.items()
+        for _ in range(count)
+    ]
+
+    def cover(needed: Sequence[str], left: list[set[str]]) -> bool:
+        return not needed or any(
+            fold(needed[0]) in each and cover(needed[1:], left[:place] + left[place + 1 :])
+            for place, each in enumerate(left)
+        )
+
+    return len(names) <= len(spare) and cover(names, spare)
+
+
+def psyker_spent(rules: InForce, ref: ClauseRef, unit_id: str) -> Period | None:
+    """The period for which a unit cannot use this psychic ability; None if it can.
+
+    No unit uses one twice in a phase, and no Psyker more levels in a round than its own.
+    """
+
+    def same_psyker(other: ClauseRef) -> bool:
+        return not (ref.unit and other.unit == ref.unit) or other.part == ref.part
+
+    uses = [
+        use
         for use in rules.battle.uses
-        if (use.ref.unit, use.ref.part) == psyker
-        and not use.skipped
-        and within(rules.battle, use, "round")
-    )
+        if use.user == unit_id and not use.skipped and within(rules.battle, use, "round")
+    ]
+    if any(
+        rules.name_of(use.ref) == rules.name_of(ref) and within(rules.battle, use, "phase")
+        for use in uses
+    ):
+        return "phase"
+    level = sum(g.effect.psyker_level for g in rules.grants(unit_id) if same_psyker(g.ref))
+    used = sum(rules.clause(use.ref).psychic_level for use in uses if same_psyker(use.ref))
+    return "round" if used + rules.clause(ref).psychic_level > level else None
 
 
 def waved_away(rules: InForce, ref: ClauseRef) -> bool:

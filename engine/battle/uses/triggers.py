@@ -6,8 +6,8 @@ from engine.battle.uses.questions import gains_extra_cp, live_outcomes, question
 from engine.battle.uses.timing import in_window, turn_matches, used_up
 from engine.battle.uses.use_rule import carry_out
 from engine.effects.in_force import InForce
+from engine.effects.model_keywords import keyword_tags, model_keywords
 from engine.effects.owned_rules import ClauseName
-from engine.effects.unit_states import keyword_tags
 from models.battle.battle import ClauseRef, Use
 from models.rules.rule import Clause, Point, Trigger
 from models.rules.terms import holds, keyword_tag, listed
@@ -22,6 +22,7 @@ _WHAT_HAPPENED = {
 
 
 def fire_at(update: BattleUpdate, point: Point, at_end: bool = False) -> None:
+    """Sets off the automatic clauses that are timed for the start, or the end, of this point."""
     rules = update.rules
     for ref, clause in rules.clauses:
         if clause.prompt == "automatic" and not clause.on and rules.holds(clause.condition, ref):
@@ -83,14 +84,20 @@ def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happen
     if trigger.whose == "self" and (ref.unit != unit.id or happening.part not in (None, ref.part)):
         return False
     tags = rules.tags(unit.id).union(happening.states)
-    if happening.part is not None:
-        # The other parts' keywords are not this one's: a bodyguard is no Character.
-        sheets = (rules.battle.datasheet(unit, part) for part in range(len(unit.parts)))
-        others = set[str]().union(*map(keyword_tags, sheets))
-        tags = (tags - others) | keyword_tags(rules.battle.datasheet(unit, happening.part))
-    if happening.follower:
-        tags -= {keyword_tag("Character")}
-    if not (holds(trigger.unit, tags) and holds(trigger.model, {keyword_tag(happening.model)})):
+    if (part := happening.part) is not None:
+        sheet, model = rules.battle.datasheet(unit, part), happening.model
+        if (
+            model
+            and trigger.whose == "self"
+            and not rules.bears(rules.rule(ref), unit, model, part)
+        ):
+            return False
+        # It has none of the keywords of the rest of its unit: a bodyguard is no Character.
+        sheets = (rules.battle.datasheet(unit, each) for each in range(len(unit.parts)))
+        own = model_keywords(sheet, model.name, model.profile) if model else keyword_tags(sheet)
+        tags = tags.difference(*map(keyword_tags, sheets)) | own
+    name = {keyword_tag(happening.model.name)} if happening.model else set()
+    if not (holds(trigger.unit, tags) and holds(trigger.model, name)):
         return False
     if not (trigger.by or trigger.by_unit or trigger.attack):
         return True
@@ -132,10 +139,9 @@ def _answer(update: BattleUpdate, use: Use, clause: Clause, happening: Happening
         update.change(
             waiting=tuple(w for w in battle.waiting if (w.ref, w.targets, w.enemies) != same)
         )
-        for counter, amount in (
-            g for gain in gains for g in gain.items() if clause.prompt == "automatic"
-        ):
-            update.gain(use.ref.side, counter, -amount, f"{name} passed after all")
+        for counter, amount in (each for gain in gains for each in gain.items()):
+            if clause.prompt == "automatic" and isinstance(amount, int):
+                update.gain(use.ref.side, counter, -amount, f"{name} passed after all")
     elif not (happening.unpaid and gains) and not used_up(rules, use.ref):
         # A kill is credited to a unit, so only the player knows if the bearer in it made it.
         shared_credit = (

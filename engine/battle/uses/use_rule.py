@@ -9,9 +9,10 @@ from engine.battle.uses.kept_dice import likely_die, take_die
 from engine.battle.uses.objections import objections
 from engine.battle.uses.outcomes import apply_outcomes
 from engine.battle.uses.prices import is_extra, is_stratagem, price
-from engine.battle.uses.questions import outcomes_of
+from engine.battle.uses.questions import outcomes_of, questions
 from engine.battle.uses.rolls import least_useful_roll, result_label
 from engine.battle.uses.timing import used_up, within
+from engine.effects.casualty_order import living_in_order
 from engine.effects.in_force import InForce
 from models.base import InputError
 from models.battle.actions import SkipRule, UseRule
@@ -22,6 +23,8 @@ from models.rules.effect import ONE_ATTACK, Effect
 def use_of(battle: Battle, action: UseRule) -> Use:
     """A triggered use keeps the units of its event, unless the player picked others."""
     waiting = action.waiting or Use(ref=action.ref, moment=battle.moment)
+    if waiting.at_end:
+        return waiting
     use = Use(
         ref=action.ref,
         moment=battle.moment,
@@ -35,8 +38,13 @@ def use_of(battle: Battle, action: UseRule) -> Use:
 
 
 def use_rule(update: BattleUpdate, action: UseRule) -> str:
+    """Pays for the use and carries it out, with a warning for each rule that it breaks."""
     rules, use = update.rules, use_of(update.battle, action)
     title = rules.title(use.ref)
+    if use.at_end:
+        _stop_waiting(update, use)
+        apply_outcomes(update, use, title, action.answers, action.objective)
+        return f"{title} is resolved"
     names = [update.unit(unit_id).name for unit_id in (*use.targets, *use.enemies)]
     known = [option.name for option in rules.options(use.ref)]
     if unknown := set(use.options) - set(known):
@@ -91,6 +99,7 @@ def carry_out(
     answers: Mapping[str, int] | None = None,
     objective: str = "",
 ) -> None:
+    """Records the use, puts its effects in force and applies its outcomes. Nothing is paid."""
     before, clause = update.rules, update.rules.clause(use.ref)
     if clause.prompt != "automatic" or clause.limit:
         update.change(uses=(*update.battle.uses, use))
@@ -101,6 +110,8 @@ def carry_out(
     if effects or use.options or any(outcome.at_end for outcome in outcomes_of(before, use)):
         _put_in_force(update, use)
         for effect in effects:
+            for unit_id in before.reached(effect.to, use) if effect.only_one == "model" else ():
+                _pick_model(update, unit_id, use.ref.rule)
             update.happenings += [
                 Happening("state gained", before, unit_id, state=state)
                 for state in effect.states
@@ -108,6 +119,17 @@ def carry_out(
                 if state not in before.tags(unit_id) and state in update.rules.tags(unit_id)
             ]
     apply_outcomes(update, use, why, answers, objective)
+
+
+def _pick_model(update: BattleUpdate, unit_id: str, rule_key: str) -> None:
+    """Marks the model that is next to lose wounds as the rule's, in place of any other."""
+    unit = update.unit(unit_id)
+    picked = living_in_order(update.battle, unit)[:1]
+    models = []
+    for index, model in enumerate(unit.models):
+        others = tuple(key for key in model.picked_by if key != rule_key)
+        models.append(replace(model, picked_by=(*others, rule_key) if index in picked else others))
+    update.change_unit(unit_id, models=tuple(models))
 
 
 def _put_in_force(update: BattleUpdate, use: Use) -> None:
@@ -149,9 +171,16 @@ def _effects(rules: InForce, use: Use) -> list[Effect]:
 
 
 def end_lasting(update: BattleUpdate, ending: Lasting) -> str:
-    title = update.rules.title(ending.use.ref)
+    """Its `at_end` outcomes happen now or, if they need dice, wait for the player to enter them."""
+    title, battle = update.rules.title(ending.use.ref), update.battle
     update.change(lasting=tuple(kept for kept in update.battle.lasting if kept != ending))
-    apply_outcomes(update, ending.use, title, at_end=True)
+    use = replace(ending.use, at_end=True)
+    if questions(update.rules, use):
+        # What ends with a phase is entered in the next.
+        moment = battle.moment + (ending.until <= battle.moment)
+        update.change(waiting=(*battle.waiting, replace(use, moment=moment)))
+    else:
+        apply_outcomes(update, use, title)
     return f"{title} ends"
 
 

@@ -23,7 +23,7 @@ from engine.board.sight import hidden
 from engine.board.terrain import terrain_of
 from engine.effects.distance import pair
 from engine.effects.in_force import InForce
-from engine.effects.unit_states import keyword_tags
+from engine.effects.model_keywords import keyword_tags
 from engine.game_flow import FLOW
 from models.battle.battle import Battle
 from models.battle.moment import TURN

@@ -11,10 +11,12 @@ from engine.effects.attack.ranges import LineOfFire
 from engine.effects.attack.weapons import (
     Slot,
     deck_slots,
+    grants_on,
     merged_rows,
     profiles_for,
     range_with,
     ready_weapons,
+    unknown_abilities,
     weapon_choice,
     weapon_grants,
     weapon_row,
@@ -24,6 +26,7 @@ from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
 from models.attack.scenario import Situation, WeaponChoice, WeaponRow
 from models.battle.unit import Model, Unit
+from models.library.datasheet import Weapon
 from models.rules.condition import Attack
 from models.rules.weapon_fit import fits_weapon
 
@@ -108,20 +111,35 @@ def _weapons(
     far = near = weapon_grants(rules, unit, model, aim.grants)
     if aim.grants_at_half_range != aim.grants:
         near = weapon_grants(rules, unit, model, aim.grants_at_half_range)
+    # A gun that a Transport fires brings none of its own unit's rules.
+    held = [] if aim.deck else [ref for ref in rules.held_by(unit.id) if ref.part == model.part]
     for weapon in ready_weapons(rules, unit, model):
         profiles = profiles_for(weapon, aim.attack)
         if weapon.name in aim.held_back or not profiles:
             continue
         rows = []
         for profile in profiles:
-            own = (grant for grant in far if fits_weapon(grant.effect, weapon, profile))
+            own = grants_on(weapon, profile, far)
             inches = 0 if (reach := range_with(profile, own)) == "melee" else int(reach)
             if line.reaches(min(inches, aim.limit)):
                 half = aim.by_distance and line.is_within(inches / 2)
-                row = weapon_row(weapon, profile, near if half else far, unknown)
+                row = weapon_row(weapon, profile, grants_on(weapon, profile, near) if half else own)
+                for ability in unknown_abilities(profile, map(rules.rule, held)):
+                    unknown[f"{ability} ({weapon.name})"] = None
                 if half or line.cover is not None:
                     row = replace(
                         row, situation=Situation(half_range=half or None, cover=line.cover)
                     )
                 rows.append(row)
+        far, near = _left_after(weapon, far), _left_after(weapon, near)
         yield weapon.name, tuple(rows)
+
+
+def _left_after(weapon: Weapon, grants: list[Grant]) -> list[Grant]:
+    """Without those for only one of a model's weapons that this one has taken."""
+    return [
+        grant
+        for grant in grants
+        if grant.effect.only_one != "weapon"
+        or not any(fits_weapon(grant.effect, weapon, profile) for profile in weapon.profiles)
+    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from math import ceil
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.effects.attack.weapons import Slot, merged_rows
 from engine.effects.in_force import Grant, InForce
+from engine.effects.places_taken import places_taken
 from models.attack.scenario import Scenario, WeaponChoice, WeaponOption, WeaponRow
 from models.battle.actions import Credit
 from models.phrases import times
@@ -26,10 +28,14 @@ class Deck(NamedTuple):
 
 def deck_of(rules: InForce, unit_id: str, attack: Attack) -> Deck | None:
     """The Firing Deck through which the unit would make this attack."""
-    transport = rules.battle.units[unit_id].transport
-    grants = rules.grants(transport) if transport and attack == "ranged" else ()
-    decks = (Deck(transport, g.effect.firing_deck, g.source) for g in grants)
-    return next((deck for deck in decks if deck.places), None)
+    unit = rules.battle.units[unit_id]
+    grants = rules.grants(unit.transport) if unit.transport and attack == "ranged" else ()
+    for grant in grants:
+        if places := grant.effect.firing_deck:
+            # A team that takes two places in a Transport takes two of these for its gun.
+            taken = (places_taken(rules.battle, unit, model) or 1 for model in set(unit.living))
+            return Deck(unit.transport, places // ceil(max(taken, default=1)), grant.source)
+    return None
 
 
 def attacker_of(rules: InForce, credit: Credit) -> str:
@@ -43,7 +49,8 @@ def lent_to_passengers(rules: InForce, deck: Deck, grants: list[Grant]) -> list[
     transport = rules.battle.units[deck.transport]
     return [
         grant._replace(
-            effect=replace(grant.effect, to="unit", models=()), identity=(*grant.identity, "deck")
+            effect=replace(grant.effect, to="unit", models=(), only_one=None),
+            identity=(*grant.identity, "deck"),
         )
         for grant in grants
         if grant.source != deck.source

@@ -9,7 +9,7 @@ from engine.effects.in_force import Grant, InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Situation
 from models.library.datasheet import Profile, WeaponProfile
-from models.rules.condition import Attack
+from models.rules.condition import Attack, Condition
 from models.rules.terms import holds
 
 Role = Literal["attacking", "defending"]
@@ -47,11 +47,33 @@ def fits_attack(
         not condition.needs_attack
         or (
             holds(condition.enemy, rules.tags(enemy_id))
+            and _toughness_fits(rules, condition, unit_id, enemy_id)
             and (not condition.picked_enemy or enemy_id in grant.enemies)
             and holds(condition.situation, {fact for fact, on in asdict(situation).items() if on})
             and rules.attacks_at(condition, unit_id, enemy_id)
         )
     )
+
+
+def _toughness_fits(rules: InForce, condition: Condition, unit_id: str, enemy_id: str) -> bool:
+    if (asked := condition.enemy_toughness) is None:
+        return True
+    theirs = _toughnesses(rules, enemy_id)
+    if asked == "higher":
+        # A unit has the highest T among its bodyguards, if it has any.
+        return max(theirs)[1] > max(_toughnesses(rules, unit_id))[1]
+    return all(asked[0] <= toughness <= asked[1] for _, toughness in theirs)
+
+
+def _toughnesses(rules: InForce, unit_id: str) -> set[tuple[bool, int]]:
+    """For each kind of model: whether it is no Character, and its T after modifiers."""
+    battle, unit, found = rules.battle, rules.battle.units[unit_id], set()
+    for model in set(unit.living or unit.models):
+        grants = [g for g in unconditional(rules, unit_id) if rules.covers(g, unit, model)]
+        printed = with_set_values(battle.profile(unit, model), grants)[0].T
+        change = sum(each.toughness for each in modifiers_of(grants, "defending"))
+        found.add((not battle.is_character(unit, model), max(1, printed + change)))
+    return found
 
 
 def modifiers_of(grants: Iterable[Grant], role: Role) -> tuple[Modifiers, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.effects.attack.bearing import Bearing
 from engine.effects.attack.modifiers import Role, fits_attack
+from engine.effects.attack.weapons import copies_fitting, profiles_for, ready_weapons
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
 from models.attack.scenario import Situation
@@ -11,6 +12,7 @@ from models.battle.battle import ClauseRef, Use
 from models.rules.attack_words import attack_sentences
 from models.rules.condition import Attack
 from models.rules.rule import Rule
+from models.rules.weapon_fit import fits_weapon
 
 
 def not_counted(
@@ -26,7 +28,13 @@ def not_counted(
         (attacker, attacking, "attacking"),
         (target, defending, "defending"),
     )
-    said = [g.source for _, on, role in sides for g in on if g.effect.not_counted in (role, "both")]
+    said = [
+        grant.source
+        for unit, grants, role in sides
+        for grant in grants
+        if grant.effect.not_counted in (role, "both")
+        and _takes_part(rules, grant, unit, attack if role == "attacking" else None)
+    ]
     choices = open_choices(rules, attacker, target, attack)
     unknown = sorted(each for unit, _, _ in sides for each in _undescribed(rules, unit))
     return [
@@ -34,6 +42,21 @@ def not_counted(
         *(f"{choice_name(rules, ref)} (not chosen yet)" for ref in choices),
         *(name for _, name in unknown),
     ]
+
+
+def _takes_part(rules: InForce, grant: Grant, unit_id: str, attack: Attack | None) -> bool:
+    """Whether the effect is for a living model and, in an attack by it, for one of its weapons."""
+    unit, effect = rules.battle.units[unit_id], grant.effect
+    models = [model for model in set(unit.living) if rules.covers(grant, unit, model)]
+    if attack is None or not (effect.weapon or effect.weapon_with):
+        return bool(models)
+    return any(
+        fits_weapon(effect, weapon, profile)
+        for model in models
+        if copies_fitting(rules, unit, model, effect) >= effect.weapons_at_least
+        for weapon in ready_weapons(rules, unit, model)
+        for profile in profiles_for(weapon, attack)
+    )
 
 
 def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> list[ClauseRef]:

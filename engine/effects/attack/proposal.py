@@ -84,7 +84,7 @@ def propose(
         seeing = tuple(LineOfFire() if line.unseen else line for line in lines)
         short = arms_of(rules, armed_id, aim._replace(lines=seeing)).left_out
         arms = arms._replace(left_out=(*blind, *short))
-    whole_unit = [g for g in defending if g.effect.to != "bearer" and not g.effect.models]
+    whole_unit = [g for g in defending if not g.effect.is_for_some_models]
     left_out = not_counted(rules, attacker_id, target_id, attack, attacking, defending)
     scenario = Scenario(
         edition=battle.edition,
@@ -157,7 +157,7 @@ def model_row(
 ) -> ModelRow:
     profile = rules.battle.profile(unit, model)
     covering = [grant for grant in grants if rules.covers(grant, unit, model)]
-    narrow = [g for g in covering if whole_unit or g.effect.to == "bearer" or g.effect.models]
+    narrow = [g for g in covering if whole_unit or g.effect.is_for_some_models]
     # As a modifier, a new Sv can be named in the working.
     new_saves = tuple(
         Modifiers(source=grant.source, save=profile.Sv - grant.effect.set["Sv"])

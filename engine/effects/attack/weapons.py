@@ -1,7 +1,7 @@
 """The weapons that a model can use, the effects on each, and the choices between them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Literal
 
@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from engine.effects.attack.modifiers import modifiers_of, with_set_values
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
+from engine.effects.model_keywords import keyword_tags
 from engine.effects.shooting_bans import only_assault
-from engine.effects.unit_states import keyword_tags
 from models.attack.scenario import WeaponChoice, WeaponOption, WeaponRow
 from models.attack.weapon_abilities import is_known
 from models.battle.unit import Model, Unit
@@ -20,6 +20,7 @@ from models.names import fold
 from models.phrases import times
 from models.rules.condition import Attack
 from models.rules.effect import Effect
+from models.rules.rule import Rule
 from models.rules.terms import holds
 from models.rules.weapon_fit import fits_weapon
 
@@ -50,12 +51,32 @@ def profiles_for(weapon: Weapon, attack: Attack) -> list[WeaponProfile]:
     return [each for each in weapon.profiles if (each.range == "melee") == (attack == "melee")]
 
 
-def weapon_row(
-    weapon: Weapon, profile: WeaponProfile, grants: list[Grant], unknown: dict[str, None]
-) -> WeaponRow:
-    """Abilities that the odds cannot count are left off it, and added to `unknown`."""
-    own = [grant for grant in grants if fits_weapon(grant.effect, weapon, profile)]
-    unknown.update({f"{a} ({weapon.name})": None for a in profile.abilities if not is_known(a)})
+def grants_on(weapon: Weapon, profile: WeaponProfile, grants: Sequence[Grant]) -> list[Grant]:
+    """Those that fit the profile. `weapon_with` also sees the abilities that other rules give it.
+
+    An effect that gives an ability to the printed profile always does, so no two cancel out.
+    """
+    printed = [grant for grant in grants if fits_weapon(grant.effect, weapon, profile)]
+    givers = {g: g.effect.attacking.abilities for g in printed if g.effect.attacking}
+    if not (any(givers.values()) and any(grant.effect.weapon_with for grant in grants)):
+        return printed
+
+    def gained(grant: Grant) -> Iterator[str]:
+        for giver, abilities in givers.items():
+            yield from abilities if giver.ref.rule != grant.ref.rule else ()
+
+    return [g for g in grants if givers.get(g) or fits_weapon(g.effect, weapon, profile, gained(g))]
+
+
+def unknown_abilities(profile: WeaponProfile, rules_held: Iterable[Rule]) -> list[str]:
+    """The printed ones that neither the odds nor a described rule of the same name stand for."""
+    unknown = [ability for ability in profile.abilities if not is_known(ability)]
+    described = {fold(rule.name) for rule in rules_held if not rule.missing} if unknown else ()
+    return [ability for ability in unknown if fold(ability) not in described]
+
+
+def weapon_row(weapon: Weapon, profile: WeaponProfile, own: list[Grant]) -> WeaponRow:
+    """`own` are the effects on it. Abilities that the odds do not know are left off."""
     profile, _ = with_set_values(profile, own)
     return WeaponRow(
         name=weapon.title(profile),
@@ -76,20 +97,24 @@ def range_with(profile: WeaponProfile, grants: Iterable[Grant]) -> int | Literal
     return max(1, profile.range + sum(grant.effect.range for grant in grants))
 
 
+def copies_fitting(rules: InForce, unit: Unit, model: Model, effect: Effect) -> int:
+    """How many of the weapons that the model carries the effect is for."""
+    weapons = rules.battle.datasheet(unit, model.part).weapons
+    fitting = (w for w in weapons if any(fits_weapon(effect, w, p) for p in w.profiles))
+    return sum(model.weapons.count(weapon.name) for weapon in fitting)
+
+
 def weapon_grants(rules: InForce, unit: Unit, model: Model, grants: Iterable[Grant]) -> list[Grant]:
     """Those that could change one of this model's weapons."""
-    weapons = rules.battle.datasheet(unit, model.part).weapons
-
-    def carried(effect: Effect) -> int:
-        fitting = (w for w in weapons if any(fits_weapon(effect, w, p) for p in w.profiles))
-        return sum(model.weapons.count(weapon.name) for weapon in fitting)
-
     return [
         grant
         for grant in grants
         if ((effect := grant.effect).attacking or effect.set or effect.range)
         and rules.covers(grant, unit, model)
-        and (not effect.weapons_at_least or carried(effect) >= effect.weapons_at_least)
+        and (
+            not effect.weapons_at_least
+            or copies_fitting(rules, unit, model, effect) >= effect.weapons_at_least
+        )
     ]
 
 

@@ -120,3 +120,32 @@ def test_a_rule_known_by_name_alone_can_be_taken_out_of_the_game(load):
     assert contents.problems == []
     assert [entry.name for entry in contents.entries.values() if entry.withdrawn] == ["Old Trick"]
     assert [(each.name, each.summary) for each in contents.errata] == [("Burrow", "Gone.")]
+
+
+def test_a_price_that_moves_to_a_later_copy_is_shown(load):
+    contents = load('[[erratum]]\nname = "Diggers"\npoints = [50, "95, 3rd 105"]')
+    assert [each.summary for each in contents.errata] == [
+        "Points (10 models, from copy 2) 105 → 95."
+    ]
+
+
+def test_wargear_that_gains_a_price_is_shown_and_a_units_own_name_is_no_keyword_change(load):
+    new = 'set = { wargear_points = { Spade = 5 }, keywords = ["Infantry", "Diggers"] }'
+    contents = load(f'[[erratum]]\nname = "Diggers"\n{new}')
+    assert [each.summary for each in contents.errata] == ["Spade: points 0 → 5."]
+
+
+def test_a_newer_pack_clears_a_detachments_tags_with_an_empty_list(load):
+    def declared(month, tags):
+        source = f'source = {{ name = "Test", date = 2026-0{month}-01 }}'
+        return f'[[detachment]]\nname = "Burrow"\n{source}\ntags = {tags}'
+
+    contents = load(declared(2, '["Deep"]'), declared(3, "[]"))
+    assert contents.find(11, "standard", "Moles", "", "detachment", "Burrow").tags == ()
+
+
+def test_a_chapter_has_its_parents_newer_price_for_a_detachment(library):
+    def stormlance(faction):
+        return next(d for d in library.detachments(11, faction) if d.name.startswith("Stormlance"))
+
+    assert stormlance("Black Templars") == stormlance("Adeptus Astartes")

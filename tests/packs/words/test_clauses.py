@@ -341,3 +341,113 @@ def test_a_roll_with_thresholds(sketch):
     table.next()
     table.use("Test", roll=6)
     assert table.shots() == BETTER
+
+
+DOCTRINES = """name = "Doctrines"
+when = {}
+choose = { once_each = true, replaces = true }
+until = "end of battle"
+option = [
+    { name = "Aim", effect = [{ attacking = { hit = 1 } }] },
+    { name = "Run" },
+    { name = "Hide" },
+    { name = "Secret", if = { army = "initiated" } },
+]"""
+
+
+def option_names(table, title):
+    return [option.name for option in table.rules.options(table.ref(title))]
+
+
+def test_borrowing_only_some_options_and_hiding_those_that_cannot_hold(sketch):
+    borrow = 'when = {}\nchoose = { from = "Doctrines", only = ["Run"] }'
+    table = sketch(army_rule(DOCTRINES), ability(borrow))
+    assert option_names(table, "Test") == ["Run"]
+    assert option_names(table, "Doctrines") == ["Aim", "Run", "Hide"]
+    rite = ability('when = {}\ndo = [{ set_army = ["initiated"] }]')
+    assert "Secret" in option_names(sketch(army_rule(DOCTRINES), rite), "Doctrines")
+
+
+def test_a_pick_of_the_rules_own_unit_wherever_it_is(sketch):
+    own = 'when = {}\ntarget = { own = true }\nchoose = { from = "Doctrines", replaces = true }'
+    table = sketch(army_rule(DOCTRINES), ability(own), mine=("Squad", "Squad"))
+    table.move("a1", "reserves")
+    assert offer_of(table.rules, table.ref("Test", held_by="a1")).targets == ("a1",)
+    table.use("Doctrines", options=["Aim"])
+    table.use("Test", "a1", options=["Run"], held_by="a1")
+    assert (table.shots("a1"), table.shots("a2")) == (PLAIN, BETTER)
+
+
+def test_one_more_pick_shared_by_two_options(sketch):
+    table = sketch(army_rule(DOCTRINES), army_rule('effect = [{ extra_uses = { "Aim/Run" = 1 } }]'))
+    picks = ("Aim", 0), ("Run", 0), ("Hide", 0), ("Run", 0), ("Aim", 1), ("Hide", 1)
+    for option, warned in picks:
+        table.use("Doctrines", options=[option], warned=bool(warned))
+        table.next()
+
+
+def test_extra_uses_of_a_units_clause_add_up(sketch):
+    def more(name):
+        return army_rule(f'name = "{name}"\neffect = [{{ extra_uses = {{ Test = 1 }} }}]')
+
+    table = sketch(ability("when = {}"), more("Drill"), more("Vox"))
+    assert uses_allowed(table, *["Squad"] * 5) == 3
+
+
+def test_one_units_repeated_uses_stack(sketch):
+    text = 'when = {}\nlimit = "none"\nstacks = true\neffect = [{ attacking = { attacks = 1 } }]'
+    table = sketch(ability(text))
+    table.use("Test")
+    table.use("Test")
+    assert table.weapon("Squad", "Rifle").A == "3"
+
+
+def chance_of_passing(table, title):
+    use = use_of(table.battle, do.UseRule(table.ref(title)))
+    return roll_results(table.rules, use)[1].chances["2D6"]
+
+
+def test_a_modifier_to_every_leadership_test_and_a_reroll_of_one(sketch):
+    tests = [ability(f'name = "{n}"\nwhen = {{}}\nroll = {{ leadership = "own" }}') for n in "AB"]
+    table = sketch(*tests, ability('effect = [{ leadership_test = -1, reroll_for = ["A"] }]'))
+    assert chance_of_passing(table, "B") == pytest.approx(15 / 36)
+    assert chance_of_passing(table, "A") == pytest.approx(1 - (21 / 36) ** 2)
+    assert table.test_odds("Squad").chance == pytest.approx(21 / 36)
+
+
+def test_a_modifier_to_the_dice_of_deadly_demise(sketch):
+    volatile = 'while_destroyed = true\neffect = [{ rolls = { "Deadly Demise" = 2 } }]'
+    table = sketch(
+        ability(volatile, "Wagon"), mine=("Wagon",), abilities={"Wagon": ["Deadly Demise D3"]}
+    )
+    table.kill("Wagon")
+    table.use("Deadly Demise D3", enemies=["Horde"])
+    assert table.mean_mortal_wounds("Deadly Demise D3") == pytest.approx(3 / 6 * 2)
+
+
+def test_an_option_that_is_paid_for_with_a_die_of_its_number(sketch):
+    text = """counters = ["Fate"]
+    pool = "Fate"
+    when = {}
+    limit = "none"
+    cost = { Fate = 1 }
+    option = [{ name = "Two", die = 2 }, { name = "Five", die = 5 }]"""
+    table = sketch(army_rule(text))
+    table.do(do.SetPool(US, "Fate", (1, 5, 6)))
+    table.use("Test", options=["Five"])
+    assert table.battle.sides[US].pools == {"Fate": (1, 6)}
+    table.use("Test", options=["Two"], warned=True)
+
+
+@pytest.mark.parametrize("how", ["click", "test", "rule"])
+def test_becoming_battle_shocked_is_one_event_however_it_comes(sketch, how):
+    on = 'on = { event = "state gained", state = "battle-shocked", whose = "own" }'
+    backlash = ability('name = "Backlash"\nwhen = {}\ndo = [{ give = ["battle-shocked"] }]')
+    table = sketch(army_rule(f'{on}\nprompt = "automatic"\n{GAIN}'), backlash)
+    {
+        "click": lambda: table.mark("Squad", "battle-shocked"),
+        "test": lambda: table.test("Squad", passed=False),
+        "rule": lambda: table.use("Backlash"),
+    }[how]()
+    table.next()
+    assert (table.counter("Marks"), table.has("Squad", "battle-shocked")) == (1, True)

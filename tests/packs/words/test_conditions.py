@@ -223,3 +223,29 @@ def test_a_switch_of_a_rules_own(sketch):
     becomes_true(table, table.mark, "Squad", "Trench")
     table.go(1, THEM, "command")
     assert table.shots() == PLAIN
+
+
+def test_the_other_units_toughness_after_modifiers(sketch):
+    both = {"theirs": ("Horde", "Tank")}
+    for asked, horde, tank in (("[1, 6]", BETTER, 10 / 24), ('"higher"', PLAIN, 10 / 18)):
+        table = sketch(
+            ability(f"effect = [{{ if = {{ enemy_toughness = {asked} }}, {HIT} }}]"), **both
+        )
+        assert (table.shots(), table.shots(target="Tank")) == (horde, pytest.approx(tank))
+    tougher = army_rule("effect = [{ defending = { toughness = 1 } }]", THEM)
+    table = sketch(
+        ability(f'effect = [{{ if = {{ enemy_toughness = "higher" }}, {HIT} }}]'), tougher
+    )
+    assert table.shots() == pytest.approx(10 * 4 / 6 * 2 / 6 / 2)
+
+
+def test_army_has_sees_a_state_that_a_rule_grants(sketch):
+    rule = army_rule(f'effect = [{{ if = {{ army_has = ["roused"] }}, {HIT} }}]')
+    rouse = ability('name = "Rouse"\nwhen = {}\neffect = [{ states = ["roused"] }]', "Hero")
+    table = sketch(rule, rouse, mine=("Squad", "Hero"))
+    becomes_true(table, table.use, "Rouse")
+
+
+def test_a_keyword_may_begin_with_an_apostrophe(sketch):
+    rule = ability(f'effect = [{{ if = {{ unit = "’Ardmob" }}, {HIT} }}]')
+    assert sketch(rule, keywords=("’Ardmob",)).shots() == BETTER

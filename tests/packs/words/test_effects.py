@@ -264,3 +264,39 @@ def test_counters_that_a_rule_gives_either_player(sketch):
     rule = army_rule('counters = ["Marks"]\nenemy_counters = ["Debts"]')
     table = sketch(rule)
     assert [counters_shown(table.rules, side) for side in (US, THEM)] == [("Marks",), ("Debts",)]
+
+
+def test_a_state_that_is_removed_takes_with_it_what_it_granted(sketch):
+    text = """effect = [
+        { states = ["tactical"] },
+        { if = { unit = "tactical" }, states = ["may shoot after falling back"] },
+        { if = { unit = "charged" }, removes = ["tactical"] },
+    ]"""
+    table = sketch(ability(text))
+    assert table.has("Squad", "may shoot after falling back")
+    table.mark("Squad", "charged")
+    assert not table.has("Squad", "may shoot after falling back")
+
+
+def test_a_change_for_each_model_of_the_unit_up_to_a_limit(sketch):
+    per = "per = { models = true, every = 3, most = 2 }, objective_control = 1"
+    table = sketch(army_rule(f"effect = [{{ {per}, attacking = {{ strength = 1 }} }}]"))
+    assert (table.stat("Squad", "OC"), table.weapon("Squad", "Rifle").S) == (4, 6)
+    table.kill("Squad", 5)
+    assert (table.stat("Squad", "OC"), table.weapon("Squad", "Rifle").S) == (3, 5)
+
+
+def test_a_unit_that_passes_battle_shock_with_no_roll(sketch):
+    odds = sketch(ability('effect = [{ states = ["passes battle-shock"] }]')).test_odds("Squad")
+    assert (odds.chance, str(odds), odds.sources) == (1, "no roll", ("Test",))
+
+
+def test_states_that_bar_every_stratagem_or_lift_battle_shocks_bar(sketch):
+    def table(state):
+        ploy = stratagem('name = "Ploy"\nwhen = {}\ntarget = {}')
+        return sketch(ability(f'effect = [{{ states = ["{state}"] }}]'), ploy)
+
+    table("barred from stratagems").use("Ploy", "Squad", warned=True)
+    shocked = table("open to stratagems while shocked")
+    shocked.mark("Squad", "battle-shocked")
+    shocked.use("Ploy", "Squad")

@@ -1,5 +1,6 @@
 """What rules say about who may be in an army, and who may ride in a Transport."""
 
+import pytest
 from msgspec.structs import replace
 
 from engine.army.limits import army_warnings
@@ -84,3 +85,40 @@ def test_room_in_a_transport(sketch):
     assert boarding(sketch, "{ places = 10, one_way = true }", "Squad", at=(1, US, "movement")) == (
         "No unit may embark in Wagon once it has arrived",
     )
+
+
+def test_places_by_keyword_or_name_from_the_transport_or_the_passenger(sketch):
+    def told(*rules):
+        return sketch(*rules, mine=("Squad", "Wagon")).move("Squad", "embarked", "Wagon").warnings
+
+    room = "carries = [{ places = 5 }]"
+    assert told(ability(f"{room}\ntakes = {{ Sergeant = 4, Infantry = 0.5 }}", "Wagon")) == (
+        "Wagon has 5 places for them, and they take 8.5",
+    )
+    assert told(ability(room, "Wagon"), ability('name = "Small"\ntakes = { Trooper = 0 }')) == ()
+    assert told(ability("takes = { Trooper = 2 }")) == ("Wagon holds 12 models, not 19",)
+
+
+def test_a_team_that_takes_two_places_takes_two_of_a_firing_deck(sketch):
+    deck = {"Wagon": ["Firing Deck 2"]}
+    table = sketch(
+        ability("takes = { Brute = 2 }", "Brutes"), mine=("Brutes", "Wagon"), abilities=deck
+    )
+    table.move("Brutes", "embarked", "Wagon")
+    assert table.shots("Brutes") == pytest.approx(1 / 8)
+
+
+def test_a_least_number_of_units(sketch):
+    assert faults(sketch, 'is = "Infantry", at_least = 2') == []
+    assert faults(sketch, 'is = "Infantry", at_least = 3') == [
+        "The army needs 3 Infantry units, not 2 (Test)."
+    ]
+
+
+def test_a_compulsory_enhancement_for_an_epic_hero_outside_the_limit(sketch):
+    binding = enhancement('name = "Binding"\napplies_to = "Hero"\noutside_limit = true')
+    must = 'is = "Hero", needs = "Binding"'
+    assert faults(sketch, must) == ["Hero does not have Binding (Test)."]
+    assert faults(sketch, must, binding) == []
+    assert sketch.warnings(binding, units=("Hero",) * 3, size="Strike Force") == ()
+    assert sketch.warnings(binding, units=("Hero",), keywords=("Epic Hero",)) == ()

@@ -3,7 +3,7 @@
 import pytest
 
 from models.battle import actions as do
-from tests.packs.kit import THEM, US, ability, army_rule
+from tests.packs.kit import THEM, US, ability, army_rule, stratagem
 
 ARMY = ("Squad", "Brutes", "Hero", "Wagon")
 
@@ -188,3 +188,51 @@ def test_objectives_secured_and_marked(sketch):
     )
     table.next()
     assert not table.has("Horde", "on enemy mined objective")
+
+
+def test_dice_that_are_rolled_at_the_end_wait_for_the_player_at_no_further_cost(sketch):
+    toll = 'do = [{ at_end = true, mortal_wounds = { outcomes = [{ on = 1, target = "D3" }] } }]'
+    table = sketch(
+        stratagem(f'when = {{ phase = "fight" }}\ntarget = {{}}\n{toll}'), at=(1, US, "fight")
+    )
+    table.use("Test", "Squad")
+    assert table.waiting() == []
+    table.next()
+    assert (table.offered()[0], table.counter("CP")) == ("Test", 5)
+    table.use("Test", answers=[2])
+    assert (table.models("Squad"), table.counter("CP"), table.waiting()) == (8, 5, [])
+
+
+def test_dice_for_a_gain_and_for_the_wounds_of_a_character_that_returns(sketch):
+    text = 'when = {}\ntarget = { is = "destroyed" }\ndo = [{ revive = "D3", gain = { Marks = "D6" } }]'
+    table = sketch(stratagem(text), mine=("Hero", "Squad"))
+    table.kill("Hero")
+    table.use("Test", "Hero", answers=[2, 5])
+    assert (table.wounds("Hero"), table.counter("Marks")) == (2, 5)
+
+
+def test_only_models_of_one_name_return(sketch):
+    table = sketch(
+        ability('when = {}\ndo = [{ return_models = 3, model_name = "Sergeant" }]', "Hero"),
+        mine=("Squad+Hero",),
+    )
+    table.kill("Squad", 10)
+    table.use("Test")
+    assert [model.name for model in table.unit("Squad").living] == ["Sergeant", "Hero"]
+
+
+def test_a_copy_is_given_the_states(sketch):
+    text = (
+        'when = {}\ntarget = { is = "destroyed" }\ndo = [{ add_copy = true, give = ["lurking"] }]'
+    )
+    table = sketch(stratagem(text), mine=("Squad", "Hero"))
+    table.kill("Squad")
+    table.use("Test", "Squad")
+    assert [table.has(unit, "lurking") for unit in ("a1", "a3")] == [False, True]
+
+
+def test_an_armys_rule_wounds_the_character_of_its_target(sketch):
+    toll = '{ to = "bearer", mortal_wounds = { outcomes = [{ on = 1, target = 2 }] } }'
+    table = sketch(army_rule(f"when = {{}}\ntarget = {{}}\ndo = [{toll}]"), mine=("Squad+Hero",))
+    table.use("Test", "Squad", answers=[2])
+    assert (table.models("Squad"), table.wounds("Squad")) == (11, 13)
