@@ -201,6 +201,7 @@ class MainWindow(QWidget):
 
         view = ArmiesView(self._library, self._file)
         view.play_asked.connect(self._play_with)
+        view.datasheet_wanted.connect(self._show_datasheet)
         return view
 
     def _data_view(self) -> "DataView":

@@ -51,6 +51,8 @@ class Army(Value, frozen=True, kw_only=True):
     units: tuple[ArmyUnit, ...] = ()
     # What the list was written for, if it says.
     size: BattleSize | None = None
+    # The players' own limit, in place of the battle size's.
+    points_limit: int | None = None
     disposition: str = ""
     # The player's own, for the cheat sheet.
     notes: str = ""

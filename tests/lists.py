@@ -82,7 +82,7 @@ Nurglings (45 Points)
   • 3x Nurgling Swarm
      ◦ 3x Diseased claws and teeth
 
-Exported with App Version: v2.9.0 (7), Data Version: v999
+Exported with App Version: v2.9.0 (7), Data Version: v912
 """
 
 

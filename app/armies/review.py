@@ -9,7 +9,7 @@ from app.services.armies.editing import EditedArmy
 from app.widgets.basics import button, clear_layout, column, label, restyle, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
-from engine.army.limits import army_points
+from engine.army.prices import army_points
 from engine.lists.doubts import Doubt
 from engine.lists.reader import Reading
 from models.attack.scenario import Edition
@@ -56,6 +56,8 @@ class Review(QFrame):
         elif wanted not in (None, army.edition):
             self._add_edition(f"It is an army of {army.edition}th edition.", wanted)
         asked = tuple(doubt.text.rstrip(".") for doubt in reading.doubts) if reading else ()
+        # The verdict names what has been withdrawn.
+        asked += draft.fielded.withdrawn
         gaps = [gap for gap in draft.fielded.gaps if not (stranded or gap.startswith(asked))]
         for text in (*(reading.notices if reading else ()), *gaps):
             self._lines.addWidget(label(text, "warning", wrap=True))

@@ -7,7 +7,7 @@ from app.armies.sources import ListSources
 from app.widgets.basics import button, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.army.limits import army_points
+from engine.army.prices import army_points
 from engine.lists.stock import EDITIONS
 from models.army import Army
 
@@ -36,7 +36,10 @@ class ArmyShelf(QFrame):
 
     def offer_new(self, library: Library) -> None:
         empty = (
-            (f"{faction} ({edition}th)", Army(name=faction, edition=edition, faction=faction))
+            (
+                f"{faction} ({edition}th)",
+                Army(name=faction, edition=edition, faction=faction, size="Strike Force"),
+            )
             for edition in EDITIONS
             for faction in library.factions(edition)
         )

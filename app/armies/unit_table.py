@@ -1,33 +1,47 @@
 """An army's units, a row each, with what can be changed about them."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from html import escape
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton, QWidget
 
 from app.armies.wargear import Wargear
+from app.rules.results import TwoLines
 from app.services.armies.editing import Edit, EditedArmy
-from app.widgets.basics import ElidedLabel, button, clear_layout, label, row
+from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from engine.army.edits import changing_unit, numbered_names, resized, without_unit
 from engine.army.limits import may_join
+from engine.army.sections import sections
+from engine.army.wargear import carried
 from models.army import ArmyUnit
 from models.library.datasheet import Datasheet
-from models.phrases import counted, itemised
+from models.phrases import counted, itemised, noun
+from models.rules.rule import Rule
 
-_NAME, _MODELS, _WARLORD, _POINTS, _GEAR, _REMOVE = range(6)
+_BRACE, _NAME, _MODELS, _WARLORD, _POINTS, _GEAR, _REMOVE = range(7)
 # Its name, then its gear and choices, then its wargear when that is open.
 _LINES = 3
+_ENHANCEMENTS_WIDTH = 760
 
 
 class UnitTable(QWidget):
-    def __init__(self, edit: Callable[[Edit], None], box_width: int) -> None:
+    """`open_datasheet` hears the key of a unit whose name is clicked; without it none is a link."""
+
+    def __init__(
+        self,
+        edit: Callable[[Edit], None],
+        box_width: int,
+        open_datasheet: Callable[[str], None] | None,
+    ) -> None:
         super().__init__()
-        self._edit, self._box_width = edit, box_width
-        self._gear_buttons: list[QPushButton] = []
+        self._edit, self._box_width, self._open_datasheet = edit, box_width, open_datasheet
+        # By a unit's place in the army: its first line in the grid, and its Gear button.
+        self._lines: dict[int, int] = {}
+        self._gear_buttons: dict[int, QPushButton] = {}
         self._wargear: Wargear | None = None
         self._draft: EditedArmy | None = None
         # The unit whose wargear is open.
@@ -44,39 +58,64 @@ class UnitTable(QWidget):
             self._open = None
         self._draft = draft
         clear_layout(self._grid)
-        self._gear_buttons, self._wargear = [], None
-        names = numbered_names(draft.army.units)
+        self._lines, self._gear_buttons, self._wargear = {}, {}, None
+        units, line = draft.army.units, 0
+        names = numbered_names(units)
         # Copies of a datasheet may join the same units.
         joinable: dict[tuple[str, ...], bool] = {}
-        for place in range(len(names)):
-            self._add_heading(draft, place, names[place])
-            choices = self._choices(draft, place, names, joinable)
-            self._grid.addLayout(choices, _LINES * place + 1, 0, 1, -1)
+        for heading, groups in sections(draft.fielded.muster, draft.fielded.guests).items():
+            points = sum(units[place].points or 0 for group in groups for place in group)
+            caption = label(
+                f"{heading.upper()} · {points:,}" if points else heading.upper(), "caption"
+            )
+            caption.setContentsMargins(0, 6, 0, 0)
+            self._grid.addWidget(caption, line, 0, 1, -1)
+            line += 1
+            for group in groups:
+                first = line
+                for place in group:
+                    self._lines[place] = line
+                    self._add_heading(draft, place, names[place])
+                    self._grid.addLayout(
+                        self._choices(draft, place, names, joinable), line + 1, _NAME, 1, -1
+                    )
+                    line += _LINES
+                if len(group) > 1:
+                    self._grid.addLayout(_brace(), first, _BRACE, line - first, 1)
         self._show_wargear()
+
+    def widget_of(self, place: int) -> QWidget | None:
+        """One in that unit's row, to scroll to."""
+        return self._gear_buttons.get(place)
 
     def _show_wargear(self) -> None:
         if self._wargear:
             self._wargear.hide()
             self._wargear.deleteLater()
         self._wargear, draft, place = None, self._draft, self._open
-        for at, gear in enumerate(self._gear_buttons):
-            gear.setChecked(at == place)
-        if draft and place is not None and place < len(draft.army.units):
+        if draft and place is not None and place in self._lines:
+            self._gear_buttons[place].setChecked(True)
             change = partial(self._change, place, "models")
             models = draft.army.units[place].models
             self._wargear = Wargear(draft.fielded.sheet(place), models, change)
-            self._grid.addWidget(self._wargear, _LINES * place + 2, 0, 1, -1)
+            self._grid.addWidget(self._wargear, self._lines[place] + 2, _NAME, 1, -1)
 
     def _box(self, place: int, name: str, field: str, width: int) -> ChoiceBox[Any]:
         return ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
 
     def _add_heading(self, draft: EditedArmy, place: int, name: str) -> None:
-        unit, sheet, line = draft.army.units[place], draft.fielded.sheet(place), _LINES * place
-        title = row(ElidedLabel(name, "strong"))
+        unit, sheet, line = draft.army.units[place], draft.fielded.sheet(place), self._lines[place]
         lacking = place in draft.fielded.lacking
-        if lacking or draft.codex.units.get(sheet.name) is None:
-            mark = label("not in library" if lacking else f"ally: {sheet.faction}", "badge")
-            mark.setProperty("tone", "warning" if lacking else "accent")
+        title = row(self._title(name, "" if lacking else sheet.key))
+        marks = {
+            "not in library": lacking,
+            "withdrawn": bool(sheet.withdrawn),
+            "Legends": sheet.legends,
+            f"ally: {sheet.faction}": place in draft.fielded.guests,
+        }
+        for text in (text for text, holds in marks.items() if holds):
+            mark = label(text, "badge")
+            mark.setProperty("tone", "accent" if text.startswith("ally") else "warning")
             title.addWidget(mark, alignment=Qt.AlignmentFlag.AlignVCenter)
         title.addStretch(1)
         self._grid.addLayout(title, line, _NAME)
@@ -90,23 +129,38 @@ class UnitTable(QWidget):
         points = label("" if unit.points is None else f"{unit.points} pts")
         self._grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
         gear = button("Gear", partial(self._toggle, place), role="chip")
-        self._gear_buttons.append(gear)
+        self._gear_buttons[place] = gear
         gear.setAccessibleName(f"{name} wargear")
         self._grid.addWidget(gear, line, _GEAR)
         remove = button("×", partial(self._remove, place), role="flat", tip=f"Remove {name}")
         remove.setAccessibleName(f"Remove {name}")
         self._grid.addWidget(remove, line, _REMOVE)
 
+    def _title(self, name: str, key: str) -> QWidget:
+        if not (key and self._open_datasheet):
+            return ElidedLabel(name, "strong")
+        link = button(
+            name, partial(self._open_datasheet, key), role="title", tip="Opens its datasheet"
+        )
+        link.setAccessibleName(f"{name} datasheet")
+        link.setCursor(Qt.CursorShape.PointingHandCursor)
+        link.setMinimumWidth(1)
+        return link
+
     def _size(self, place: int, name: str, unit: ArmyUnit, sheet: Datasheet) -> QWidget:
-        count = sum(models.count for models in unit.models)
-        usual = {size.count: size.models for size in sheet.sizes}
         # A unit with its usual wargear takes the other size's; any other keeps what it has.
-        plain = unit.models in usual.values()
-        sizes = {n: rows if plain else resized(unit.models, n) for n, rows in usual.items()}
-        sizes[count] = unit.models
+        plain = any(unit.models == size.models for size in sheet.sizes)
+        own, sizes = sheet.size_for(unit.models), {}
+        for size in sheet.sizes:
+            number = sheet.size_name(size)
+            kept = not plain and len(size.models) <= len({each.name for each in unit.models})
+            rows = resized(unit.models, size.count) if kept and number.isdecimal() else size.models
+            sizes[size.count, number] = rows
+        exact = own and own.count == unit.count
+        sizes[unit.count, sheet.size_name(own) if own and exact else str(unit.count)] = unit.models
         if len(sizes) == 1:
-            return label(f" {counted(count, 'models')}", "muted")
-        choices = ((counted(n, "models"), sizes[n]) for n in sorted(sizes))
+            return label(f" {counted(unit.count, 'models')}", "muted")
+        choices = ((f"{said} {noun('models', n)}", sizes[n, said]) for n, said in sorted(sizes))
         return self._box(place, name, "models", 7).offer(choices, unit.models)
 
     def _choices(
@@ -114,9 +168,10 @@ class UnitTable(QWidget):
     ) -> QLayout:
         muster = draft.fielded.muster
         unit = muster.army.units[place]
-        line = row(ElidedLabel(_gear(draft.army.units[place]), "small"))
+        line = row(ElidedLabel(itemised(carried(draft.army.units[place].models)), "small"))
         line.setStretch(0, 1)
-        line.setContentsMargins(0, 0, 0, 7)
+        lines = column(line, spacing=1)
+        lines.setContentsMargins(0, 0, 0, 7)
 
         def may(other: ArmyUnit) -> bool:
             if (key := (unit.datasheet, unit.enhancement, other.datasheet)) not in joinable:
@@ -131,10 +186,20 @@ class UnitTable(QWidget):
         if bodyguards:
             box = self._box(place, names[place], "leads", self._box_width)
             line.addWidget(box.offer([("Alone", None), *bodyguards], unit.leads))
-        if offered := [(rule.name, rule.key) for rule in draft.enhancements(place)]:
-            box = self._box(place, names[place], "enhancement", self._box_width - 3)
-            line.addWidget(box.offer([("No enhancement", ""), *offered], unit.enhancement))
-        return line
+        if offered := draft.enhancements(place):
+            line.addWidget(self._enhancements(place, names[place], offered, unit.enhancement))
+        if unit.enhancement and (rule := muster.rules[unit.enhancement]).summary:
+            lines.addWidget(ElidedLabel(f"{_priced(rule)}: {rule.summary}", "small"))
+        return lines
+
+    def _enhancements(self, place: int, name: str, offered: list[Rule], taken: str) -> QWidget:
+        box = self._box(place, name, "enhancement", self._box_width - 3)
+        box.offer([("No enhancement", ""), *((_priced(rule), rule.key) for rule in offered)], taken)
+        for at, rule in enumerate(offered, 1):
+            box.setItemData(at, rule.summary, Qt.ItemDataRole.AccessibleDescriptionRole)
+            box.setItemData(at, f"<qt>{escape(rule.summary)}</qt>", Qt.ItemDataRole.ToolTipRole)
+        box.setItemDelegate(TwoLines(box, _ENHANCEMENTS_WIDTH))
+        return box
 
     def _change(self, place: int, field: str, value: object) -> None:
         fields = {field: value} | ({"enhancement_name": ""} if field == "enhancement" else {})
@@ -146,13 +211,20 @@ class UnitTable(QWidget):
         self._edit(lambda army: without_unit(army, place))
 
     def _toggle(self, place: int) -> None:
+        if self._open in self._gear_buttons:
+            self._gear_buttons[self._open].setChecked(False)
         self._open = None if place == self._open else place
         self._show_wargear()
 
 
-def _gear(unit: ArmyUnit) -> str:
-    totals: Counter[str] = Counter()
-    for models in unit.models:
-        for name in (*models.weapons, *models.wargear):
-            totals[name] += models.count
-    return itemised(totals)
+def _priced(rule: Rule) -> str:
+    return rule.name + f" +{rule.points}" * bool(rule.points)
+
+
+def _brace() -> QLayout:
+    """A bar beside the units that are attached to each other."""
+    bar = QFrame()
+    bar.setProperty("role", "brace")
+    holder = column(bar)
+    holder.setContentsMargins(0, 4, 0, 9)
+    return holder

@@ -14,7 +14,7 @@ from app.armies.editor import ArmyEditor
 from app.armies.printing import pdf_of
 from app.armies.shelf import ArmyShelf
 from app.armies.sources import ListSources
-from app.services.armies.editing import EditedArmy, size_of
+from app.services.armies.editing import EditedArmy
 from app.services.armies.saved import Armies
 from app.services.reference.bookmarks import Marks
 from app.services.reference.search import Reference
@@ -32,7 +32,7 @@ from models.base import InputError
 from models.rules.condition import BattleSize
 
 _WELCOME = (
-    "Copy a list in the official app, New Recruit, ListForge or War Organ, and press Ctrl+V.\n"
+    "Copy a list from any list builder, a chat or your own notes, and press Ctrl+V.\n"
     "Or drop a file here: text, JSON, .ros or .rosz. You review it before it is saved.\n\n"
     "No list at hand? New army starts one from a faction or a sample."
 )
@@ -50,6 +50,8 @@ class InHand:
 class ArmiesView(QWidget):
     # A saved army that the player wants to take to a new battle.
     play_asked = Signal(object)
+    # A datasheet's key.
+    datasheet_wanted = Signal(str)
 
     def __init__(self, library: Library, file: PlayerFile) -> None:
         super().__init__()
@@ -65,7 +67,7 @@ class ArmiesView(QWidget):
         self.shelf.begun.connect(self._guarded(self._add))
         self.message = MessageLine()
         self._undo = button("Undo delete", self._guarded(self._undelete))
-        self.editor = ArmyEditor(library, "Army", box_width=24)
+        self.editor = ArmyEditor(library, "Army", 24, self.datasheet_wanted.emit, wide=True)
         self.editor.changed.connect(self._guarded(self._edited))
         self.editor.refused.connect(self._refused)
         welcome = label(_WELCOME, "muted", wrap=True)
@@ -161,7 +163,7 @@ class ArmiesView(QWidget):
             self._name.setText(army.name)
         self._notes.show_text(army.notes)
         self._copy_all.setVisible(bool(army.notes))
-        self._size.offer(((size, size) for size in get_args(BattleSize)), size_of(army))
+        self._size.offer(((size, size) for size in get_args(BattleSize)), self.editor.verdict.size)
 
     def _review(self, data: bytes | str) -> None:
         self.in_hand.unsaved = EditedArmy(self._library, self._armies, data)

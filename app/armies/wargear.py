@@ -10,15 +10,16 @@ from app.widgets.basics import ElidedLabel, button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
 from engine.army.edits import with_count, with_item, with_one_apart
+from engine.army.wargear import swap_for
 from engine.lists.limits import MOST_ITEMS, MOST_MODELS
 from models.library.datasheet import Datasheet, Models
-from models.phrases import times
+from models.phrases import itemised, times
 
 Rows = tuple[Models, ...]
 
 
 class Wargear(QFrame):
-    """The library does not know which swaps a datasheet allows, so any may be made."""
+    """Any change may be made; the army's verdict says if the datasheet does not allow it."""
 
     def __init__(self, sheet: Datasheet, models: Rows, change: Callable[[Rows], None]) -> None:
         super().__init__()
@@ -51,14 +52,29 @@ class Wargear(QFrame):
                 chip = button(text, without, role="chip", tip="Click to take one away")
                 chip.setAccessibleName(f"Row {place + 1}: remove {name}")
                 chips.addWidget(chip)
-        offered = [(weapon.name, (weapon.name, True)) for weapon in self._sheet.weapons]
-        offered += [(name, (name, False)) for name in self._sheet.wargear]
+        names = (*(weapon.name for weapon in self._sheet.weapons), *self._sheet.wargear)
+        offered = [(self._offer(alike, name), name) for name in names]
         if offered and len(alike.weapons) + len(alike.wargear) < MOST_ITEMS:
             box = ChoiceBox(f"Row {place + 1}: add", partial(self._add, place), 6)
             box.setProperty("role", "chip")
-            chips.addWidget(box.offer([("Add…", ("", False)), *offered]))
+            chips.addWidget(box.offer([("Add…", ""), *offered]))
         return chips
 
-    def _add(self, place: int, item: tuple[str, bool]) -> None:
-        if item[0]:
-            self._change(with_item(self._models, place, item[0], 1, item[1]))
+    def _offer(self, models: Models, item: str) -> str:
+        """As "Meltagun, for Boltgun (+5 pts)"."""
+        takes, _ = swap_for(self._sheet, models, item)
+        points = self._sheet.wargear_points.get(item)
+        return (
+            item
+            + f", for {itemised(Counter(takes))}" * bool(takes)
+            + f" (+{points} pts)" * bool(points)
+        )
+
+    def _add(self, place: int, item: str) -> None:
+        if item:
+            takes, gives = swap_for(self._sheet, self._models[place], item)
+            weapons, models = {weapon.name for weapon in self._sheet.weapons}, self._models
+            for names, change in ((takes, -1), (gives, 1)):
+                for name in names:
+                    models = with_item(models, place, name, change, name in weapons)
+            self._change(models)

@@ -26,8 +26,8 @@ def register(subparsers: Any) -> None:
     importing = commands.add_parser(
         "import",
         help="read a list and save it",
-        description="Reads a list from the official app, New Recruit, ListForge, War Organ or "
-        "BattleScribe, and saves it among your armies.",
+        description="Reads a list from the official app, New Recruit, ListForge, War Organ, "
+        "Ironbuilt or BattleScribe, or a typed one, checks it and saves it among your armies.",
     )
     importing.add_argument("file", metavar="FILE", help="- reads a pipe")
     importing.add_argument("--dry-run", action="store_true", help="read it, but save nothing")
@@ -42,6 +42,7 @@ def _import(args: argparse.Namespace) -> None:
     from app.services.armies.list_files import read_list_file
     from app.services.armies.muster import field_army
     from app.services.armies.saved import Armies
+    from app.services.armies.verdict import verdict_on
     from app.services.library import open_library
     from app.services.player import open_player_file
 
@@ -50,6 +51,7 @@ def _import(args: argparse.Namespace) -> None:
         source = sys.stdin.buffer if args.file == "-" else Path(args.file)
         reading = read_list_file(library, source, armies.corrections(), args.edition)
         fielded = field_army(library, reading.army)
+        verdict = verdict_on(library, fielded)
         saved_as = None if args.dry_run else armies.add(reading.army)[1].name
     notes = [*reading.notices, *_guesses(reading)]
     if reading.lacks_edition:
@@ -57,13 +59,16 @@ def _import(args: argparse.Namespace) -> None:
     else:
         notes += fielded.gaps
     if args.json:
-        answer = _as_json(reading, fielded.muster) | {"notes": notes, "saved_as": saved_as}
-        print_json(answer)
+        judged = {"warnings": verdict.warnings, "unchecked": verdict.caveats}
+        print_json(
+            _as_json(reading, fielded.muster) | {"notes": notes, **judged, "saved_as": saved_as}
+        )
         return
     ending = f"Saved as “{saved_as}”." if saved_as else "Nothing was saved."
     unread = (f"Not understood: {line}" for line in reading.unread)
-    lines = (*_as_table(reading, fielded.muster), "", *notes, *unread, ending)
-    print_lines(lines)
+    faults = (f"  {line}" for line in (*verdict.warnings, *verdict.caveats))
+    judgement = f"{verdict.word}: {verdict.total}", *faults
+    print_lines((*_as_table(reading, fielded.muster), "", *judgement, "", *notes, *unread, ending))
 
 
 def _guesses(reading: "Reading") -> Iterator[str]:
@@ -92,7 +97,7 @@ def _enhancement(muster: "Muster", place: int) -> str | None:
 
 
 def _as_json(reading: "Reading", muster: "Muster") -> dict[str, Any]:
-    from engine.army.limits import army_points
+    from engine.army.prices import army_points
 
     army = reading.army
     return {
@@ -123,7 +128,7 @@ def _as_json(reading: "Reading", muster: "Muster") -> dict[str, Any]:
 
 def _as_table(reading: "Reading", muster: "Muster") -> Iterator[str]:
     from engine.army.edits import numbered_names
-    from engine.army.limits import army_points
+    from engine.army.prices import army_points
 
     army = reading.army
     names = numbered_names(army.units)
@@ -133,6 +138,7 @@ def _as_table(reading: "Reading", muster: "Muster") -> Iterator[str]:
     for place, unit in enumerate(army.units):
         remarks = (
             "not in the library" * (not reading.resolved[place]),
+            "Legends" * muster.datasheets[muster.army.units[place].datasheet].legends,
             "warlord" * unit.warlord,
             "" if unit.leads is None else f"leads {names[unit.leads]}",
             _enhancement(muster, place),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from db.library import Found, Library
 from engine.army.entries import army_of
+from engine.army.wargear import armed_with, most_of
 from engine.attack import best_play
 from engine.game_flow import FLOW
 from engine.matchup.question import ask
@@ -17,6 +18,7 @@ from models.attack.scenario import Edition, Proposal, WeaponRow
 from models.base import InputError
 from models.library.datasheet import Datasheet, Weapon
 from models.names import fold, suggestion
+from models.phrases import counted
 from models.rules.condition import Attack
 
 _ATTACKS: dict[Attack, str] = {"ranged": "shooting", "melee": "melee"}
@@ -114,7 +116,7 @@ def _weapon(sheet: Datasheet, text: str) -> tuple[Weapon, set[str]]:
     raise InputError(f'--weapon: {sheet.name} has no weapon called "{text}"{hint}')
 
 
-def _armed_with(army: Army, weapon: Weapon) -> tuple[Army, list[str]]:
+def _armed_with(army: Army, sheet: Datasheet, weapon: Weapon) -> tuple[Army, list[str]]:
     """The unit with no other weapon, and what had to be assumed."""
     (unit,) = army.units
     models = [
@@ -123,14 +125,15 @@ def _armed_with(army: Army, weapon: Weapon) -> tuple[Army, list[str]]:
     ]
     assumed = []
     if not any(row.weapons for row in models):
-        # The library has no wargear options. A unit of one kind of model usually arms them alike.
-        row = max(models, key=lambda row: row.count)
-        carriers = row.count if len(models) == 1 else 1
-        models.remove(row)
-        models.append(replace(row, count=carriers, weapons=(weapon.name,)))
-        models += [replace(row, count=row.count - carriers)] * (row.count > carriers)
-        who = "every model" if carriers > 1 else "one model"
-        assumed.append(f"{weapon.name} is not default wargear; {who} carries one.")
+        models = list(armed_with(sheet, unit.models, weapon.name))
+        carriers = counted(sum(row.count for row in models if row.weapons), "models")
+        known = (
+            sheet.options
+            and not sheet.options.outdated
+            and most_of(sheet, unit.models, weapon.name)
+        )
+        why = "the most that may" if known else "a guess, for want of today’s wargear options"
+        assumed.append(f"{weapon.name} is not default wargear; it is on {carriers}, {why}.")
     return replace(army, units=(replace(unit, models=tuple(models)),)), assumed
 
 
@@ -145,7 +148,7 @@ def _play(
     assumed: list[str] = []
     if weapon is not None:
         chosen, titles = _weapon(attacker, weapon)
-        army, assumed = _armed_with(army, chosen)
+        army, assumed = _armed_with(army, attacker, chosen)
     sides = Contender(LibraryUnit(army)), Contender(LibraryUnit(army_of(target)))
     setup = Setup(edition=army.edition, attacker=sides[0], target=sides[1], distance=distance)
     plays = {name: best_play(proposal) for name, proposal in _proposals(library, setup, titles)}

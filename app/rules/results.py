@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import (
     QListWidget,
@@ -50,7 +50,7 @@ class Results(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Found")
-        self.setItemDelegate(_TwoLines(self))
+        self.setItemDelegate(TwoLines(self))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -69,9 +69,15 @@ class Results(QListWidget):
         return next((row for row in range(self.count()) if self.key_at(row) == key), -1)
 
 
-class _TwoLines(QStyledItemDelegate):
+class TwoLines(QStyledItemDelegate):
+    """An item's text in bold, over its accessible description."""
+
+    def __init__(self, parent: QObject, width: int = 0) -> None:
+        super().__init__(parent)
+        self._width = width
+
     def sizeHint(self, option: QStyleOptionViewItem, _index: _Index) -> QSize:
-        return QSize(0, 2 * (option.fontMetrics.height() + _MARGIN))
+        return QSize(self._width, 2 * (option.fontMetrics.height() + _MARGIN))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         theme = colours()
@@ -82,7 +88,7 @@ class _TwoLines(QStyledItemDelegate):
         inside = option.rect.adjusted(2 * _MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         for text, colour, bold, side in (
             (index.data(), theme.text, True, Qt.AlignmentFlag.AlignTop),
-            (index.data(_PLACE), theme.muted, False, Qt.AlignmentFlag.AlignBottom),
+            (index.data(_PLACE) or "", theme.muted, False, Qt.AlignmentFlag.AlignBottom),
         ):
             font = QFont(option.font)
             font.setBold(bold)

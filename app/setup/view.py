@@ -9,9 +9,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from app.score.setup import MissionSetup
-from app.services.armies.editing import size_of
 from app.services.armies.muster import known_detachments, muster_army
 from app.services.armies.saved import Armies
+from app.services.armies.verdict import size_of
 from app.setup.side import SidePanel
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.chip_bar import Chip, ChipBar

@@ -11,6 +11,7 @@ from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.keys import Mode
 from models.names import fold, suggestion
 from models.rules.rule import Rule, RuleKind
+from models.rules.terms import listed
 
 
 class Catalogue:
@@ -28,9 +29,19 @@ class Catalogue:
         self._lineage = [name for name in (self.faction.parent, self.faction.name) if name]
         self._modes = list(dict.fromkeys(("standard", mode)))
 
-    def datasheets(self) -> list[Datasheet]:
+    def datasheets(self, detachments: Iterable[str] = ()) -> list[Datasheet]:
+        """A Chapter cannot field another Chapter's units, unless one of `detachments` says so.
+
+        The parent faction lists them all.
+        """
         sheets = self._select(Datasheet, "datasheet", self._modes, self._lineage)
-        return [sheet for sheet in self._most_particular(sheets) if self._may_field(sheet)]
+        rivals = self._rivals(detachments) if self.faction.parent else set()
+        return [
+            sheet
+            for sheet in self._most_particular(sheets)
+            if self.faction.name not in sheet.barred_from
+            and rivals.isdisjoint(sheet.faction_keywords)
+        ]
 
     def detachments(self) -> list[Detachment]:
         found = self._select(Detachment, "detachment", [self._mode], self._lineage)
@@ -100,17 +111,19 @@ class Catalogue:
                 chosen[bare(entry.name)] = entry
         return list(chosen.values())
 
-    def _may_field(self, sheet: Datasheet) -> bool:
-        """A Chapter cannot field another Chapter's units; the parent faction lists them all."""
-        if not self.faction.parent:
-            return True
-        rivals = {
-            other.name
-            for other in self._store.factions.values()
-            if other.parent == self.faction.parent and other.name != self.faction.name
+    def _rivals(self, detachments: Iterable[str]) -> set[str]:
+        rules = (
+            rule for name in detachments for rule in self.of_detachment(name, "detachment rule")
+        )
+        admitted = {
+            keyword
+            for rule in rules
+            for limit in rule.muster
+            if self.faction.name in limit.armies and not limit.barred
+            for keyword in listed(limit.terms)
         }
-        barred = self.faction.name in sheet.barred_from
-        return not barred and rivals.isdisjoint(sheet.faction_keywords)
+        kin = (each for each in self._store.factions.values() if each.parent == self.faction.parent)
+        return {each.name for each in kin} - {self.faction.name} - admitted
 
 
 def _faction(store: Store, edition: Edition, name: str) -> Faction:

@@ -111,10 +111,15 @@ class Library:
         return self.store.factions.get((edition, fold(name)))
 
     def datasheets(
-        self, edition: Edition, faction: str, mode: Mode = "standard", withdrawn: bool = False
+        self,
+        edition: Edition,
+        faction: str,
+        mode: Mode = "standard",
+        withdrawn: bool = False,
+        detachments: Iterable[str] = (),
     ) -> tuple[Datasheet, ...]:
         """Those of the mode, and the standard ones that they do not replace; by name."""
-        found = Catalogue(self.store, edition, faction, mode, withdrawn).datasheets()
+        found = Catalogue(self.store, edition, faction, mode, withdrawn).datasheets(detachments)
         return tuple(sorted(found, key=lambda sheet: fold(sheet.name)))
 
     def detachments(
@@ -235,9 +240,11 @@ class Library:
             statement = statement.where(tables.layout.c.mission == mission)
         return tuple(decode(row.body, type=Layout) for row in self.store.rows(statement))
 
-    def translations(self) -> dict[str, str]:
-        """English names, by their folded names in the languages of imported data."""
-        return {row.folded: row.english for row in self.store.rows(select(tables.translation))}
+    def translations(self, folded: Iterable[str]) -> dict[str, str]:
+        """English names for those of these folded names that imported data translates."""
+        table = tables.translation
+        rows = self.store.rows(select(table).where(table.c.folded.in_(list(folded))))
+        return {row.folded: row.english for row in rows}
 
     def problems(self) -> tuple[str, ...]:
         """One line for each entry of a pack that was left out: its file, its name and the cause."""

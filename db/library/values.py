@@ -51,9 +51,10 @@ def _of_datasheet(sheet: Datasheet) -> Iterator[tuple[Place, Plain]]:
                 place = Place(part="weapon", name=weapon.name, profile=profile.name, field=field)
                 yield place, getattr(profile, field)
     for size in sheet.sizes:
-        yield Place(part="size", name=str(size.count), field="points"), size.points
+        name = sheet.size_name(size)
+        yield Place(part="size", name=name, field="points"), size.points
         for later in size.later:
-            yield Place(part="size", name=str(size.count), field=str(later.copy)), later.points
+            yield Place(part="size", name=name, field=str(later.copy)), later.points
     for item, points in sheet.wargear_points.items():
         yield Place(part="wargear", name=item, field="points"), points
     for field in _SHEET_FIELDS:
@@ -141,8 +142,8 @@ def _put(tables: Any, place: Place, value: Plain) -> None:
         tables.setdefault("wargear_points", {})[place.name] = value or 0
         return
     elif place.part == "size":
-        sizes = {sum(row.get("count", 1) for row in s["models"]): s for s in tables["sizes"]}
-        holder = sizes[int(place.name)]
+        sheet = convert(tables, Datasheet)
+        holder = tables["sizes"][list(map(sheet.size_name, sheet.sizes)).index(place.name)]
         if place.field != "points":
             prices = {each["copy"]: each["points"] for each in holder.get("later", ())}
             prices[int(place.field)] = value

@@ -1,16 +1,20 @@
 """What is wrong with an army list. They are warnings: a judge may allow anything."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from engine.army.edits import numbered_names
+from engine.army.prices import army_points, repriced
 from engine.army.rule_limits import (
     enhancements_barred_by,
     keyword_choices,
     keywords_of,
     may_be_character,
     rule_warnings,
+    unwelcome_guests,
 )
+from engine.army.wargear import wargear_fault
 from models.army import Army, ArmyUnit, Muster
 from models.attack.scenario import Edition
 from models.library.datasheet import Detachment
@@ -45,26 +49,32 @@ _COPIES_OF_AN_UPGRADE = 3
 _MOST_LEADERS = 2
 
 
-def army_points(army: Army) -> int:
-    return sum(unit.points or 0 for unit in army.units)
+def points_limit(army: Army, size: BattleSize) -> int | None:
+    limits = _LIMITS.get((army.edition, size))
+    return army.points_limit or (limits.points if limits else None)
 
 
 def army_warnings(
-    muster: Muster, detachments: Sequence[Detachment], size: BattleSize
+    muster: Muster, detachments: Sequence[Detachment], size: BattleSize, guests: Iterable[int] = ()
 ) -> tuple[str, ...]:
-    """One sentence for each limit that the army breaks. `detachments` are the army's own.
+    """One sentence for each limit that the army breaks.
 
+    `detachments` are the army's own. `guests` are the places of the units of other factions.
     A unit that plays on its `printed` numbers has no datasheet to be held to.
     """
     if not muster.army.units:
         return ()
-    warnings: list[str] = []
+    warnings = list(_points(muster, size))
     if limits := _LIMITS.get((muster.army.edition, size)):
-        warnings += _totals(muster, limits, size)
+        warnings += [] if muster.army.detachments else ["The army has no detachment."]
         warnings += _detachments(detachments, limits, size)
+        warnings += _enhancements(muster, limits, size)
         warnings += _copies(muster, limits, size)
-    warnings += [*_unit_sizes(muster), *_attachments(muster), *_bearers(muster), *_warlord(muster)]
-    warnings += rule_warnings(muster, size, len(detachments) == len(muster.army.detachments))
+    warnings += [*_unit_sizes(muster), *_wargear(muster), *_attachments(muster), *_bearers(muster)]
+    all_known = len(detachments) == len(muster.army.detachments)
+    warnings += [*_warlord(muster), *rule_warnings(muster, size, all_known)]
+    if all_known:
+        warnings += unwelcome_guests(muster, guests)
     return tuple(dict.fromkeys(warnings))
 
 
@@ -96,11 +106,19 @@ def may_join(muster: Muster, unit: ArmyUnit, bodyguard: ArmyUnit) -> bool:
     return fold(bodyguard.name) in map(fold, (*muster.datasheets[unit.datasheet].leads, *extra))
 
 
-def _totals(muster: Muster, limits: Limits, size: BattleSize) -> Iterator[str]:
-    if (points := army_points(muster.army)) > limits.points:
-        yield f"The army costs {points} points; {size} allows {limits.points}."
-    taken = Counter(unit.enhancement for unit in muster.army.units if unit.enhancement)
-    taken = Counter({key: n for key, n in taken.items() if not muster.rules[key].outside_limit})
+def _points(muster: Muster, size: BattleSize) -> Iterator[str]:
+    army, limit = muster.army, points_limit(muster.army, size)
+    allowed = f"its limit is {limit}" if army.points_limit else f"{size} allows {limit}"
+    points, todays = army_points(army), army_points(repriced(army, muster))
+    if limit and points > limit:
+        yield f"The army costs {points} points; {allowed}."
+    elif limit and todays > limit:
+        yield f"At today’s prices the army costs {todays} points; {allowed}."
+
+
+def _enhancements(muster: Muster, limits: Limits, size: BattleSize) -> Iterator[str]:
+    keys = (unit.enhancement for unit in muster.army.units if unit.enhancement)
+    taken = Counter(key for key in keys if not muster.rules[key].outside_limit)
     # Later copies of an Upgrade do not count toward the limit.
     total = sum(1 if muster.rules[key].is_upgrade else count for key, count in taken.items())
     if total > limits.enhancements:
@@ -146,6 +164,16 @@ def _unit_sizes(muster: Muster) -> Iterator[str]:
         if not least <= count <= most:
             allowed = f"{least} to {most}" if least < most else str(least)
             yield f"{unit.name} has {counted(count, 'models')}; it may have {allowed}."
+
+
+def _wargear(muster: Muster) -> Iterator[str]:
+    units = muster.army.units
+    faults: dict[tuple[object, ...], str] = {}
+    for unit, name in zip(units, numbered_names(units), strict=True):
+        if (alike := (unit.datasheet, unit.models)) not in faults:
+            faults[alike] = wargear_fault(muster.datasheets[unit.datasheet], unit.models)
+        if faults[alike] and not unit.printed:
+            yield f"{name} {faults[alike]}."
 
 
 def _attachments(muster: Muster) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The limits that an army's own rules put on its list: allies, warlords and enhancements."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -74,6 +74,23 @@ def rule_warnings(muster: Muster, size: BattleSize, all_known: bool) -> Iterator
         yield f"{unit.name} must be the warlord ({rule.name})."
     for binding in bindings:
         yield from (f"{fault} ({binding.rule.name})." for fault in _faults(muster, binding, size))
+
+
+def unwelcome_guests(muster: Muster, guests: Iterable[int]) -> Iterator[str]:
+    """Units of another faction that no rule provides for. One that bars them says so itself."""
+    units = [muster.army.units[place] for place in guests]
+    bindings = _bindings(muster) if units else []
+    # An army rule that sends its faction to others need not name every unit that may go.
+    sent = {
+        rule.faction for rule, limit, _ in bindings if limit.armies and rule.kind == "army rule"
+    }
+    for unit in units:
+        mentioned = any(
+            unit in bound and (limit.points or limit.units or limit.barred)
+            for _, limit, bound in bindings
+        )
+        if not mentioned and muster.datasheets[unit.datasheet].faction not in sent:
+            yield f"{unit.name} is of another faction, and no rule lets this army take it."
 
 
 def _faults(muster: Muster, binding: _Binding, size: BattleSize) -> Iterator[str]:

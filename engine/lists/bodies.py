@@ -78,11 +78,13 @@ class _Reader:
         self._open = None
         for place, entry in enumerate(self._entries):
             self._read_entry(entry, self._entries[place + 1 : place + 5])
-        count = self._unit.count
-        if inline and count and len(body.groups) == 1 and not loose.loadouts:
+        count, plain = self._unit.count, len(body.groups) == 1 and not loose.loadouts
+        if inline and count and plain and not self._unit.typed:
             self._give_each(loose, count, inline)
         else:
             loose.shared[:0] = inline
+        for entry in self._unit.totals:
+            loose.shared += self._sifted(self._gear.totals(entry.text, entry.line))
         return body
 
     def _unwrapped(self) -> tuple[str, list[Entry]]:
@@ -184,7 +186,7 @@ class _Reader:
         among = among and line.number != self._unit.line.number
         listed = count is not None or ((line.bulleted or among) and not sentence)
         if self._repeated_below(entry, items, following):
-            if count and not self._alone and not _BARE_COUNT.match(text):
+            if count and not self._alone and not _BARE_COUNT.match(text) and len(items) > 1:
                 self._begin("", count, line)
         elif not exact and listed and self._is_model(entry, text, items, following):
             self._begin(text, 1 if count is None else count, line)
@@ -198,6 +200,8 @@ class _Reader:
     def _repeated_below(self, entry: Entry, items: list[Item], following: list[Entry]) -> bool:
         """Whether it only names an option, as "2 magma cutters" above "2x Magma cutter" does."""
         numbered = bool(_BARE_COUNT.match(entry.text))
+        if following and self._labels(entry, items, following[0]):
+            return True
         if not (following and (numbered or (len(items) > 1 and "," not in entry.text))):
             return False
         if numbered and entry.count is None and len(items) > 1 and all(i.counted for i in items):
@@ -212,6 +216,17 @@ class _Reader:
             below == {item.name: item.count for item in items} and following[0].text != entry.text
         )
 
+    def _labels(self, entry: Entry, items: list[Item], below: Entry) -> bool:
+        """ "Two excruciator cannons" or "Heavy bolter sponsons", above a count of that weapon."""
+        contents = self._gear.items(below.text, below.line, below.count)
+        names = [[item.name for item in each if item.own] for each in (items, contents)]
+        if len(items) != 1 or not names[0] or names[0] != names[1]:
+            return False
+        if entry.has_children:
+            return True
+        reworded = fold(entry.text) not in (fold(below.text), fold(items[0].name))
+        return reworded and entry.count is None and below.count is not None
+
     def _is_model(self, entry: Entry, text: str, items: list[Item], following: list[Entry]) -> bool:
         """For a name that is on no datasheet, or only like one."""
         if self._alone or not following or "," in text:
@@ -225,6 +240,8 @@ class _Reader:
             names = (self._unit.name, *(row.name for row in self._gear.rows))
             if set(last) & {*_RANKS, *(word for each in names for word in words(each))}:
                 return True
+        if not akin and self._has_no_room(entry, text):
+            return False
         if entry.has_children:
             return bool(entry.count or akin) or all(item.kind == "unknown" for item in items)
         # Flattened: a model is what stands first, above a weapon.
@@ -235,6 +252,17 @@ class _Reader:
         led = self._gear.sheet is not None or any((e.count or 1) > 1 for e in self._entries)
         armed = self._gear.knows(following[0].text)
         return first and unknown and fits and armed and led and several == ((entry.count or 1) > 1)
+
+    def _has_no_room(self, entry: Entry, text: str) -> bool:
+        """Whether a name that no datasheet has for a model is rather a weapon of the last one."""
+        sheet, groups = self._gear.sheet, self._body.groups
+        if sheet is None or (entry.has_children and len(groups) == 1):
+            return False
+        total = sum(group.count or 0 for group in groups) + (entry.count or 1)
+        if total > sheet.sizes[-1].count:
+            return not entry.has_children or self._gear.sounds_like_gear(text)
+        unarmed = len(groups) > 1 and not (groups[-1].shared or groups[-1].loadouts)
+        return not entry.has_children and (unarmed or self._gear.sounds_like_gear(text))
 
     def _begin(self, name: str, count: int, line: Line) -> Group:
         cut = None if self._gear.models.get(name) else _WITH.search(name)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from engine.army.limits import army_points
+from engine.army.prices import army_points
 from engine.lists.printed import printed_lines
 from models.army import Army, ArmyUnit, Muster
 from models.library.datasheet import Datasheet, Models
@@ -17,6 +17,7 @@ def list_text(army: Army, muster: Muster) -> str:
         "Edition": f"{army.edition}th",
         "Game mode": army.mode.title() * (army.mode != "standard"),
         "Battle size": army.size,
+        "Points limit": army.points_limit,
         "Force Disposition": army.disposition,
         "Total points": army_points(army),
     }

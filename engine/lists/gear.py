@@ -5,24 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from engine.army.wargear import WeaponKind, kind_of
 from engine.lists import dialects as say
 from engine.lists.limits import LONGEST_NAME
 from engine.lists.matching import Names, squeezed, words
+from engine.lists.printed import weapon_name
 from engine.lists.stock import Stock
 from engine.lists.written import Line
 from models.army import Printed
-from models.library.datasheet import Datasheet, Models
+from models.library.datasheet import Datasheet, Models, Weapon
 from models.names import fold
 from models.rules.rule import Rule
 
-_BARE_COUNT = re.compile(r"(\d{1,4}) (?=\D)|(two) ", re.IGNORECASE)
+_BARE_COUNT = re.compile(
+    r"(\d{1,4}) (?=\D)|(one|two|three|four|five|six|(?:a )?pair of) ", re.IGNORECASE
+)
+_IN_WORDS = {"one": 1, "three": 3, "four": 4, "five": 5, "six": 6}
 _LATE_COUNT = re.compile(r" \(?[x×] ?(\d{1,3})\)?$", re.IGNORECASE)
 _CONTENTS = re.compile(r"(.+?) ?\((.+)\)")
 _JOINS = re.compile(r"( (?:and|&|with|w/|\+) )", re.IGNORECASE)
 _LONGEST_RUN = 4
-# Choices that New Recruit lists among the wargear.
-_MARKS = frozenset(("khorne", "nurgle", "slaanesh", "tzeentch", "chaos undivided"))
-
 _NO_ITEM = frozenset(("nothing", "none", "melee weapons", "ranged weapons", "wargear"))
 
 Kind = Literal["weapon", "wargear", "enhancement", "warlord", "unknown"]
@@ -78,6 +80,33 @@ class Gear:
 
         best = max(self.rows, key=likeness, default=None)
         return best if best and likeness(best)[0] else None
+
+    def weapon(self, name: str) -> Weapon | None:
+        return next((w for w in self.sheet.weapons if w.name == name), None) if self.sheet else None
+
+    def kind_of(self, name: str) -> WeaponKind | None:
+        """None for wargear, and for a weapon that could be either."""
+        own = self.own.get(name)
+        if own and (weapon := self.weapon(own[0])):
+            return kind_of(weapon)
+        is_wargear = own[1] == "wargear" if own else name in self._stock.wargear
+        return None if is_wargear else self._stock.weapon_kind(name)
+
+    def sounds_like_gear(self, name: str) -> bool:
+        return self.knows(name) or self._stock.sounds_like_a_weapon(name)
+
+    def totals(self, text: str, line: Line) -> list[Item]:
+        """What a whole unit carries. Ironbuilt names a weapon once for each of its profiles."""
+        parts, profiled = [], set()
+        for part in _cut_at_commas(text)[::2]:
+            count, title = _counted(part.strip())
+            name, profile = weapon_name(title)
+            if not (profile and ("➤" in part or name in self.own)):
+                parts.append(part)
+            elif name not in profiled:
+                parts.append(f" {count or 1}x {name}")
+                profiled.add(name)
+        return [replace(item, counted=True) for item in self.items(",".join(parts), line)]
 
     def line_of(self, row: Models) -> str:
         return self.sheet.profile(row.profile).name if self.sheet else ""
@@ -174,6 +203,8 @@ class Gear:
             # A twin or heavy weapon is another weapon, not another spelling.
             narrower = [each for each in narrower if fold(name) not in _greater(each[0])]
             near = next((each[0] for each in (wider, narrower) if len(each) == 1), None)
+            kinds = {self.kind_of(name), self.kind_of(near[0]) if near else None}
+            near = None if kinds == {"melee", "ranged"} else near
         if glued := self._unglued(name):
             for part in glued:
                 yield from self._piece(part, line, joined=True)
@@ -183,7 +214,7 @@ class Gear:
             yield replace(item, name=gear, kind="wargear")
         elif elsewhere:
             yield replace(item, name=elsewhere, kind="weapon")
-        elif fold(name).removeprefix("mark of ") in _MARKS:
+        elif fold(name).removeprefix("mark of ") in say.MARKS:
             yield replace(item, name=name.title(), kind="wargear", own=True)
         elif say.SURCHARGE.search(text) and not count and (line.bulleted or "[" in text):
             yield replace(item, kind="enhancement")
@@ -214,7 +245,9 @@ def _counted(text: str) -> tuple[int | None, str]:
     for pattern in (say.COUNT, _BARE_COUNT):
         if found := pattern.match(name):
             figure = found[1] or found[2]
-            count = (count or 1) * (int(figure) if figure.isdecimal() else 2)
+            count = (count or 1) * (
+                int(figure) if figure.isdecimal() else _IN_WORDS.get(figure.lower(), 2)
+            )
             name = name[found.end() :]
     if late := _LATE_COUNT.search(name):
         count, name = (count or 1) * int(late[1]), name[: late.start()]

@@ -11,6 +11,8 @@ from models.names import fold
 
 _BEARER = re.compile(r"(.+?) ?\(on (.+)\)", re.IGNORECASE)
 _SETTING = re.compile(r"\b(?:reference|visible|options)$")
+_APART = re.compile(r" [-–—/|] |[,:()\[\]]")
+_DETACHMENT = re.compile(r" detachment$", re.IGNORECASE)
 _MODES: tuple[Mode, ...] = get_args(Mode)
 
 
@@ -21,14 +23,16 @@ def read_heading(written: Written, lines: list[Line], stock: Stock) -> None:
     erring = False
     for place, line in enumerate(lines):
         folded = fold(line.text)
-        if is_section(line.text) or say.ATTACHED_UNIT.fullmatch(folded) or _SETTING.search(folded):
+        section = is_section(line.text) or say.RULED.search(line.raw)
+        if section or say.ATTACHED_UNIT.fullmatch(folded) or _SETTING.search(folded):
             erring = False
         elif read_label(written, line.text) or _read_fact(written, line.text, stock):
             facts.append(place)
         elif not (erring := erring or folded in say.ERRORS):
             left.append((place, line))
     left = _read_title(written, left, facts, stock)
-    written.unread += _read_bare_detachment(written, left, facts, stock)
+    unread = _read_bare_detachment(written, left, facts, stock)
+    written.unread += (line for line in unread if not read_names(written, line.text, stock))
 
 
 def is_section(text: str) -> bool:
@@ -65,6 +69,8 @@ def read_label(written: Written, text: str) -> bool:
             written.edition = written.edition or 11
         case "points":
             written.points = figure
+        case "limit":
+            written.points_limit = figure
         case "size":
             read_size(written, value)
         case "edition" if figure in EDITIONS:
@@ -82,10 +88,32 @@ def read_label(written: Written, text: str) -> bool:
     return meaning is not None
 
 
+def read_names(written: Written, text: str, stock: Stock) -> bool:
+    """Reads a typed line of nothing but a faction, detachments, a size and a total."""
+    parts = [part.strip() for part in _APART.split(say.LOOSE_PRICE.sub("", text))]
+    scratch = Written()
+    for part in filter(fold, parts):
+        name = _DETACHMENT.sub("", part)
+        if all(each in stock.detachments for each in say.AND.split(name)[::2]) or (
+            name in stock.detachments
+        ):
+            scratch.detachments.append(name)
+        elif not _read_fact(scratch, part, stock):
+            return False
+    price = say.LOOSE_PRICE.search(text)
+    written.factions += scratch.factions
+    written.detachments += scratch.detachments
+    written.disposition = written.disposition or scratch.disposition
+    written.size = written.size or scratch.size
+    if price and not written.points_limit:
+        written.points_limit = say.number(price[1])
+    return bool(price or scratch != Written())
+
+
 def read_size(written: Written, text: str) -> bool:
     name = fold(say.PRICE.sub("", text)).lstrip("0123456789 ")
     if name in say.SIZES:
-        written.size, written.points_limit = say.SIZES[name], _total(text)
+        written.size, written.points_limit = say.SIZES[name], _total(text) or written.points_limit
     return name in say.SIZES
 
 
@@ -100,12 +128,18 @@ def _read_fact(written: Written, text: str, stock: Stock) -> bool:
     folded = fold(text)
     if say.DETACHMENT_POINTS.search(text) and not say.PRICE.search(text):
         _add_detachments(written, text)
+    elif totals := say.POINTS_OF_LIMIT.fullmatch(text):
+        written.points, written.points_limit = say.number(totals[1]), say.number(totals[2])
+        if totals[3]:
+            written.app, written.unit_count = "Ironbuilt", int(totals[3])
     elif all(fold(part) in say.DISPOSITIONS for part in text.split(",")):
         written.disposition = say.DISPOSITIONS.get(folded, "")
         written.edition = written.edition or 11
     elif not say.PRICE.search(text) and text in stock.factions:
         # A Chapter follows its parent.
         written.factions.insert(0, text)
+        if label := text.partition("(")[2].rstrip(")"):
+            read_names(written, label, stock)
     else:
         return read_size(written, text)
     return True
@@ -176,7 +210,8 @@ def _read_bare_detachment(
         codices = [stock.codex(n, faction, "standard") for faction in factions for n in EDITIONS]
         known = [e for e in left if any(c.detachments.within(e[1].text) for c in codices)]
         among = [e for e in left if min(facts) < e[0] <= max(facts) + 1 and len(facts) > 1]
-        if found := [each for each in among if each in known] or among:
+        exact = any(line.text in stock.detachments for _, line in left)
+        if found := [each for each in among if each in known] or ([] if exact else among):
             written.detachments.append(found[0][1].text)
             left = [each for each in left if each != found[0]]
     return [line for _, line in left]

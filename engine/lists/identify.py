@@ -16,8 +16,8 @@ from models.names import fold
 # Words that one app has in a unit's name and another leaves out.
 _FILLERS = frozenset(words("squad team mob unit chaos of"))
 _MOST_DETACHMENTS = 10
-# Up to three quarters of a late 10th-edition list’s prices are still today’s.
-_PRICES_ALIKE = 0.85
+# Nine tenths of a late 10th-edition list’s prices may still be today’s.
+_PRICES_ALIKE = 0.95
 
 
 def faction_of(written: Written, stock: Stock, doubts: Doubts, list_id: str) -> str:
@@ -30,10 +30,11 @@ def faction_of(written: Written, stock: Stock, doubts: Doubts, list_id: str) -> 
     votes = Counter(
         faction
         for name in (unit.name for unit in written.units)
-        for faction in dict.fromkeys(
-            s.faction for n in EDITIONS for s in stock.units(n).every(name)
-        )
+        for faction in dict.fromkeys(each.faction for each in stock.units.every(name))
     )
+    if not named:
+        taken = (each for text in written.detachments for each in stock.detachments.every(text))
+        named = list(dict.fromkeys(each.faction for each in taken))
     if named:
         return max(named, key=lambda name: votes[stock.books.lineage(name)[-1]])
     if not written.units or 3 * max(votes.values(), default=0) < len(written.units):
@@ -125,7 +126,7 @@ def datasheet_of(
     # A Legends unit is not its living namesake in another faction.
     if "legends" in fold(name):
         return None, False
-    if namesakes := stock.units(edition).every(name):
+    if namesakes := stock.namesakes(edition, name):
         # A Legion's own Daemons, for one.
         if kin := [each for each in namesakes if is_kin(each, faction)]:
             return kin[0], False
@@ -143,4 +144,6 @@ def datasheet_of(
     # "World Eaters Daemon Prince" is the "Daemon Prince of Khorne".
     if not alike and squeezed(name).startswith(squeezed(faction)):
         alike = [sheet for sheet in wider if squeezed(sheet.name).startswith(squeezed(plain))]
-    return next(iter(alike), None) or codex.units.misspelled(name), True
+    # People type "Deathshroud" for "Deathshroud Terminators".
+    living = [sheet for sheet in wider if not sheet.withdrawn] if unit.typed else []
+    return next(iter(alike), None) or codex.units.misspelled(name) or next(iter(living), None), True

@@ -18,6 +18,9 @@ def stated_leaders(
 ) -> dict[int, int]:
     """For each leader's place in the list, its bodyguard's."""
     leads = _by_group(units, sheets)
+    for place in reversed(range(len(units) - 1)):
+        if units[place].leads_the_next:
+            leads.setdefault(place, leads.get(place + 1, place + 1))
     named: defaultdict[str, list[int]] = defaultdict(list)
     for place, (unit, sheet) in enumerate(zip(units, sheets, strict=True)):
         for name in {squeezed(unit.name), squeezed(sheet.name if sheet else unit.name)}:
@@ -27,21 +30,34 @@ def stated_leaders(
         places = named.get(squeezed(reference.name), [])
         return places[reference.copy - 1 : reference.copy] if reference.copy else places
 
-    # For each leader, the units whose own lines say that it may be theirs.
+    # For each leader, the units whose own lines name it, and those that name any copy of it.
     claimed: defaultdict[int, set[int]] = defaultdict(set)
+    mentioned: defaultdict[int, set[int]] = defaultdict(set)
     for place, unit in enumerate(units):
-        for at in (at for reference in unit.led_by for at in meant(reference)):
-            claimed[at].add(place)
+        for reference in unit.led_by:
+            for at in meant(reference):
+                claimed[at].add(place)
+            for at in meant(Reference(reference.name)):
+                mentioned[at].add(place)
     # By a leader's name: the units that a copy of it has joined.
     taken: defaultdict[str, set[int]] = defaultdict(set)
     for place, bodyguard in leads.items():
         taken[units[place].name].add(bodyguard)
-    for place, unit in enumerate(units):
-        if unit.leads and (places := set(meant(unit.leads)) - {place}):
-            # With no number, the bodyguard's own line tells, or else it is the first that is free.
-            agreed = places & claimed[place] or places
-            taken[unit.name] -= {leads.get(place)}
-            leads[place] = min(agreed - taken[unit.name] or agreed)
+    # Those whose number the bodyguard's own line bears out go first.
+    numbered = {place: set(meant(unit.leads)) for place, unit in enumerate(units) if unit.leads}
+    for place in sorted(numbered, key=lambda place: not numbered[place] & mentioned[place]):
+        unit = units[place]
+        copies = set(meant(Reference(unit.leads.name if unit.leads else ""))) - {place}
+        # New Recruit's number is not always the printed order, so the bodyguard's line decides.
+        agreed = copies & mentioned[place] or copies & numbered[place] or copies
+        taken[unit.name] -= {leads.get(place)}
+        if free := agreed - taken[unit.name] or agreed:
+            leads[place] = min(
+                free & numbered[place] & claimed[place]
+                or free & claimed[place]
+                or free & numbered[place]
+                or free
+            )
             taken[unit.name].add(leads[place])
     for place, unit in enumerate(units):
         for reference in unit.led_by:

@@ -1,23 +1,26 @@
 """Which model carries what, from a list that may give only a squad's totals."""
 
+import dataclasses
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby, islice
 
 from msgspec.structs import replace
 
 from engine.army.edits import at_strength
+from engine.army.wargear import may_take, most_of
 from engine.lists.bodies import Group
 from engine.lists.gear import Gear, Item
 from engine.lists.limits import MOST_ITEMS, MOST_MODELS
 from engine.lists.matching import Names, unlabelled
 from engine.lists.written import WrittenUnit
 from models.base import InputError
-from models.library.datasheet import Datasheet, Models
+from models.library.datasheet import Models
 
 
-def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list[Models]:
+def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear, exact: bool) -> list[Models]:
     """One entry for each model. A model of which the list says nothing carries nothing."""
+    groups = groups if exact else _with_companions(unit, groups, gear)
     loose, *named = groups
     if not named:
         loose.count = _unlisted_count(unit, loose, gear)
@@ -25,20 +28,50 @@ def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list[Models
         loose.count = sum(count for count, _ in loose.loadouts)
     elif unit.count and (short := unit.count - sum(group.count or 0 for group in named)) > 0:
         loose.count = short
-    if not loose.count and named:
-        # The unit's own gear, such as an icon, goes to its rank and file.
-        max(named, key=lambda group: group.count or 0).shared += loose.shared
     counts = [max(g.count or 0, sum(count for count, _ in g.loadouts)) for g in groups]
     if sum(counts) > MOST_MODELS:
         raise InputError(f"{place_of(unit)}: too many models; the limit is {MOST_MODELS} a unit")
-    models = []
-    for group in groups:
-        rows = _rows(group, gear, unit)
-        for row, items in zip(rows, _carried(unit, group, rows, gear), strict=True):
-            weapons = tuple(Counter(i.name for i in items if i.kind == "weapon").elements())
-            wargear = tuple(Counter(i.name for i in items if i.kind != "weapon").elements())
-            models.append(replace(row, count=1, weapons=weapons, wargear=wargear))
+    armed = [group for group in named if group.shared or group.loadouts or group.implied]
+    bare = [group for group in named if group not in armed]
+    if not loose.count and named and not bare:
+        # The unit's own gear, such as an icon, goes to its rank and file.
+        max(named, key=lambda group: group.count or 0).shared += loose.shared
+    models: list[Models] = []
+    for group in (*([loose] if loose.count else []), *armed):
+        models += _armed(unit, group, _rows(group, gear, unit), gear)
+    # What is given for the whole unit is carried by the models that have nothing of their own.
+    rows = [row for group in bare for row in _rows(group, gear, unit)]
+    models += _armed(unit, Group(shared=[] if loose.count else loose.shared), rows, gear)
     return models or [Models(name=unlabelled(unit.name))]
+
+
+def _armed(unit: WrittenUnit, group: Group, rows: list[Models], gear: Gear) -> Iterator[Models]:
+    for row, items in zip(rows, _carried(unit, group, rows, gear), strict=True):
+        weapons = tuple(Counter(i.name for i in items if i.kind == "weapon").elements())
+        wargear = tuple(Counter(i.name for i in items if i.kind != "weapon").elements())
+        yield replace(row, count=1, weapons=weapons, wargear=wargear)
+
+
+def _with_companions(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list[Group]:
+    """A list may name only a Character's companions, or only the Character. Adds the others."""
+    loose, *named = groups
+    size = gear.sheet.sizes[0] if gear.sheet else None
+    if not (gear.sheet and size) or len(size.models) < 2:
+        return groups
+    if not named:
+        stated = unit.count or sum(count for count, _ in loose.loadouts)
+        if "Character" not in gear.sheet.keywords or stated > 1:
+            return groups
+        loose.shared += [item for _, items in loose.loadouts for item in items]
+        loose.loadouts = []
+    elif loose.loadouts or sum(group.count or 0 for group in named) >= size.count:
+        return groups
+    given = {row.name for group in named for row in _rows(group, gear, unit)[:1]}
+    missing = [row for row in size.models if row.name not in given]
+    total = sum(group.count or 0 for group in named) + sum(row.count for row in missing)
+    if total > gear.sheet.sizes[-1].count:
+        return groups
+    return [*groups, *(Group(row.name, row.count) for row in missing)]
 
 
 def place_of(unit: WrittenUnit) -> str:
@@ -68,11 +101,14 @@ def _unlisted_count(unit: WrittenUnit, group: Group, gear: Gear) -> int:
     usual = Counter(gear.rows[0].weapons)
     if totals and any(item.counted for item in group.shared):
         shares = [count // usual[name] for name, count in totals.items() if name in usual]
-        return max(least, min(most, max(shares, default=min(totals.values()))))
+        told = max(shares, default=min(totals.values()))
+        # A typed line may count only the special weapons.
+        if told >= least or not unit.typed:
+            return max(least, min(most, told))
     priced = [size for size in sheet.sizes if size.points and unit.points]
     nearest = min(priced, key=lambda s: abs((s.points or 0) - (unit.points or 0)), default=None)
     count = nearest.count if nearest else least
-    if totals:
+    if totals and not unit.typed:
         group.loadouts, group.shared = [(count, group.shared)], []
     return count
 
@@ -120,63 +156,66 @@ def _carried(unit: WrittenUnit, group: Group, rows: list[Models], gear: Gear) ->
         if rows and all(i.name in rows[0].weapons for i in implied if i.kind == "weapon"):
             implied = [item for item in implied if item.kind != "weapon"]
         hands = [[item for item in implied for _ in range(item.count)] for _ in hands]
+    if unit.typed and gear.sheet:
+        # "10 Termagants with devourers" is one each, and "with a strangleweb" is one in all.
+        models = [replace(row, count=1) for row in rows]
+        for item in (each for each in group.shared if each.own and not each.counted):
+            if most_of(gear.sheet, models, item.name) >= len(rows):
+                shared.append(dataclasses.replace(item, count=len(rows) - 1))
     if hands:
-        _share_out(shared, hands, rows[-1], gear.sheet)
+        _share_out(shared, hands, rows, gear)
     return hands
 
 
 def _share_out(
-    items: Sequence[Item], hands: list[list[Item]], usual: Models, sheet: Datasheet | None
+    items: Sequence[Item], hands: list[list[Item]], rows: list[Models], gear: Gear
 ) -> None:
     """Each special weapon goes to a model of its own, in place of the usual one of its kind."""
     totals: Counter[str] = Counter()
     for item in items:
         totals[item.name] += item.count
     named = {item.name: item for item in items}
-    kinds = {name: _kind(item, sheet) for name, item in named.items()}
-    uneven: dict[str, int] = {}
-    for name, total in totals.items():
-        if total % len(hands):
-            uneven[name] = total
-        else:
-            for hand in hands:
-                hand += [named[name]] * (total // len(hands))
+    kinds = {name: _kind(item, gear) for name, item in named.items()}
     held: Counter[tuple[int, str]] = Counter()
     special: Counter[int] = Counter()
+
+    def give(place: int, name: str, count: int) -> None:
+        hands[place] += [named[name]] * count
+        held[place, kinds[name]] += count
+        totals[name] -= count
+
+    issued = [Counter((*row.weapons, *row.wargear)) for row in rows]
+    for name in totals:
+        if len({each[name] for each in issued}) > 1:
+            # In a mixed unit, a weapon goes first to those whose usual one it is.
+            for place, each in enumerate(issued):
+                give(place, name, min(each[name], totals[name]))
+        if share := 0 if totals[name] % len(hands) else totals[name] // len(hands):
+            for place in range(len(hands)):
+                give(place, name, share)
+    usual = max(rows, key=rows.count).weapons
     # Models that carry their usual weapon in pairs swap both.
-    pairs = {kinds.get(name) for name, count in Counter(usual.weapons).items() if count == 2}
+    pairs = {kinds.get(name) for name, count in Counter(usual).items() if count == 2}
 
     def order(name: str) -> tuple[bool, bool, int]:
-        return kinds[name] == "wargear", name in usual.weapons, -uneven[name]
+        return kinds[name] == "wargear", name in usual, -totals[name]
 
-    for name in sorted(uneven, key=order):
-        kind, rare = kinds[name], name not in usual.weapons and 2 * uneven[name] <= len(hands)
-        step = 2 if kind in pairs and not uneven[name] % 2 else 1
-        places = range(len(hands) - 1, -1, -1) if rare else range(len(hands))
+    for name in sorted(+totals, key=order):
+        kind, rare = kinds[name], name not in usual and 2 * totals[name] <= len(hands)
+        step = 2 if kind in pairs and not totals[name] % 2 else 1
+        places = list(range(len(hands) - 1, -1, -1) if rare else range(len(hands)))
+        if gear.sheet and name not in usual:
+            allowed = {row.name for row in set(rows) if may_take(gear.sheet, row.name, name)}
+            places = [at for at in places if rows[at].name in allowed] or places
         emptiest = sorted(places, key=lambda at: (held[at, kind], special[at]))
-        for place in islice(cycle(emptiest), uneven[name] // step):
-            hands[place] += [named[name]] * step
-            held[place, kind] += step
+        for place in islice(cycle(emptiest), totals[name] // step):
+            give(place, name, step)
             special[place] += rare
 
 
-def _kind(item: Item, sheet: Datasheet | None) -> str:
+def _kind(item: Item, gear: Gear) -> str:
     if item.kind != "weapon":
         return "wargear"
-    weapon = next((w for w in sheet.weapons if w.name == item.name), None) if sheet else None
-    if weapon and weapon.profiles and weapon.profiles[0].range == "melee":
+    if gear.kind_of(item.name) == "melee":
         return "melee"
     return "pistol" if "pistol" in item.name.lower() else "ranged"
-
-
-def with_usual_weapons(model: Models, gear: Gear, terse: bool) -> Models:
-    """For a model that the list gives none. A terse list names only what was chosen."""
-    row, sheet = gear.models.get(model.name), gear.sheet
-    if row is None or sheet is None:
-        return model
-    if not model.weapons:
-        return replace(model, weapons=row.weapons, wargear=model.wargear or row.wargear)
-    melee = Names((w.name, w) for w in sheet.weapons if any(p.range == "melee" for p in w.profiles))
-    if terse and not any(name in melee for name in model.weapons):
-        return replace(model, weapons=(*model.weapons, *(n for n in row.weapons if n in melee)))
-    return model

@@ -22,14 +22,14 @@ def unlabelled(name: str) -> str:
     return _LABELS.sub("", name).strip() or name
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def words(name: str) -> tuple[str, ...]:
     """Folded and singular."""
     spelled = (_SPELLINGS.get(word, word) for word in fold(unlabelled(name)).split())
     return tuple(_stem(word) for word in spelled if word not in _UNSAID)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def squeezed(name: str) -> str:
     """Equal for two spellings of one name."""
     return "".join(words(name))
@@ -49,11 +49,11 @@ class Names(Generic[_T]):
     def __init__(self, named: Iterable[tuple[str, _T]]) -> None:
         self._spelled: dict[str, _T] = {}
         self._all: dict[str, list[_T]] = {}
-        self._words: dict[str, frozenset[str]] = {}
+        self._words: dict[str, tuple[str, ...]] = {}
         for name, thing in named:
             self._spelled.setdefault(fold(name), thing)
             self._all.setdefault(squeezed(name), []).append(thing)
-            self._words[squeezed(name)] = frozenset(words(name))
+            self._words[squeezed(name)] = words(name)
 
     def __contains__(self, name: str) -> bool:
         return squeezed(name) in self._all
@@ -74,13 +74,13 @@ class Names(Generic[_T]):
     def containing(self, name: str) -> list[_T]:
         """Those whose names have all of its words; shortest first."""
         wanted = frozenset(words(name))
-        keys = [key for key, has in self._words.items() if wanted and wanted <= has]
+        keys = [key for key, has in self._words.items() if wanted and wanted.issubset(has)]
         return [self._all[key][0] for key in sorted(keys, key=len)]
 
     def within(self, name: str) -> list[_T]:
         """Those whose words are all in it; longest first."""
         said = frozenset(words(name))
-        keys = [key for key, has in self._words.items() if has and has <= said]
+        keys = [key for key, has in self._words.items() if has and said.issuperset(has)]
         return [self._all[key][0] for key in sorted(keys, key=len, reverse=True)]
 
     def nearest(self, name: str, most: int | None = None) -> list[_T]:

@@ -37,6 +37,7 @@ def profile_of(name: str, fields: Fields) -> Profile | None:
         InSv_melee=_figure(fields, "insv melee", 2, 6),
         InSv_ranged=_figure(fields, "insv ranged", 2, 6),
         follower=fold(fields.get("follower", "")) == "true",
+        base=fields.get("base", "")[:LONGEST_NAME],
     )
 
 
@@ -90,7 +91,7 @@ def with_printed_line(printed: Printed | None, label: str, text: str) -> Printed
 
 def _written(fields: Mapping[str, object]) -> str:
     given = ((field, value) for field, value in fields.items() if value is not None)
-    given = ((field, value) for field, value in given if value is not False)
+    given = ((field, value) for field, value in given if value is not False and value != "")
     return "; ".join(f"{field}={value}" for field, value in given if field != "name")
 
 

@@ -1,15 +1,15 @@
 """Reading an army list in any format against the library."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from engine.army.edits import MODES
-from engine.army.limits import army_points
-from engine.lists.dialects import DATA_VERSION
+from engine.army.prices import army_points
+from engine.lists.dialects import DATA_VERSION, SIZE_BY_POINTS
 from engine.lists.doubts import LEAVE_OUT, Doubt, Doubts
 from engine.lists.files import roster_in, text_in
 from engine.lists.identify import detachments_of, edition_of, faction_of
@@ -28,6 +28,8 @@ from models.base import InputError
 
 # Each offers every datasheet of the faction. Past this many, lines are only listed.
 _MOST_LINE_DOUBTS = 40
+_MOST_NAMED = 4
+_TOO_MANY_UNITS = f"the list has too many units; the limit is {MOST_UNITS}"
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,11 @@ def read_list(
         read_text(in_english(text, stock), stock, doubts) if roster is None else read_roster(roster)
     )
     if len(written.units) > MOST_UNITS:
-        raise InputError(f"the list has too many units; the limit is {MOST_UNITS}")
+        raise InputError(_TOO_MANY_UNITS)
     if not written.units and not (written.factions and written.edition):
         raise InputError(
-            "no Warhammer 40,000 units were found; a unit’s line has its points, "
-            "as in “Typhus (100 points)”"
+            "no Warhammer 40,000 units were found; give each a line of its own, "
+            "such as “10 Plague Marines”"
         )
     # Answers that hold for this list alone are remembered under it.
     names = "/".join(f"{squeezed(unit.name)}{unit.points}" for unit in written.units)
@@ -83,21 +85,20 @@ def read_list(
         doubts.raised = {k: doubt for k, doubt in doubts.raised.items() if doubt.kind != "edition"}
     army = _without_units(written, faction, edition or own_edition, stock, doubts)
 
-    reader = UnitReader(army, stock, doubts)
-    drafts, models = [], 0
-    for unit in written.units:
-        drafts.append(reader.draft(unit))
-        if (models := models + len(drafts[-1].models)) > MOST_MODELS_IN_ALL:
-            raise InputError(f"the list has too many models; the limit is {MOST_MODELS_IN_ALL:,}")
-    _apply_heading(written, drafts)
     exact = written.app == "Tallyman"
-    terse = not exact and any(draft.unarmed for draft in drafts)
-    units = [reader.finished(draft, None if exact else terse) for draft in drafts]
+    reader = UnitReader(army, stock, doubts, exact)
+    drafts = _drafts(reader, written)
+    _apply_heading(written, drafts)
+    terse = roster is None and any(draft.terse for draft in drafts)
+    # The official app names every weapon, each on a line, whatever the library expects.
+    official = written.app == "the official app"
+    units = [reader.finished(d, terse and (bool(d.written.inline) or not official)) for d in drafts]
     sheets = [draft.gear.sheet for draft in drafts]
-    leads = stated_leaders(written.units, sheets)
+    leads = stated_leaders([draft.written for draft in drafts], sheets)
     if not (leads or exact):
         leads = asked_leaders(units, sheets, doubts, list_id)
     army = replace(army, units=tuple(replace(u, leads=leads.get(at)) for at, u in enumerate(units)))
+    army = army if exact else _with_missing_prices(army, drafts, stock)
 
     skipped = [*written.unread, *(line for draft in drafts for line in draft.body.unread)]
     made = (unit.line for unit in written.units if doubts.answer("line", [unit.line.text]))
@@ -122,19 +123,51 @@ def read_list(
     )
 
 
+def _drafts(reader: UnitReader, written: Written) -> list[ReadUnit]:
+    drafts: list[ReadUnit] = []
+    models = 0
+    for draft in (draft for unit in written.units for draft in reader.drafts(unit)):
+        drafts.append(draft)
+        if (models := models + len(draft.models)) > MOST_MODELS_IN_ALL:
+            raise InputError(f"the list has too many models; the limit is {MOST_MODELS_IN_ALL:,}")
+        if len(drafts) > MOST_UNITS:
+            raise InputError(_TOO_MANY_UNITS)
+    return drafts
+
+
+def _with_missing_prices(army: Army, drafts: Sequence[ReadUnit], stock: Stock) -> Army:
+    """A typed unit with no price takes today's."""
+    offered = stock.codex(army.edition, army.faction, army.mode).enhancements
+    copies: Counter[str] = Counter()
+    units = []
+    for unit, draft in zip(army.units, drafts, strict=True):
+        copies[unit.datasheet] += 1
+        if unit.points is None and draft.written.typed and draft.sheet:
+            price = draft.sheet.cost(unit.models, copies[unit.datasheet], army.faction)
+            enhancement = offered.get(draft.enhancement)
+            extra = enhancement.points or 0 if enhancement else 0
+            unit = replace(unit, points=None if price is None else price + extra)
+        units.append(unit)
+    return replace(army, units=tuple(units))
+
+
 def _without_units(
     written: Written, faction: str, edition: Edition, stock: Stock, doubts: Doubts
 ) -> Army:
     mode = MODES.get(written.size, written.mode) if written.size else written.mode
     codex = stock.codex(edition, faction, mode)
     guide = stock.codex(11, faction, mode)
+    limit = written.points_limit
+    size = written.size or SIZE_BY_POINTS.get(limit or 0)
+    usual = size is not None and SIZE_BY_POINTS.get(limit or 0) == size
     return Army(
         name=written.name[:LONGEST_NAME].strip() or faction,
         edition=edition,
         mode=mode,
         faction=faction,
         detachments=detachments_of(written, faction, codex, guide, doubts),
-        size=written.size,
+        size=size,
+        points_limit=None if usual or mode != "standard" else limit or None,
         disposition=written.disposition,
         notes="\n".join(written.notes),
     )
@@ -184,14 +217,22 @@ def _notices(
     written: Written, army: Army, drafts: Sequence[ReadUnit], exact: bool, skipped: int
 ) -> Iterator[str]:
     yield from _discrepancies(written, army)
+    pairs = list(zip(army.units, drafts, strict=True))
+    if priced := [unit.name for unit, draft in pairs if unit.points != draft.written.points]:
+        whose = "" if len(priced) == len(pairs) else f" for {', '.join(dict.fromkeys(priced))}"
+        yield f"The list gives no points{whose}; today’s were used."
+    if renamed := {old: now for draft in drafts for old, now in draft.renamed.items()}:
+        changes = "; ".join(f"{old} is now {now}" for old, now in renamed.items())
+        yield f"The list is older than its datasheets: {changes}."
     armed = [
         unit.name
-        for unit, draft in zip(army.units, drafts, strict=True)
+        for unit, draft in pairs
         if sum(row.count * len(row.weapons) for row in unit.models)
         > sum(len(model.weapons) for model in draft.models)
     ]
     if armed and not exact:
-        names = ", ".join(dict.fromkeys(armed))
+        named = list(dict.fromkeys(armed))
+        names = ", ".join(named) if len(named) <= _MOST_NAMED else f"{len(armed)} units"
         yield f"The list leaves out weapons of {names}; the datasheet’s usual ones were added."
     for draft in (each for each in drafts if each.sheet and not exact):
         for row in {model.name: model for model in draft.models}.values():

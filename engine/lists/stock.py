@@ -1,19 +1,22 @@
 """What the reader needs from the library, indexed by name and fetched only when asked for."""
 
-from collections.abc import Hashable, Iterable
-from functools import cache, cached_property, lru_cache
-from typing import Protocol
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from engine.army.wargear import WeaponKind, kind_of
 from engine.lists.dialects import FACTION_NAMES
-from engine.lists.matching import Names, words
+from engine.lists.matching import Names, squeezed, words
 from models.attack.scenario import Edition
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.keys import Mode
 from models.rules.rule import Rule
 
 EDITIONS: tuple[Edition, ...] = (11, 10)
+# A list is read against its faction in both editions, and perhaps an ally or a game mode.
+_CODICES_KEPT = 5
 
 
 class Books(Protocol):
@@ -29,12 +32,19 @@ class Books(Protocol):
 
     def faction(self, edition: Edition, name: str) -> Faction | None: ...
 
-    def translations(self) -> dict[str, str]: ...
+    def translations(self, folded: Iterable[str]) -> dict[str, str]: ...
+
+    def datasheet(self, key: str) -> Datasheet: ...
 
     def lineage(self, faction: str) -> tuple[str, ...]: ...
 
     def datasheets(
-        self, edition: Edition, faction: str, mode: Mode, withdrawn: bool = False
+        self,
+        edition: Edition,
+        faction: str,
+        mode: Mode,
+        withdrawn: bool,
+        detachments: Iterable[str],
     ) -> tuple[Datasheet, ...]: ...
 
     def detachments(
@@ -50,8 +60,11 @@ class Codex:
     `sheets` and `all_detachments` can be fielded now. By name it finds withdrawn things too.
     """
 
-    def __init__(self, books: Books, edition: Edition, faction: str, mode: Mode) -> None:
-        self._books, self._place = books, (edition, faction, mode)
+    def __init__(
+        self, books: Books, edition: Edition, faction: str, mode: Mode, taken: tuple[str, ...] = ()
+    ) -> None:
+        """`taken` are an army's detachments, which may admit another Chapter's units."""
+        self._books, self._place, self._taken = books, (edition, faction, mode), taken
         self._known = faction in books.factions(edition)
 
     @cached_property
@@ -62,11 +75,13 @@ class Codex:
     def ever_armed(self) -> list[Datasheet]:
         """Each datasheet that there has been, with every weapon that it has had."""
         ordered = sorted(self._ever_fielded, key=lambda sheet: bool(sheet.withdrawn))
-        return [replace(s, weapons=(*s.weapons, *s.withdrawn_weapons)) for s in ordered]
+        return list(map(_ever_armed, ordered))
 
     @cached_property
     def units(self) -> Names[Datasheet]:
-        return _by_name(self.ever_armed)
+        sheets = self.ever_armed
+        aliased = ((alias, sheet) for sheet in sheets for alias in sheet.aliases)
+        return Names([*((sheet.name, sheet) for sheet in sheets), *aliased])
 
     @cached_property
     def detachments(self) -> Names[Detachment]:
@@ -83,18 +98,41 @@ class Codex:
 
     @cached_property
     def _ever_fielded(self) -> tuple[Datasheet, ...]:
-        return self._books.datasheets(*self._place, withdrawn=True) if self._known else ()
+        return self._books.datasheets(*self._place, True, self._taken) if self._known else ()
 
     @cached_property
     def _ever_offered(self) -> tuple[Detachment, ...]:
         return self._books.detachments(*self._place, withdrawn=True) if self._known else ()
 
 
+class Listing(NamedTuple):
+    """What is known of a datasheet without fetching it."""
+
+    key: str
+    edition: Edition
+    faction: str
+    # Its smallest and largest sizes.
+    least: int
+    most: int
+    models: tuple[str, ...]
+
+
+class _Index(NamedTuple):
+    units: Names[Listing]
+    weapons: Names[str]
+    wargear: Names[str]
+    # By a weapon's squeezed name, and by the last word of one: which kinds are called so.
+    kinds: dict[str, set[WeaponKind]]
+    nouns: dict[str, set[WeaponKind]]
+    wargear_nouns: frozenset[str]
+
+
 class Stock:
+    """It keeps the whole library's names, but only the datasheets of the latest factions."""
+
     def __init__(self, books: Books) -> None:
         self.books = books
-        self.codex = cache(self._codex)
-        self.units = cache(self._units)
+        self.codex = lru_cache(maxsize=_CODICES_KEPT)(self._codex)
 
     @cached_property
     def faction_names(self) -> tuple[str, ...]:
@@ -110,42 +148,88 @@ class Stock:
         return Names([*((name, name) for name in self.faction_names), *others])
 
     @cached_property
-    def translations(self) -> dict[str, str]:
-        return self.books.translations()
+    def detachments(self) -> Names[Detachment]:
+        """A Chapter's copy of its parent's is not repeated."""
+        found = (
+            each
+            for edition in EDITIONS
+            for faction in self.books.factions(edition)
+            for each in self.books.detachments(edition, faction, "standard", withdrawn=True)
+            if each.faction == faction
+        )
+        return Names((each.name, each) for each in found)
 
-    def is_unit(self, name: str) -> bool:
-        return any(name in self.units(edition) for edition in EDITIONS)
+    @property
+    def units(self) -> Names[Listing]:
+        """Of every edition."""
+        return self._index.units
 
-    @cached_property
+    @property
     def weapons(self) -> Names[str]:
         """Those of every datasheet. They tell a weapon from a model in a unit that has none."""
-        names = (each.name for sheet in self._sheets(*EDITIONS) for each in sheet.weapons)
-        return Names((name, name) for name in dict.fromkeys(names))
+        return self._index.weapons
 
-    @cached_property
+    @property
     def wargear(self) -> Names[str]:
-        names = (name for sheet in self._sheets(*EDITIONS) for name in sheet.wargear)
-        return Names((name, name) for name in dict.fromkeys(names))
+        return self._index.wargear
+
+    def is_unit(self, name: str) -> bool:
+        return name in self.units
+
+    def namesakes(self, edition: Edition, name: str) -> list[Datasheet]:
+        """Every faction's datasheet of this name, with every weapon that it has had."""
+        keys = dict.fromkeys(each.key for each in self.units.every(name) if each.edition == edition)
+        return [_ever_armed(self.books.datasheet(key)) for key in keys]
+
+    def sounds_like_a_weapon(self, name: str) -> bool:
+        """Whether its last word, such as "cannon", is one that only weapons have."""
+        noun = "".join(words(name)[-1:])
+        return noun in self._index.nouns and noun not in self._index.wargear_nouns
+
+    def sounds_like_wargear(self, name: str) -> bool:
+        """Whether its last word, such as "shield", is that of some wargear."""
+        return "".join(words(name)[-1:]) in self._index.wargear_nouns
+
+    def weapon_kind(self, name: str) -> WeaponKind | None:
+        """That of every weapon of this name, or else of every weapon with its last word."""
+        index, noun = self._index, "".join(words(name)[-1:])
+        kinds = index.kinds.get(squeezed(name)) or index.nouns.get(noun, set())
+        return next(iter(kinds)) if len(kinds) == 1 else None
+
+    def _codex(
+        self, edition: Edition, faction: str, mode: Mode, taken: tuple[str, ...] = (), /
+    ) -> Codex:
+        return Codex(self.books, edition, faction, mode, taken)
 
     @cached_property
-    def weapon_nouns(self) -> frozenset[str]:
-        """Last words, such as "cannon", that only weapons have."""
-        sheets = list(self._sheets(*EDITIONS))
-        weapons = {w for sheet in sheets for each in sheet.weapons for w in words(each.name)[-1:]}
-        return frozenset(weapons - {w for s in sheets for n in s.wargear for w in words(n)[-1:]})
+    def _index(self) -> _Index:
+        units: list[tuple[str, Listing]] = []
+        aliased: list[tuple[str, Listing]] = []
+        weapons: dict[str, str] = {}
+        wargear: dict[str, str] = {}
+        kinds: dict[str, set[WeaponKind]] = {}
+        nouns: dict[str, set[WeaponKind]] = {}
+        for sheet in self._every_sheet():
+            models = tuple({row.name: None for size in sheet.sizes for row in size.models})
+            least, most = sheet.sizes[0].count, sheet.sizes[-1].count
+            listing = Listing(sheet.key, sheet.edition, sheet.faction, least, most, models)
+            units.append((sheet.name, listing))
+            aliased += ((alias, listing) for alias in sheet.aliases)
+            wargear.update((name, name) for name in sheet.wargear)
+            for weapon in sheet.weapons:
+                name = weapons.setdefault(weapon.name, weapon.name)
+                kinds.setdefault(squeezed(name), set()).add(kind_of(weapon))
+                nouns.setdefault("".join(words(name)[-1:]), set()).add(kind_of(weapon))
+        wargear_nouns = frozenset(word for name in wargear for word in words(name)[-1:])
+        names = Names([*units, *aliased]), Names(weapons.items()), Names(wargear.items())
+        return _Index(*names, kinds, nouns, wargear_nouns)
 
-    def _codex(self, edition: Edition, faction: str, mode: Mode, /) -> Codex:
-        return Codex(self.books, edition, faction, mode)
-
-    def _units(self, edition: Edition, /) -> Names[Datasheet]:
-        return _by_name(list(self._sheets(edition)))
-
-    def _sheets(self, *editions: Edition) -> Iterable[Datasheet]:
-        for edition in editions:
+    def _every_sheet(self) -> Iterator[Datasheet]:
+        for edition in EDITIONS:
             for faction in self.books.factions(edition):
                 # A Chapter's parent lists the Chapter's units too.
                 if len(self.books.lineage(faction)) == 1:
-                    yield from self.codex(edition, faction, "standard").ever_armed
+                    yield from Codex(self.books, edition, faction, "standard").ever_armed
 
 
 def stock_of(books: Books) -> Stock:
@@ -158,6 +242,5 @@ def _stock_of(books: Books, _store: Hashable) -> Stock:
     return Stock(books)
 
 
-def _by_name(sheets: tuple[Datasheet, ...] | list[Datasheet]) -> Names[Datasheet]:
-    aliased = ((alias, sheet) for sheet in sheets for alias in sheet.aliases)
-    return Names([*((sheet.name, sheet) for sheet in sheets), *aliased])
+def _ever_armed(sheet: Datasheet) -> Datasheet:
+    return replace(sheet, weapons=(*sheet.weapons, *sheet.withdrawn_weapons))

@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from engine.lists import dialects as say
 from engine.lists.doubts import Doubts
-from engine.lists.heading import is_section, read_heading, read_label
+from engine.lists.heading import is_section, read_heading, read_label, read_names
 from engine.lists.limits import LONGEST_NAME, MOST_TEXT
 from engine.lists.lines import clean_lines
-from engine.lists.priced import Priced, first_unit, priced_lines, split_count
+from engine.lists.priced import Priced, first_unit, priced_lines
 from engine.lists.printed import with_printed_line
 from engine.lists.stock import Stock
+from engine.lists.typed import mark_in, split_count
 from engine.lists.written import Entry, Line, Reference, Written, WrittenUnit
 from models.base import InputError
 from models.names import fold
@@ -42,8 +43,11 @@ def read_text(text: str, stock: Stock, doubts: Doubts) -> Written:
     _refuse_others(lines, written)
     _Units(written, stock, _names_its_groups(lines[:body])).read(lines[body:], priced[body:])
     _mark_bullet_runs(written.units)
-    if written.app == "text" and written.size and written.factions:
-        written.app = "the official app"
+    if any(unit.typed for unit in written.units) and written.app == "ListForge":
+        written.app = "text"
+    elif written.app == "text" and written.size and written.factions:
+        exported = not any(unit.typed for unit in written.units)
+        written.app = "the official app" if exported else "text"
     if written.app != "text":
         written.likely_edition = written.likely_edition or 10
     return written
@@ -113,10 +117,10 @@ class _Units:
                 self._written.edition = self._written.edition or 11
                 self._begin_group(line.number)
             elif unit and self._starts_a_unit(line, unit):
-                self._begin_unit(line, unit)
+                self._begin_units(line, unit)
             elif self._is_section(line):
                 self._begin_group(None)
-            elif self._unit and self._read_directive(self._unit, line.text):
+            elif self._is_said_of_the_unit(line) or self._read_afterthought(line):
                 continue
             elif self._names_a_group(line, priced[place + 1 : place + 2]):
                 self._begin_group(line.number)
@@ -132,14 +136,32 @@ class _Units:
     def _is_section(self, line: Line) -> bool:
         under_a_unit = self._unit and line.bulleted and not line.raw.endswith("+")
         marked = line.text.startswith("##") and not say.ATTACHED_UNIT.match(fold(line.text))
+        marked = marked or bool(say.RULED.search(line.raw))
         return marked or (is_section(line.text) and not (under_a_unit and line.depth))
+
+    def _is_said_of_the_unit(self, line: Line) -> bool:
+        return self._unit is not None and self._read_directive(self._unit, line.text, line)
+
+    def _read_afterthought(self, line: Line) -> bool:
+        """A total, a warlord or a detachment may stand below the units."""
+        label, colon, value = line.text.partition(":")
+        meaning = say.HEADING_LABELS.get(fold(label)) if colon and value else None
+        if meaning in ("points", "warlord", "detachment", "disposition"):
+            return read_label(self._written, line.text)
+        typed = self._unit is not None and self._unit.typed and not line.bulleted
+        return (
+            typed
+            and not self._written.detachments
+            and read_names(self._written, line.text, self._stock)
+        )
 
     def _starts_a_unit(self, line: Line, unit: Priced) -> bool:
         """A model or an item may have a price of its own."""
         if self._unit is None:
             return True
         if line.bulleted and not self._unit.line.bulleted:
-            return False
+            # Whoever types a list may set a bodyguard under its leader.
+            return unit.typed and unit.known and self._unit.typed and unit.name != self._unit.name
         return unit.known or unit.name not in self._stock.weapons
 
     def _names_a_group(self, line: Line, following: list[Priced | None]) -> bool:
@@ -156,24 +178,41 @@ class _Units:
     def _begin_group(self, group: int | None, room: int | None = None) -> None:
         self._unit, self._group, self._room = None, group, room
 
-    def _begin_unit(self, line: Line, unit: Priced) -> None:
+    def _begin_units(self, line: Line, unit: Priced) -> None:
         if " + " in unit.name and not unit.known:
             self._begin_group(line.number, unit.name.count(" + ") + 1)
             if self._written.app == "ListForge":
                 self._written.likely_edition = 11
             return
+        if unit.joined:
+            self._begin_group(line.number, 1 + len(unit.joined))
+        for each in (unit, *unit.joined):
+            self._begin_unit(line, each)
+
+    def _begin_unit(self, line: Line, unit: Priced) -> None:
         if self._room == 0:
             self._begin_group(None)
         elif self._room:
             self._room -= 1
+        mark, name = mark_in(unit.name, self._stock)
         self._unit = WrittenUnit(
-            line, unit.name, unit.points, unit.count, unit.inline, group=self._group
+            line,
+            name,
+            unit.points,
+            unit.count,
+            unit.copies,
+            unit.typed,
+            inline=", ".join(filter(None, (unit.inline, mark))),
+            warlord=unit.warlord,
+            group=self._group,
         )
         self._written.units.append(self._unit)
-        if unit.remark and not self._read_directive(self._unit, unit.remark):
+        if fold(unit.remark) == "each":
+            self._unit.price_each = True
+        elif unit.remark and not self._read_directive(self._unit, unit.remark, line):
             self._unit.entries.append(Entry(replace(line, bulleted=False), unit.remark))
 
-    def _read_directive(self, unit: WrittenUnit, text: str) -> bool:
+    def _read_directive(self, unit: WrittenUnit, text: str, line: Line) -> bool:
         label, colon, value = (part.strip() for part in text.partition(":"))
         meaning = say.UNIT_LABELS.get(fold(label)) if colon else None
         if meaning == "enhancement":
@@ -185,6 +224,10 @@ class _Units:
             unit.faction = value
         elif meaning == "printed":
             unit.printed = with_printed_line(unit.printed, fold(label), value)
+        elif meaning == "totals" and value:
+            unit.totals.append(Entry(line, value))
+        elif fold(text) == say.LEADS_THE_NEXT:
+            unit.leads_the_next = True
         elif fold(text) in say.WARLORD:
             unit.warlord = True
         elif leads := say.LEADS.fullmatch(text):
@@ -203,6 +246,8 @@ class _Units:
             written.likely_edition = written.likely_edition or (11 if int(version[1]) > 34 else 10)
         elif "warorgan" in text.lower():
             written.app, written.likely_edition = "War Organ", 11
+        elif "ironbuilt" in text.lower():
+            written.app = "Ironbuilt"
         elif "tallyman" in text.lower():
             written.app = "Tallyman"
         elif version := say.APP_VERSION.search(text):

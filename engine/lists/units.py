@@ -6,6 +6,7 @@ from msgspec import structs
 
 from engine.army.edits import printed_from
 from engine.lists.bodies import Body, read_body
+from engine.lists.copies import copies_of
 from engine.lists.doubts import AS_WRITTEN, LEAVE_OUT, Doubts
 from engine.lists.gear import Gear, Item
 from engine.lists.identify import datasheet_of
@@ -15,10 +16,10 @@ from engine.lists.loadouts import (
     merged,
     models_of,
     place_of,
-    with_usual_weapons,
 )
-from engine.lists.matching import Names, unlabelled, words
+from engine.lists.matching import Names, unlabelled
 from engine.lists.stock import Stock
+from engine.lists.usual import says_too_little, successor, with_usual_weapons
 from engine.lists.written import WrittenUnit
 from models.army import Army, ArmyUnit, Printed
 from models.attack.scenario import Edition
@@ -39,45 +40,54 @@ class ReadUnit:
     enhancement: str
     warlord: bool
     body: Body
+    # Weapons that the list calls by their earlier names, and what they are called now.
+    renamed: dict[str, str]
 
     @property
-    def unarmed(self) -> bool:
-        """The list names no gear at all for a model that has some."""
-        bare = (m for m in self.models if not (m.weapons or m.wargear))
-        return any((row := self.gear.models.get(m.name)) and row.weapons for m in bare)
+    def terse(self) -> bool:
+        return self.written.typed or any(says_too_little(model, self.gear) for model in self.models)
 
 
 class UnitReader:
-    def __init__(self, army: Army, stock: Stock, doubts: Doubts) -> None:
-        """`army` has all but its units."""
+    def __init__(self, army: Army, stock: Stock, doubts: Doubts, exact: bool) -> None:
+        """`army` has all but its units. An `exact` list is our own, and leaves nothing unsaid."""
+        self._exact = exact
         self._army, self._stock, self._doubts = army, stock, doubts
         self._other: Edition = 10 if army.edition == 11 else 11
-        self._codex = stock.codex(army.edition, army.faction, army.mode)
+        self._codex = stock.codex(army.edition, army.faction, army.mode, army.detachments)
         self._guide = stock.codex(self._other, army.faction, "standard")
         # With a few datasheets or none, there is nothing to offer for a unit that is missing.
         self.stocked = 2 * len(self._codex.sheets) > len(self._guide.sheets)
         self._offered = (self._codex if self.stocked else self._guide).enhancements
 
-    def draft(self, unit: WrittenUnit) -> ReadUnit:
-        if len(unit.entries) > MOST_ENTRIES:
+    def drafts(self, unit: WrittenUnit) -> list[ReadUnit]:
+        """One for each unit that the line stands for."""
+        if len(unit.entries) + len(unit.totals) > MOST_ENTRIES:
             raise InputError(
                 f"{place_of(unit)}: too many lines; the limit is {MOST_ENTRIES} a unit"
             )
         army, sheet = self._army, self._datasheet(unit)
         guide = sheet or datasheet_of(unit, army.faction, self._guide, self._other, self._stock)[0]
         gear = Gear(self._stock, guide, None if sheet else unit.printed, self._offered)
-        body = read_body(unit, gear)
-        self._settle_items(body, sheet, gear)
-        enhancement = unit.enhancement or next(iter(body.enhancements), "")
-        models = models_of(unit, body.groups, gear)
-        return ReadUnit(unit, sheet, gear, models, enhancement, unit.warlord or body.warlord, body)
+        copies = [unit] if self._exact else list(copies_of(unit, guide))
+        return [self._draft(each, sheet, gear, first=each is unit) for each in copies]
 
-    def finished(self, draft: ReadUnit, terse: bool | None) -> ArmyUnit:
-        """With `terse` None, the list is exact: a model without weapons has none."""
+    def _draft(
+        self, unit: WrittenUnit, sheet: Datasheet | None, gear: Gear, first: bool
+    ) -> ReadUnit:
+        body = read_body(unit, gear)
+        renamed = self._settle_items(body, sheet, gear)
+        enhancement = unit.enhancement or next(iter(body.enhancements if first else ()), "")
+        models = models_of(unit, body.groups, gear, self._exact)
+        warlord = unit.warlord or (body.warlord and first)
+        return ReadUnit(unit, sheet, gear, models, enhancement, warlord, body, renamed)
+
+    def finished(self, draft: ReadUnit, terse: bool) -> ArmyUnit:
+        """A `terse` list names only the weapons that were chosen."""
         army, known = self._army, draft.sheet or draft.gear.sheet
         name = known.name if known else unlabelled(draft.written.name)
         models = draft.models
-        if terse is not None:
+        if not self._exact:
             models = [with_usual_weapons(model, draft.gear, terse) for model in models]
             models = in_datasheet_order(models, draft.gear)
         printed = None if draft.sheet else self._printed(draft)
@@ -102,7 +112,7 @@ class UnitReader:
         )
 
     def _datasheet(self, unit: WrittenUnit) -> Datasheet | None:
-        army, everywhere = self._army, self._stock.units(self._army.edition)
+        army = self._army
         sheet, guessed = datasheet_of(unit, army.faction, self._codex, army.edition, self._stock)
         if (sheet and not guessed) or not self.stocked:
             return None if guessed else sheet
@@ -110,7 +120,7 @@ class UnitReader:
             each.key: each
             for each in (
                 *filter(None, [sheet]),
-                *everywhere.every(unit.name),
+                *self._stock.namesakes(army.edition, unit.name),
                 *self._codex.units.nearest(unit.name, _MOST_CHOICES),
             )
         }
@@ -127,11 +137,31 @@ class UnitReader:
         )
         return offered.get(answer)
 
-    def _settle_items(self, body: Body, sheet: Datasheet | None, gear: Gear) -> None:
+    def _settle_items(self, body: Body, sheet: Datasheet | None, gear: Gear) -> dict[str, str]:
+        """Returns the withdrawn weapons that were put under today's names."""
+        renamed = {}
+        withdrawn = {weapon.name for weapon in sheet.withdrawn_weapons} if sheet else set()
         for group in body.groups:
+            row = gear.model(group.name) or gear.nearest_model(group.name)
+            usual = [name for each in ([row] if row else gear.rows) for name in each.weapons]
             for items in (group.shared, *(each for _, each in group.loadouts)):
-                settled = (self._settled(item, sheet, gear, body) for item in items)
-                items[:] = [item for item in settled if item]
+                own, settled = [item.name for item in items if item.own], []
+                for item in items:
+                    stale = item.name in withdrawn or not (item.own or item.kind == "wargear")
+                    beside = [name for name in own if name != item.name]
+                    now = (
+                        successor(item.name, beside, usual, gear)
+                        if sheet and stale and not self._exact
+                        else ""
+                    )
+                    if now and item.own:
+                        renamed[item.name] = now
+                        item = replace(item, name=now)
+                    elif now:
+                        item = replace(item, name=now, kind="weapon", written=item.name, own=True)
+                    settled.append(self._settled(item, sheet, gear, body))
+                items[:] = filter(None, settled)
+        return renamed
 
     def _settled(self, item: Item, sheet: Datasheet | None, gear: Gear, body: Body) -> Item | None:
         if sheet is None:
@@ -140,6 +170,12 @@ class UnitReader:
         if (item.own and not item.written) or (item.kind == "wargear" and not item.written):
             return item
         written = item.written or item.name
+        kind = gear.kind_of(item.name)
+        # With its kind unknown, it may be anything; but no gun is offered for a sword.
+        names = [n for n, _ in gear.own.nearest(written) if kind in (None, gear.kind_of(n))]
+        if item.kind == "unknown" and self._stock.sounds_like_wargear(written):
+            names = [name for name in names if gear.kind_of(name) is None]
+            item = replace(item, kind="wargear")
         answer = self._doubts.ask(
             "wargear",
             [sheet.key, written],
@@ -147,14 +183,17 @@ class UnitReader:
             + ("is a guess." if item.own else "is not on its datasheet."),
             [
                 ("Keep it, with no profile", AS_WRITTEN),
-                *((name, name) for name, _ in gear.own.nearest(written)),
+                *((name, name) for name in ([item.name] * item.own + names)),
                 ("Leave it out", LEAVE_OUT),
             ],
             item.name if item.own else AS_WRITTEN,
         )
+        if item.own and not self._doubts.answer("wargear", [sheet.key, written]):
+            # The guess may differ from model to model, though it is asked about once.
+            return item
         if answer == AS_WRITTEN:
             # A drone's gun, or one that is newer than the library.
-            if item.kind == "unknown" and self._stock.weapon_nouns & set(words(written)[-1:]):
+            if item.kind == "unknown" and self._stock.sounds_like_a_weapon(written):
                 return replace(item, kind="weapon")
             if item.kind == "unknown" and not self._doubts.answer("wargear", [sheet.key, written]):
                 body.unknown.append(item.line)

@@ -50,16 +50,25 @@ class WrittenUnit:
     name: str
     points: int | None = None
     count: int | None = None
+    # The units that the line stands for, as in "2x10 Poxwalkers".
+    copies: int = 1
+    # No app wrote its line.
+    typed: bool = False
     # What follows the name and points on the same line.
     inline: str = ""
     entries: list[Entry] = field(default_factory=list)
+    # Lines such as "Weapons: ...", which give what all its models carry between them.
+    totals: list[Entry] = field(default_factory=list)
     warlord: bool = False
     enhancement: str = ""
+    # Its price is that of one copy, not of them all.
+    price_each: bool = False
     faction: str = ""
     # Units of one attached unit share a number.
     group: int | None = None
     role: Literal["leader", "bodyguard", ""] = ""
     leads: Reference | None = None
+    leads_the_next: bool = False
     led_by: list[Reference] = field(default_factory=list)
     printed: Printed | None = None
 

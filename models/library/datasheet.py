@@ -1,5 +1,6 @@
 """Datasheets and detachments: the numbers that an army is built from."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -69,6 +70,14 @@ class LaterPrice(Value, frozen=True, kw_only=True):
     points: int
 
 
+class AllyPrice(Value, frozen=True, kw_only=True):
+    """What a size costs in an army of the faction `host`; with none, of any other faction."""
+
+    host: str = ""
+    points: int
+    later: tuple[LaterPrice, ...] = ()
+
+
 class Size(Value, frozen=True, kw_only=True):
     """A size that a unit may be taken at, with default wargear.
 
@@ -79,10 +88,43 @@ class Size(Value, frozen=True, kw_only=True):
     models: tuple[Models, ...]
     points: int | None = None
     later: tuple[LaterPrice, ...] = ()
+    allied: tuple[AllyPrice, ...] = ()
 
     @property
     def count(self) -> int:
         return sum(models.count for models in self.models)
+
+
+class Swap(Value, frozen=True, kw_only=True):
+    """A wargear option: a model gives up all of `takes` for one of the sets in `gives`."""
+
+    # The name of the models that may; "" is any.
+    model: str = ""
+    takes: tuple[str, ...] = ()
+    gives: tuple[tuple[str, ...], ...]
+    # The times that one model may.
+    each: int = 1
+    # Once for every so many models in the unit.
+    per: int = 0
+    # The times that the whole unit may.
+    most: int | None = None
+
+
+class Allowance(Value, frozen=True, kw_only=True):
+    """The most of these items that a unit may choose, or `count` for every `per` models."""
+
+    items: tuple[str, ...]
+    count: int
+    per: int = 0
+    # It binds only the models of this name.
+    model: str = ""
+
+
+class WargearOptions(Value, frozen=True, kw_only=True):
+    swaps: tuple[Swap, ...] = ()
+    allowances: tuple[Allowance, ...] = ()
+    # They are an earlier datasheet's: a hint, and no limit.
+    outdated: bool = False
 
 
 class GainedKeyword(Value, frozen=True, kw_only=True):
@@ -114,6 +156,8 @@ class Datasheet(Value, frozen=True, kw_only=True):
     wargear: tuple[str, ...] = ()
     # Points for each weapon or piece of wargear of this name.
     wargear_points: dict[str, int] = {}
+    # None if no source gives them.
+    options: WargearOptions | None = None
     gained_keywords: tuple[GainedKeyword, ...] = ()
     # Chapters that cannot field it.
     barred_from: tuple[str, ...] = ()
@@ -141,13 +185,34 @@ class Datasheet(Value, frozen=True, kw_only=True):
     def profile(self, name: str) -> Profile:
         return next((line for line in self.profiles if line.name == name), self.profiles[0])
 
-    def cost(self, models: Sequence[Models], copy: int = 1) -> int | None:
-        """Points for these models and their wargear as the army's `copy`th such unit, if priced."""
+    def size_name(self, size: Size) -> str:
+        """Its number of models; "3 + 3" if an earlier size has the same number."""
+        first = next(each for each in self.sizes if each.count == size.count)
+        return str(size.count) if first is size else " + ".join(str(m.count) for m in size.models)
+
+    def size_for(self, models: Sequence[Models]) -> Size | None:
+        """The size that these models pay for, unless they are too many."""
         count = sum(row.count for row in models)
-        size = next((size for size in self.sizes if size.count >= count), None)
+        roomy = [size for size in self.sizes if size.count >= count]
+        if len({size.count for size in self.sizes}) < len(self.sizes):
+            lines = self._by_line(models)
+            roomy = [size for size in roomy if lines <= self._by_line(size.models)] or roomy
+        return next(iter(roomy), None)
+
+    def _by_line(self, models: Sequence[Models]) -> Counter[str]:
+        return Counter(self.profile(row.profile).name for row in models for _ in range(row.count))
+
+    def cost(self, models: Sequence[Models], copy: int = 1, army: str = "") -> int | None:
+        """Points for these models and their wargear, if priced.
+
+        They are the `copy`th such unit in an army of the faction `army`.
+        """
+        size = self.size_for(models)
         if size is None or size.points is None:
             return None
-        prices = [size.points, *(later.points for later in size.later if later.copy <= copy)]
+        hosts = () if army in ("", self.faction) else (army, "")
+        price = next((p for host in hosts for p in size.allied if p.host == host), size)
+        prices = [price.points or 0, *(later.points for later in price.later if later.copy <= copy)]
         return prices[-1] + sum(
             row.count * self.wargear_points.get(item, 0)
             for row in models

@@ -10,7 +10,13 @@ from models.army import Army
 def warnings(library):
     """A unit is a name, or a name and changes. The first is the warlord."""
 
-    def warnings(*units, faction="Death Guard", taken=(), size="Incursion", edition=11):
+    def warnings(*units, faction="Death Guard", taken=None, size="Incursion", edition=11):
+        if taken is None:
+            taken = (
+                ("Flyblown Host",)
+                if faction == "Death Guard"
+                else (library.detachments(edition, faction)[0].name,)
+            )
         sheets = {sheet.name: sheet for sheet in library.datasheets(edition, faction)}
         enhancements = {
             rule.name.removesuffix(" (Upgrade)"): rule.key
@@ -52,9 +58,44 @@ def test_incursion_allows_two_dp_or_one_detachment_of_three(warnings):
 
 
 def test_detachments_that_share_a_tag_exclude_each_other(warnings):
-    taken = ("Spectacle of Spite", "Exhibition of Slaughter")
-    (line,) = warnings("Succubus", faction="Drukhari", taken=taken, size="Strike Force")
-    assert "each Wych Cult detachments" in line
+    taken = ("Servants of Change", "Warpmeld Pact")
+    (line,) = warnings("Ahriman", faction="Thousand Sons", taken=taken, size="Strike Force")
+    assert "each Mutant detachments" in line
+
+
+def test_an_army_needs_a_detachment(warnings):
+    assert warnings("Typhus", taken=()) == ("The army has no detachment.",)
+
+
+def test_a_list_is_held_to_todays_prices(warnings):
+    lords = [
+        ("Mortarion", {"points": 1}),
+        *[("Defiler", {"points": 1})] * 2,
+        ("Typhus", {"points": 1}),
+    ]
+    (line,) = warnings(*lords)
+    assert line.startswith("At today’s prices the army costs")
+
+
+@pytest.mark.parametrize(
+    ("faction", "other", "commander"),
+    [
+        ("Death Guard", "Typhus", "Mortarion"),
+        ("Necrons", "Overlord", "The Silent King"),
+        ("Orks", "Warboss", "Ghazghkull Thraka"),
+        ("Ultramarines", "Captain", "Roboute Guilliman"),
+        ("Genestealer Cults", "Magus", "Patriarch"),
+    ],
+)
+def test_a_supreme_commander_is_the_warlord(warnings, faction, other, commander):
+    assert warnings(commander, other, faction=faction) == ()
+    (line,) = warnings(other, commander, faction=faction)
+    assert line.startswith(f"{commander} must be the warlord")
+
+
+def test_a_detachments_own_enhancement_may_go_on_an_epic_hero(warnings):
+    shard = given("C’tan Shard of the Deceiver", "Singularity Matrix")
+    assert warnings("Overlord", shard, faction="Necrons", taken=("Pantheon of Woe",)) == ()
 
 
 def test_tenth_edition_has_one_detachment_and_three_copies(warnings):

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from app.services.armies.editing import size_of
 from app.services.armies.muster import field_army
+from app.services.armies.verdict import size_of
 from db.library import Library
-from engine.army.limits import army_points
+from engine.army.prices import army_points
 from engine.battle.setup import deploy
 from engine.effects.in_force import InForce
 from models.army import Army, Muster

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from app.services.armies.muster import Fielded, field_army
 from app.services.armies.saved import Armies
+from app.services.armies.verdict import Verdict, size_of, verdict_on
 from db.library import Library
 from db.player import ChangedElsewhereError
 from engine.army.edits import MODES
-from engine.army.limits import army_points, army_warnings, enhancement_refusal
+from engine.army.limits import enhancement_refusal
+from engine.army.prices import repriced
 from engine.lists.doubts import Doubt
 from engine.lists.reader import Reading
 from engine.lists.stock import Codex
@@ -23,7 +25,6 @@ from models.rules.rule import Rule
 from models.text import check_note
 
 Edit = Callable[[Army], Army]
-_SIZES: tuple[tuple[int, BattleSize], ...] = ((1000, "Incursion"), (2000, "Strike Force"))
 
 
 class EditedArmy:
@@ -104,8 +105,8 @@ class EditedArmy:
         self._replay([*(edit for edit in self._edits if edit is not self._change_of_mode), change])
         self._change_of_mode = change
 
-    def warnings(self, size: BattleSize) -> tuple[str, ...]:
-        return army_warnings(self.fielded.muster, self.fielded.detachments, size)
+    def verdict(self, size: BattleSize | None = None) -> Verdict:
+        return verdict_on(self._library, self.fielded, size)
 
     def enhancements(self, place: int) -> list[Rule]:
         """Those that the unit may take, and the one that it has."""
@@ -116,12 +117,7 @@ class EditedArmy:
         return list({rule.key: rule for rule in (*allowed, *own)}.values())
 
     def at_todays_prices(self, army: Army) -> Army:
-        prices = _prices(field_army(self._library, army))
-        return _priced(army, prices, lambda _unit: True)
-
-    @property
-    def todays_points(self) -> int:
-        return army_points(_priced(self.army, _prices(self.fielded), lambda _unit: True))
+        return repriced(army, field_army(self._library, army).muster)
 
     def _start_from(self, source: Army | bytes | str) -> None:
         self._source = source
@@ -172,7 +168,8 @@ class EditedArmy:
     def _applied(self, before: Army, edit: Edit) -> Army:
         """A unit keeps its list's price until it, or the number of its copies, changes."""
         army = edit(before)
-        if size_of(army) != size_of(before) and army.mode == before.mode and not army.size:
+        resized = size_of(army) != size_of(before) and army.points_limit == before.points_limit
+        if resized and army.mode == before.mode and not army.size:
             # The size is the player's, so the points that it is guessed from may not change it.
             army = replace(army, size=size_of(before))
         if dropped := set(before.detachments) - set(army.detachments):
@@ -184,36 +181,9 @@ class EditedArmy:
         changed = {sheet for sheet, *_ in (was - now) + (now - was)}
         if not changed:
             return army
-        prices = _prices(field_army(self._library, army))
-        return _priced(army, prices, lambda unit: unit.datasheet in changed)
-
-
-def size_of(army: Army) -> BattleSize:
-    points = army_points(army)
-    by_mode = (size for size, mode in MODES.items() if mode == army.mode)
-    by_points = (size for most, size in _SIZES if points <= most)
-    return army.size or next(by_mode, None) or next(by_points, "Onslaught")
+        muster = field_army(self._library, army).muster
+        return repriced(army, muster, lambda unit: unit.datasheet in changed)
 
 
 def _paid_for(unit: ArmyUnit) -> tuple[object, ...]:
     return unit.datasheet, unit.models, unit.enhancement
-
-
-def _prices(fielded: Fielded) -> list[int | None]:
-    copies: Counter[str] = Counter()
-    prices = []
-    for place, unit in enumerate(fielded.muster.army.units):
-        copies[unit.datasheet] += 1
-        price = fielded.sheet(place).cost(unit.models, copies[unit.datasheet])
-        extra = fielded.muster.rules[unit.enhancement].points if unit.enhancement else 0
-        unknown = place in fielded.lacking or price is None or extra is None
-        prices.append(None if unknown else (price or 0) + (extra or 0))
-    return prices
-
-
-def _priced(army: Army, prices: list[int | None], wanted: Callable[[ArmyUnit], bool]) -> Army:
-    units = (
-        replace(unit, points=price) if price is not None and wanted(unit) else unit
-        for unit, price in zip(army.units, prices, strict=True)
-    )
-    return replace(army, units=tuple(units))

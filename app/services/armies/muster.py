@@ -1,5 +1,6 @@
 """Mustering a player's army, with stand-ins for whatever the library lacks."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -29,6 +30,10 @@ class Fielded:
     detachments: tuple[Detachment, ...]
     # The places of the units that have no datasheet.
     lacking: frozenset[int]
+    # The places of the units that are not the faction's own.
+    guests: frozenset[int]
+    # The names of what has left the game.
+    withdrawn: tuple[str, ...]
     # A sentence for each thing that the library lacks.
     gaps: tuple[str, ...]
 
@@ -47,14 +52,14 @@ def known_detachments(library: Library, army: Army) -> tuple[Detachment, ...]:
 
 def field_army(library: Library, army: Army) -> Fielded:
     faction = _faction(library, army)
-    codex = Codex(library, army.edition, faction, army.mode)
     detachments = known_detachments(library, army)
+    names = tuple(each.name for each in detachments)
+    codex = Codex(library, army.edition, faction, army.mode, names)
     sheets = [_datasheet(library, codex, army, unit) for unit in army.units]
     enhancements = [_enhancement(library, codex, army, unit) for unit in army.units]
     held = [
         ArmyUnit(datasheet=sheet.key, name=sheet.name, models=()) for sheet in filter(None, sheets)
     ]
-    names = tuple(each.name for each in detachments)
     known = library.muster(replace(army, faction=faction, detachments=names, units=tuple(held)))
     datasheets, rules = dict(known.datasheets), dict(known.rules)
     keys = (unit.datasheet for unit in known.army.units)
@@ -86,10 +91,29 @@ def field_army(library: Library, army: Army) -> Fielded:
     gaps += (
         f"The library has no enhancement “{rule.name}”: its rules are missing."
         for rule in enhancements
-        if rule and rule.summary == _NOT_IN_THE_LIBRARY
+        if rule and not rule.source.name
     )
     muster = replace(known, army=fielded, datasheets=datasheets, rules=rules)
-    return Fielded(muster, codex, detachments, lacking, tuple(dict.fromkeys(gaps)))
+    guests = _guests(library, codex, faction, sheets)
+    gone = list(dict.fromkeys(withdrawn))
+    return Fielded(
+        muster, codex, detachments, lacking, guests, tuple(gone), tuple(dict.fromkeys(gaps))
+    )
+
+
+def _guests(
+    library: Library, codex: Codex, faction: str, sheets: list[Datasheet | None]
+) -> frozenset[int]:
+    """A parent faction's army is of the Chapter that most of its units are."""
+    placed = {place: sheet for place, sheet in enumerate(sheets) if sheet}
+    keywords = Counter(keyword for sheet in placed.values() for keyword in sheet.faction_keywords)
+    chapters = [k for k, _ in keywords.most_common() if library.lineage(k)[1:] == (faction,)]
+    return frozenset(
+        place
+        for place, sheet in placed.items()
+        if sheet.faction not in {each.faction for each in codex.units.every(sheet.name)}
+        or not set(chapters[1:]).isdisjoint(sheet.faction_keywords)
+    )
 
 
 def _faction(library: Library, army: Army) -> str:
@@ -127,7 +151,6 @@ def _enhancement(library: Library, codex: Codex, army: Army, unit: ArmyUnit) -> 
         faction=army.faction,
         kind="enhancement",
         name=name,
-        summary=_NOT_IN_THE_LIBRARY,
         missing=True,
     )
 
@@ -138,13 +161,13 @@ def _stand_in(army: Army, unit: ArmyUnit, codex: Codex) -> tuple[Datasheet, Rule
     printed = next((each for each in copies if each.profiles), _PLACEHOLDER)
     weapons = {weapon.name: weapon for each in copies for weapon in each.weapons}
     summary = _numbers_from(printed.source, "Its") + " Its abilities are missing."
+    # With no summary, the odds must allow that it could change any attack, and say so.
     mark = Rule(
         edition=army.edition,
         faction=army.name,
         owner=unit.name,
         kind="ability",
         name=_NOT_IN_THE_LIBRARY if printed.source else "Placeholder numbers: not in the library",
-        summary=summary,
         missing=True,
     )
     kin = codex.sheets[0].faction_keywords[:1] if codex.sheets else (army.faction,)

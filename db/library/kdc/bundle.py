@@ -60,6 +60,15 @@ class Price(Struct, kw_only=True):
     models: int
     models_max: int | None = None
     unit_count_min: int = 1
+    host_faction: str = ""
+
+
+class Budget(Struct, kw_only=True):
+    count: int
+    per_models: int = 0
+    items: list[str] = []
+    variant_names: list[str] = []
+    duplicate_limit: int | None = None
 
 
 class Unit(Named, kw_only=True):
@@ -69,6 +78,8 @@ class Unit(Named, kw_only=True):
     keywords: list[str]
     faction_keywords: list[str]
     points: list[Price] = []
+    allied_points: list[Price] = []
+    wargear_budgets: list[Budget] = []
     weapon_ids: list[str] = []
     ability_ids: list[str] = []
     attachment_role: Literal["leader", "support"] | None = None
@@ -80,6 +91,12 @@ class Unit(Named, kw_only=True):
     base_size_mm: dict[str, Any] | None = None
 
 
+class Variant(Struct, kw_only=True):
+    name: str
+    weapon_ids: list[str] = []
+    max_count: int | None = None
+
+
 class ModelRow(Struct, kw_only=True):
     name: str
     min: int
@@ -87,6 +104,8 @@ class ModelRow(Struct, kw_only=True):
     profile_name: str | None = None
     default_weapon_ids: list[str] = []
     base_size_mm: dict[str, Any] | None = None
+    loadout_variants: list[Variant] = []
+    loadout_variant_budgets: list[Budget] = []
 
 
 class Tier(Struct, kw_only=True):
@@ -99,9 +118,18 @@ class Composition(Tier, kw_only=True):
     tiers: list[Tier] = []
 
 
+class Constraint(Struct, kw_only=True):
+    model_name: str = ""
+    any_number: bool = False
+    per_n_models: int = 0
+    max_count: int | None = None
+
+
 class WargearOption(Struct, kw_only=True):
     faction_id: str
     unit_id: str
+    model_constraint: Constraint
+    replaces: list[str] = []
     replacement: list[str] = []
     replacement_choice: list[list[str]] = []
 
@@ -181,7 +209,9 @@ class Bundle:
             for unit_id in ability.unit_ids if ability.ability_type != "faction" else ():
                 self.claimed_abilities[ability.faction_id, unit_id].append(ability.ability_id)
         self.optional_items: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self.options: dict[tuple[str, str], list[WargearOption]] = defaultdict(list)
         for option in data.wargear_options:
+            self.options[option.faction_id, option.unit_id].append(option)
             for items in (option.replacement, *option.replacement_choice):
                 self.optional_items[option.faction_id, option.unit_id] += items
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from db.library.kdc import bundle as kdc
-from models.library.datasheet import LaterPrice, Models, Profile, Size
+from models.library.datasheet import AllyPrice, LaterPrice, Models, Profile, Size
 from models.names import fold
 from models.phrases import capitalised
 
@@ -16,8 +16,9 @@ def read_sizes(
     profiles: Sequence[Profile],
     weapons: Mapping[str, str],
     wargear: Mapping[str, str],
+    factions: Mapping[str, kdc.Faction],
 ) -> tuple[Size, ...]:
-    """The smallest unit, and the largest at each price. The mappings give names for item ids."""
+    """The smallest unit, and the largest at each price. The mappings are by id."""
 
     def models(row: kdc.ModelRow, count: int) -> Models:
         items = row.default_weapon_ids
@@ -33,9 +34,15 @@ def read_sizes(
     for count in _counts(unit):
         rows = tuple(models(row, taken) for row, taken in _fill(composition, count) if taken)
         total = sum(row.count for row in rows)
-        prices = _prices(unit, total)
-        later = tuple(LaterPrice(copy=copy, points=prices[copy]) for copy in prices if copy > 1)
-        sizes[total] = Size(models=rows, points=prices.get(1), later=later)
+        own = _prices(unit.points, total)
+        allied = []
+        for host in dict.fromkeys(price.host_faction for price in unit.allied_points):
+            prices = _prices([p for p in unit.allied_points if p.host_faction == host], total)
+            # The Agents' host is "imperium", which is no faction.
+            name = factions[host].name if host in factions else ""
+            if 1 in prices and prices != own:
+                allied.append(AllyPrice(host=name, points=prices[1], later=_later(prices)))
+        sizes[total] = Size(models=rows, points=own.get(1), later=_later(own), allied=tuple(allied))
     return tuple(sizes[total] for total in sorted(sizes))
 
 
@@ -56,10 +63,14 @@ def _counts(unit: kdc.Unit) -> list[int]:
     return sorted({smallest, *(price.models_max or price.models for price in prices)})
 
 
-def _prices(unit: kdc.Unit, count: int) -> dict[int, int]:
+def _later(prices: Mapping[int, int]) -> tuple[LaterPrice, ...]:
+    return tuple(LaterPrice(copy=copy, points=prices[copy]) for copy in prices if copy > 1)
+
+
+def _prices(listed: Sequence[kdc.Price], count: int) -> dict[int, int]:
     """By the first copy of the unit that pays each."""
     prices: dict[int, int] = {}
-    for price in sorted(unit.points, key=lambda price: (price.unit_count_min, price.models)):
+    for price in sorted(listed, key=lambda price: (price.unit_count_min, price.models)):
         if count <= (price.models_max or price.models):
             prices.setdefault(price.unit_count_min, price.cost)
     return prices

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from db.library.contents import Contents
 from db.library.kdc import bundle as kdc
 from db.library.kdc.bases import with_bases
+from db.library.kdc.options import read_options
 from db.library.kdc.sizes import read_sizes
 from db.library.kdc.weapons import read_weapon
 from db.library.naming import bare, title_case, unlabelled
@@ -68,7 +69,7 @@ def _datasheet(bundle: kdc.Bundle, unit: kdc.Unit, leads: tuple[str, ...]) -> Da
         name=unit.name,
         profiles=profiles,
         weapons=tuple({weapon.name: weapon for weapon in weapons.values()}.values()),
-        sizes=read_sizes(unit, composition, profiles, weapon_names, wargear),
+        sizes=read_sizes(unit, composition, profiles, weapon_names, wargear, bundle.factions),
         keywords=tuple(unit.keywords),
         faction_keywords=tuple(unit.faction_keywords),
         joins_as=unit.attachment_role,
@@ -76,6 +77,7 @@ def _datasheet(bundle: kdc.Bundle, unit: kdc.Unit, leads: tuple[str, ...]) -> Da
         transport=(unit.transport_capacity or {}).get("capacity", 0),
         wargear=tuple(dict.fromkeys(wargear.values())),
         wargear_points=_wargear_points(unit, weapon_names | wargear),
+        options=read_options(bundle, unit, weapon_names | wargear),
         gained_keywords=_gained_keywords(bundle, unit),
         barred_from=tuple(unit.excluded_faction_keywords),
         aliases=tuple(unit.aliases),

@@ -60,7 +60,8 @@ def check_datasheet(sheet: Datasheet) -> None:
     if not sheet.profiles or not sheet.sizes:
         raise InputError("it needs at least one of profiles and one of sizes")
     counts = [size.count for size in sheet.sizes]
-    if counts != sorted(set(counts)) or counts[0] < 1:
+    names = set(map(sheet.size_name, sheet.sizes))
+    if counts != sorted(counts) or len(names) < len(counts) or counts[0] < 1:
         raise InputError("its sizes must run from the smallest to the largest")
     if len({weapon.name for weapon in sheet.weapons}) < len(sheet.weapons):
         raise InputError("two of its weapons have the same name")

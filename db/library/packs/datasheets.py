@@ -61,6 +61,8 @@ def add_datasheet(contents: Contents, pack: Pack, table: Table) -> str:
         aliases = tuple(dict.fromkeys((*earlier.aliases, *sheet.aliases)))
         sheet = replace(sheet, name=earlier.name, faction=earlier.faction, aliases=aliases)
         sheet = with_bases_of(earlier, sheet)
+        if earlier.options and not sheet.options:
+            sheet = replace(sheet, options=replace(earlier.options, outdated=True))
     elif not contents.namesake(replace(sheet, faction=lineage[-1])):
         sheet = replace(sheet, faction=lineage[-1])
     sheet = with_withdrawn_weapons(earlier or sheet, sheet)

@@ -10,13 +10,14 @@ from msgspec import to_builtins
 from db.library.naming import bare, closest
 from db.library.toml import Table
 from models.base import InputError
-from models.library.datasheet import Models, Profile, Size, Weapon
+from models.library.datasheet import AllyPrice, Models, Profile, Size, Weapon
 
 _STAT = re.compile(r'(InSv_melee|InSv_ranged|InSv|Sv|Ld|OC|M|T|W)(\d+|-)["+]*')
 _BASE = re.compile(r"\d+(\.\d)?(x\d+(\.\d)?)?mm")
 _WEAPON_NUMBER = re.compile(r"(AP|A|S|D)(-?\d+|\d*D\d(?:\+\d+)?)")
 _ABILITIES = re.compile(r"\[(.*)\]$")
 _PRICE = re.compile(r"(?:(\d+)(?:st|nd|rd|th) )?(\d+)")
+_HOSTED = re.compile(r"(\D+) (\d.*)")
 _ROW = re.compile(r"(\d+)(?: ([^(@]+?))?(?: @([^(]+?))?(?: \((.*)\))?")
 _PROFILE_OF = re.compile(" [–-] ")
 _ON_DICE = ("Sv", "Ld", "InSv", "InSv_melee", "InSv_ranged")
@@ -60,8 +61,21 @@ def weapon_line(line: str) -> tuple[str, Table]:
 
 
 def price(text: str | int) -> Table:
-    """'80', or '80, 3rd 90' where the third and later copies cost more."""
-    found = [_PRICE.fullmatch(part.strip()) for part in str(text).split(",")]
+    """'80', or '80, 3rd 90' where the third and later copies cost more.
+
+    Prices as an ally follow: '80 / World Eaters 70, 3rd 80', or '80 / ally 95' for any host.
+    """
+    own, *others = str(text).split(" / ")
+    allied = []
+    for other in others:
+        if not (hosted := _HOSTED.fullmatch(other)):
+            raise InputError(f'an ally’s price is written as "80 / ally 95", not "{text}"')
+        allied.append({"host": "" if hosted[1] == "ally" else hosted[1]} | _price(hosted[2]))
+    return _price(own) | ({"allied": allied} if allied else {})
+
+
+def _price(text: str) -> Table:
+    found = [_PRICE.fullmatch(part.strip()) for part in text.split(",")]
     prices = [(int(each[1] or 1), int(each[2])) for each in found if each]
     if len(prices) < len(found):
         raise InputError(f'a price is written as "80" or "80, 3rd 90", not "{text}"')
@@ -144,12 +158,15 @@ def written_weapon(weapon: Weapon) -> list[str]:
 
 
 def written_size(size: Size) -> str:
-    ends = {2: "nd", 3: "rd"}
-    later = "".join(
-        f", {each.copy}{ends.get(each.copy, 'th')} {each.points}" for each in size.later
-    )
-    cost = f"{size.points}{later}: " * (size.points is not None)
+    allied = (f"{each.host or 'ally'} {_written_price(each)}" for each in size.allied)
+    cost = f"{' / '.join((_written_price(size), *allied))}: " * (size.points is not None)
     return cost + "; ".join(map(_written_row, size.models))
+
+
+def _written_price(price: Size | AllyPrice) -> str:
+    ends = {2: "nd", 3: "rd"}
+    later = (f"{each.copy}{ends.get(each.copy, 'th')} {each.points}" for each in price.later)
+    return ", ".join((str(price.points), *later))
 
 
 def _written_row(row: Models) -> str:

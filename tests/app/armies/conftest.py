@@ -28,6 +28,13 @@ class Builder(Player):
         QGuiApplication.clipboard().setText(text)
         self.click("Paste a list")
 
+    def add(self, *names):
+        self.click("Army: add a unit")
+        for name in names:
+            self.type(name, into="Army: find a unit")
+            self.key("Return")
+        self.click("Army: done adding")
+
     def with_file(self, path, button):
         for dialog in ("getOpenFileName", "getSaveFileName"):
             self._patch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))

@@ -80,6 +80,6 @@ def test_a_second_window_is_not_overwritten(builder):
 def test_an_army_that_grows_keeps_its_size_and_is_warned(builder):
     builder.choose("New army", "Death Guard (11th)")
     for _ in range(4):
-        builder.choose("Army add", "Mortarion")
+        builder.add("Mortarion")
     assert builder.saved.size == "Incursion"
     assert "Incursion allows 1000" in builder.text().replace(",", "")

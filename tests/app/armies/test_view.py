@@ -108,8 +108,7 @@ def test_names_stay_text(builder):
 def test_an_army_is_built_from_the_library(builder, library):
     builder.choose("New army", "Death Guard (11th)")
     builder.click("Virulent Vectorium")
-    for name in ("Plague Marines", "Tallyman", "Typhus", "Ally: Chaos Daemons", "Nurglings"):
-        builder.choose("Army add", name)
+    builder.add("plague marines", "tallyman", "tyhpus", "nurglings")
     assert "The army has no warlord." in builder.text()
     builder.click("Typhus warlord")
     builder.choose("Plague Marines models", "10 models")
@@ -122,15 +121,14 @@ def test_an_army_is_built_from_the_library(builder, library):
 
     builder.click("Plague Marines wargear")
     builder.click("Arm one differently")
-    builder.click("Row 3: remove Boltgun")
-    builder.choose("Row 3: add", "Meltagun")
+    builder.choose("Row 3: add", "Meltagun, for Boltgun")
     marines, tallyman, *_ = army = builder.saved.units
     assert weapons_of(marines) == {"Plague knives": 10, "Boltgun": 9, "Meltagun": 1}
     assert tallyman.leads == 0
     sheets = [library.datasheet(unit.datasheet) for unit in army]
     total = sheets[0].sizes[-1].points + sum(sheet.sizes[0].points for sheet in sheets[1:])
     total += library.rules([tallyman.enhancement])[0].points
-    assert builder.window.editor.points.text() == f"{total} points"
+    assert builder.window.editor.points.text() == f"{total} of 2,000"
 
     builder.click("Row 2: one more")
     assert "Plague Marines has 11 models; it may have 5 to 10." in builder.text()
@@ -141,13 +139,71 @@ def test_an_army_is_built_from_the_library(builder, library):
     assert (names(builder.saved)[0], builder.saved.units[1].leads) == ("Plague Marines", 0)
 
 
+def test_the_verdict_follows_each_edit(builder):
+    editor = builder.window.editor
+    builder.choose("New army", "Death Guard (11th)")
+    builder.add("typhus", "mortarion")
+    builder.click("Typhus warlord")
+    assert editor.legality.text() == "! Not legal"
+    assert editor.warnings.text().splitlines() == [
+        "The army has no detachment.",
+        "Mortarion must be the warlord (Supreme Commander).",
+    ]
+    builder.click("Virulent Vectorium")
+    builder.click("Mortarion warlord")
+    assert (editor.legality.text(), editor.warnings.text()) == ("✓ Legal", "")
+    builder.choose("Army disposition", "Take and Hold")
+    builder.type("300", into="Army points limit")
+    builder.key("Return")
+    assert (builder.saved.disposition, builder.saved.points_limit) == ("Take and Hold", 300)
+    assert editor.points.text().endswith(" of 300")
+    assert editor.warnings.text().endswith("its limit is 300.")
+    assert builder.armies.read(builder.armies.text(builder.saved)).army.points_limit == 300
+
+
+def test_units_are_found_by_role_and_shown_with_their_points(builder, library):
+    builder.choose("New army", "Death Guard (11th)")
+    builder.click("Army: add a unit")
+    builder.type("battleline")
+    found = builder.window.editor.picker.found
+    assert [found.item(at).text() for at in range(found.count())] == ["Plague Marines"]
+    prices = " / ".join(str(size.points) for size in library.datasheet(found.key_at(0)).sizes)
+    assert (
+        found.item(0).data(Qt.ItemDataRole.AccessibleDescriptionRole)
+        == f"{prices} pts · Battleline"
+    )
+
+
+def test_leaders_stand_with_their_squads_and_a_new_unit_comes_into_view(builder):
+    opened = []
+    builder.window.datasheet_wanted.connect(opened.append)
+    builder.paste(lists.WTC_COMPACT + "Myphitic Blight-hauler (95 pts)\n" * 12)
+
+    def height(name):
+        return builder.find(f"{name} datasheet").y()
+
+    order = (
+        "Lord of Contagion",
+        "Deathshroud Terminators",
+        "Tallyman",
+        "Plague Marines 2",
+        "Plague Marines 1",
+    )
+    assert sorted(order, key=height) == list(order)
+    assert "Daemon Weapon of Nurgle +10: " in builder.text()
+    builder.add("plaguebearers")
+    assert not builder.find("Plaguebearers wargear").visibleRegion().isEmpty()
+    builder.click("Tallyman datasheet")
+    assert opened == [builder.window.editor.draft.army.units[2].datasheet]
+
+
 def test_a_unit_keeps_its_lists_price_until_it_is_changed(builder, library):
     builder.paste(lists.OFFICIAL)
     builder.click("Save army")
     builder.choose("Nurglings models", "6 models")
     nurglings = library.datasheet(builder.saved.units[-1].datasheet).sizes[-1].points
     assert [unit.points for unit in builder.saved.units] == [230, 260, 150, 130, 190, nurglings]
-    builder.click("Use the library’s prices")
+    builder.click("Use today’s prices")
     shroud = builder.saved.units[1]
     assert shroud.points == library.datasheet(shroud.datasheet).sizes[0].points
 

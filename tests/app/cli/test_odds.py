@@ -170,7 +170,11 @@ class TestLibraryUnits:
     def test_a_weapon_outside_the_default_wargear(self, odds):
         text = odds("--attacker", "Hive Guard", "--weapon", "impaler", "--target", "Typhus")
         assert f"{12 * 3 / 6 * 2 / 6 * 2 / 6:.3f} wounds" in text
-        assert "not default wargear; every model carries one" in text
+        assert "not default wargear; it is on 3 models, the most that may" in text
+
+    def test_a_special_weapon_arms_only_those_who_may_carry_it(self, odds):
+        text = odds("--attacker", "Termagants", "--weapon", "strangleweb", "--target", "Typhus")
+        assert "it is on 1 model, the most that may" in text
 
     def test_tenth_edition(self, odds):
         text = odds("--attacker", "Karagar", *INTO_HIVE_GUARD, "--edition", 10)

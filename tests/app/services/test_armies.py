@@ -41,7 +41,9 @@ def test_a_saved_army_outlives_its_datasheet_detachment_and_enhancement(library,
     was = library.datasheet(saved.units[0].datasheet).profiles[0]
     assert table.unit("Old Lord").models[-1].wounds == was.W
     assert table.battle.sides[0].detachments == ("Old Host",)
-    assert EditedArmy(library, armies, stale).warnings("Strike Force") == ()
+    verdict = EditedArmy(library, armies, stale).verdict()
+    assert not [line for line in verdict.warnings if "Old" in line or "Bell" in line]
+    assert "Not in the library, so not checked: Old Lord, Old Host." in verdict.caveats
 
 
 def test_units_that_the_library_lacks_fight_and_die(library, armies):
@@ -82,12 +84,12 @@ def test_sample_armies_export_as_text_that_reads_back_the_same(library, armies):
 
 def test_a_second_leader_and_a_chosen_god_are_within_the_limits(library, armies):
     def warnings(text):
-        return EditedArmy(library, armies, text).warnings("Strike Force")
+        return EditedArmy(library, armies, text).verdict("Strike Force").warnings
 
     heading = "Chaos Daemons\nDaemonic Incursion (3 Detachment Points)\n"
     prince = "Daemon Prince of Chaos (1 pts): Warlord, A’rgath, the King of Blades"
     assert warnings(heading + prince) == ()
-    squad = "Death Guard\nTake and Hold\nTyphus (1 pts): Warlord\nPlague Marines (1 pts)\n"
+    squad = "Death Guard\nFlyblown Host\nTyphus (1 pts): Warlord\nPlague Marines (1 pts)\n"
     caster = "Malignant Plaguecaster (1 pts)\nLeading Plague Marines\n"
     assert warnings(squad + caster + "Tallyman (1 pts)\nLeading Plague Marines") == ()
     assert "Plague Marines has 2 " in warnings(squad + caster * 2)[0]

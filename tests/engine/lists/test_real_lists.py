@@ -9,8 +9,8 @@ import pytest
 from app.services.armies.list_files import read_list_file
 from app.services.armies.muster import field_army, muster_army
 from app.services.armies.saved import Armies
+from app.services.armies.verdict import verdict_on
 from db.player import PlayerFile
-from engine.army.limits import army_warnings
 from engine.attack import best_play
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
@@ -41,6 +41,16 @@ READ_BY_EYE = {
     "nr-v37_death-guard_1": ("1 1 1 10 1 3 1 1 1", ""),
     "nr-wtc_world-eaters_1": ("1 1 1 1 10 10 10 1 1 1 1 2 2 3 3 10 1", "0>4 1>5 2>6 3>14"),
     "warorgan_world-eaters_1": ("3 1 1 10 10 1 10 1 1 1 1 1 1 2 2 3 10", "1>0 2>3 5>4 7>6"),
+}
+# The Space Marines' codex is newer than the lists.
+ONCE_CALLED = {
+    "chainsword": "astartes chainsword",
+    "shotgun": "astartes shotgun",
+    "sniper rifle": "scout sniper rifle",
+    **dict.fromkeys(
+        ("ceramite fists", "armoured impact", "armoured hull", "combat knife"),
+        "close combat weapon",
+    ),
 }
 FIVE = ("death-guard", "drukhari", "world-eaters", "chaos-daemons", "tyranids")
 
@@ -100,7 +110,9 @@ def test_every_counted_line_is_a_model_or_something_carried(folder, readings, na
         for count, item in lines:
             written[fold(item)] += int(count)
         for weapon, count in weapons_of(unit).items():
-            assert written.pop(fold(weapon)) == count
+            once = ONCE_CALLED.get(fold(weapon))
+            renamed = written.pop(once, 0) if written[fold(weapon)] != count else 0
+            assert written.pop(fold(weapon), 0) + renamed == count
         for item in {item for row in unit.models for item in row.wargear}:
             written.pop(fold(item), None)
         assert sum(written.values()) in (models_in(unit), 0), (unit.name, written)
@@ -120,7 +132,11 @@ def test_three_apps_agree_on_one_armys_weapons(readings):
 def test_legal_lists_raise_no_warning(library, readings):
     for name in READ_BY_EYE:
         fielded = field_army(library, eleventh(readings, name).army)
-        assert army_warnings(fielded.muster, fielded.detachments, "Strike Force") == (), name
+        verdict = verdict_on(library, fielded, "Strike Force")
+        # They were legal in July, but prices have risen since.
+        dearer = f"At today’s prices the army costs {verdict.todays_points} points; "
+        dearer = [f"{dearer}Strike Force allows 2000."]
+        assert list(verdict.warnings) == (dearer if verdict.todays_points > 2000 else []), name
 
 
 def test_mangled_lists_read_the_same(library, folder, readings):
