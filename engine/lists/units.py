@@ -173,6 +173,7 @@ class UnitReader:
         kind = gear.kind_of(item.name)
         # With its kind unknown, it may be anything; but no gun is offered for a sword.
         names = [n for n, _ in gear.own.nearest(written) if kind in (None, gear.kind_of(n))]
+        names = [name for name in names if gear.weapon(name) not in sheet.withdrawn_weapons]
         if item.kind == "unknown" and self._stock.sounds_like_wargear(written):
             names = [name for name in names if gear.kind_of(name) is None]
             item = replace(item, kind="wargear")

@@ -78,7 +78,8 @@ def test_a_second_window_is_not_overwritten(builder):
 
 
 def test_an_army_that_grows_keeps_its_size_and_is_warned(builder):
-    builder.choose("New army", "Death Guard (11th)")
+    builder.paste("Death Guard\nTyphus")
+    builder.click("Save army")
     for _ in range(4):
         builder.add("Mortarion")
     assert builder.saved.size == "Incursion"
