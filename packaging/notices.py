@@ -39,7 +39,7 @@ def write_notices(folder: Path, modules: Iterable[str], binaries: Iterable[str])
 
 def _python_licence() -> Path:
     places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    return next(path for place in places if (path := place / "LICENSE.txt").exists())
+    return next(path for place in places for path in sorted(place.glob("LICENSE*.txt")))
 
 
 def _debian_packages(binaries: Iterable[str]) -> set[str]:

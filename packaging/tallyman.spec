@@ -1,6 +1,7 @@
 # The PyInstaller bundle: a folder, dist/tallyman, that needs no Python. See docs/installing.md.
 # It is a folder and not one file so that it starts quickly and its Qt can be replaced.
 
+import argparse
 import shutil
 import sys
 from importlib.metadata import version
@@ -16,6 +17,11 @@ SVG = ROOT / "resources" / "icons" / "tallyman.svg"
 sys.path.insert(0, str(HERE))
 
 from notices import write_notices
+
+# Arguments after "--". A test build may need a hook that a release does not.
+parser = argparse.ArgumentParser()
+parser.add_argument("--runtime-hook", action="append", default=[])
+options = parser.parse_args()
 
 # readline and gdbm are under the GPL. The rest is dragged in by imports that never run.
 UNWANTED = [
@@ -65,6 +71,7 @@ analysis = Analysis(
         *copy_metadata("wh40kdc"),
     ],
     excludes=UNWANTED,
+    runtime_hooks=options.runtime_hook,
 )
 dropped = unused_libraries(analysis.binaries)
 # direct_url.json would tell where the checkout was.
@@ -77,24 +84,34 @@ shutil.rmtree(notices, ignore_errors=True)
 modules = [entry[0] for entry in analysis.pure]
 write_notices(notices, modules, [entry[1] for entry in analysis.binaries])
 
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="tallyman",
-    icon=None if sys.platform == "linux" else icon(),
-    # One program is both the commands and the window: Windows hides a console of its own.
-    console=sys.platform != "darwin",
-    hide_console="hide-early" if sys.platform == "win32" else None,
-    upx=False,
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="tallyman", upx=False)
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    return EXE(
+        archive,
+        analysis.scripts,
+        exclude_binaries=True,
+        name=name,
+        icon=None if sys.platform == "linux" else icon(),
+        console=console,
+        upx=False,
+    )
+
+
+programs = [program("tallyman", console=sys.platform != "darwin")]
+if sys.platform == "win32":
+    # There a program either prints to a console or opens without one, so it takes two.
+    programs.append(program("Start Tallyman", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="tallyman", upx=False)
 
 made = Path(DISTPATH) / "tallyman"
 shutil.copytree(notices, made / "licences")
 if sys.platform == "linux":
     for path in (HERE / "tallyman.desktop", SVG, icon()):
         shutil.copy(path, made)
+elif sys.platform == "win32":
+    shutil.make_archive(f"{made}-{version('tallyman')}-windows", "zip", DISTPATH, "tallyman")
 elif sys.platform == "darwin":
     BUNDLE(
         folder,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import rtoml
+import tomli
 
 from models.base import InputError
 from models.text import decode_text
@@ -15,10 +15,12 @@ Table = dict[str, Any]
 def read_toml(path: Path) -> Table:
     """A date reads the same with or without quotes."""
     try:
-        # The standard library's reader would take two seconds over the shipped packs.
-        table: Table = msgspec.to_builtins(rtoml.loads(decode_text(path.read_bytes())))
+        # The standard library's reader, but compiled: the shipped packs are 3 MB.
+        table: Table = msgspec.to_builtins(tomli.loads(decode_text(path.read_bytes())))
     except OSError as error:
         raise InputError(f"cannot be read ({error.strerror})") from None
-    except rtoml.TomlParsingError as error:
+    except tomli.TOMLDecodeError as error:
         raise InputError(f"not valid TOML: {error}") from None
+    except RecursionError:
+        raise InputError("not valid TOML: nested too deeply") from None
     return table
