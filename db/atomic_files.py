@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -33,14 +34,24 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
         with (scratch / "draft").open("wb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _to_the_disk(file)
         (scratch / "draft").replace(path)
 
 
 def sync(path: Path) -> None:
     """For a file that something else wrote: it is on disk when this returns."""
     with path.open("r+b") as written:
-        os.fsync(written.fileno())
+        _to_the_disk(written)
+
+
+def _to_the_disk(file: BinaryIO) -> None:
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves the data in the drive's cache. Network drives refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(file.fileno(), fcntl.F_FULLFSYNC)
 
 
 def write_whole(path: Path, content: bytes, *, make_folder: bool = False) -> None:
