@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 from app.services.library import library_path
-from db.library import Library
+from db.imports.files import gather
+from db.imports.reader import read_files
+from db.imports.records import DataSet
+from db.library import Library, is_current
 from db.library.build import build_library
 from db.library.sources import Sources
 from tests import moles
@@ -32,10 +35,12 @@ def home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPat
 def library(
     tmp_path_factory: pytest.TempPathFactory, pytestconfig: pytest.Config
 ) -> Iterator[Library]:
-    """The shipped library. Each pytest-xdist worker builds its own."""
-    path = tmp_path_factory.mktemp("library") / "library.sqlite"
-    build_library(path, Sources(checked=False))
-    with Library(path) as built:
+    """The shipped library, with every name checked. It is kept until one of its sources changes."""
+    kept, sources = pytestconfig.rootpath / ".pytest_cache" / "library.sqlite", Sources()
+    if not is_current(kept, sources):
+        kept.parent.mkdir(exist_ok=True)
+        build_library(kept, sources)
+    with Library(Path(shutil.copy(kept, tmp_path_factory.mktemp("library")))) as built:
         pytestconfig.stash[_PACK_PROBLEMS] = built.problems()
         yield built
 
@@ -75,6 +80,12 @@ def shared_data() -> Path:
     if not folder.is_dir():
         pytest.skip("needs the reference data in ../shared/data, which is not part of the project")
     return folder
+
+
+@pytest.fixture(scope="session")
+def july(shared_data: Path) -> DataSet:
+    """The official app's data of 23 July 2026, for 11th edition."""
+    return read_files(gather(shared_data / "game-datacards-912/11th/gdc"))
 
 
 @pytest.hookimpl(wrapper=True)
