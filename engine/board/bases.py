@@ -1,5 +1,6 @@
 """Bases and hulls, and the distances between them."""
 
+from copy import copy
 from functools import lru_cache
 from math import cos, hypot, radians, sin
 from typing import Any, NamedTuple
@@ -147,6 +148,11 @@ def wholly_inside(bases: Bases, region: shapely.Geometry) -> Flags:
     clear = shapely.distance(shapes, shapely.boundary(region)) >= margins - ROUNDING
     inside: Flags = shapely.covers(shapely.buffer(region, ROUNDING), shapes) & clear
     return inside
+
+
+def points_in(region: shapely.Geometry, points: Floats) -> Flags:
+    """It asks a copy, since asking indexes a shape, and two threads must not share an index."""
+    return np.asarray(shapely.contains_xy(copy(region), points[:, 0], points[:, 1]))
 
 
 def grown(bases: Bases, inches: float) -> shapely.Geometry:

@@ -6,7 +6,7 @@ from math import sqrt
 import numpy as np
 import shapely
 
-from engine.board.bases import Base, Bases, Flags, Floats, centres, norm, outlines
+from engine.board.bases import Base, Bases, Flags, Floats, centres, norm, outlines, points_in
 from engine.board.position import Position, coherent
 from models.board.layout import Point
 
@@ -50,7 +50,7 @@ class Ground:
 
     def fits(self, base: Base, points: Floats, beside: Bases = ()) -> Flags:
         """Whether the base, facing as it does, can stand at each point, clear of `beside` too."""
-        free = np.asarray(shapely.contains_xy(self.region, points[:, 0], points[:, 1]))
+        free = points_in(self.region, points)
         for other in beside:
             free &= norm(points - other.centre) >= base.short + other.short + _ELBOW_ROOM
         if not free.any():
@@ -69,7 +69,6 @@ class Ground:
             for index in np.flatnonzero(near.all(axis=1)):
                 in_box = (inside >= boxes[index, :2]) & (inside <= boxes[index, 2:])
                 close = clear & in_box[:, 0] & in_box[:, 1]
-                shapely.prepare(solids[index])
                 clear[close] = ~shapely.dwithin(solids[index], shapes[close], margin + gap)
         free[free] = clear
         return free

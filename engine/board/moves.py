@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from engine.board.bases import ROUNDING, Bases, Floats, centres, grown, least_gap, outlines
+from engine.board.bases import ROUNDING, Bases, Floats, centres, grown, least_gap, norm, outlines
 from engine.board.paths import Maze, Paths
 from engine.board.position import Position, Squad
 from engine.chances import LONGEST_CHARGE
@@ -115,6 +115,25 @@ class Walker:
     def _flown(self, model: int, points: Floats) -> Floats:
         straight: Floats = np.hypot(*(points - self._squad.bases[model].centre).T)
         return straight + (skies_cost(self._squad) if flies(self._squad) else inf)
+
+
+class Reacher:
+    """Measures to anywhere from the nearest model of a unit, as if all were like its smallest."""
+
+    def __init__(self, position: Position, squad: Squad, limit: float) -> None:
+        smallest = min(squad.bases, key=lambda base: base.short)
+        alike = tuple(smallest.at(*base.centre) for base in squad.bases)
+        self._starts, self._skies = centres(alike), skies_cost(squad) if flies(squad) else inf
+        self._paths = Paths(maze_for(position, squad, alike, limit), self._starts, limit)
+        # From the centre of that base to its edge, once it has turned to face the point.
+        self.radius = smallest.long
+
+    def lengths(self, points: Floats) -> Floats:
+        """For the centre of a base; inf where there is no way within the limit."""
+        flown = norm(points[:, None] - self._starts).min(axis=1) + self._skies
+        if not self._skies:
+            return np.asarray(flown)
+        return np.asarray(np.minimum(flown, self._paths.lengths(points)))
 
 
 def move_to_engage(

@@ -93,7 +93,13 @@ class Paths:
     def _best(self, points: Floats, origins: Floats, totals: Floats) -> tuple[Floats, Indexes]:
         """For each point, the least of its totals whose straight leg is free, and its origin."""
         totals[totals > self._limit] = np.inf
-        rows, columns = np.nonzero(np.isfinite(totals))
+        # Most points are settled by their least total, so that is tried first.
+        rows = np.flatnonzero(np.isfinite(totals.min(axis=1)))
+        columns = totals[rows].argmin(axis=1)
+        cut = ~self._maze.blockers.clear(origins[columns], points[rows])
+        totals[rows[cut], columns[cut]] = np.inf
+        which, columns = np.nonzero(np.isfinite(totals[rows[cut]]))
+        rows = rows[cut][which]
         cut = ~self._maze.blockers.clear(origins[columns], points[rows])
         totals[rows[cut], columns[cut]] = np.inf
         return totals.min(axis=1), totals.argmin(axis=1)

@@ -1,10 +1,11 @@
-"""The places to which a unit can move as it stands."""
+"""The places to which a unit can move in its formation."""
 
 from collections.abc import Sequence
+from math import hypot
 
 import numpy as np
 
-from engine.board.bases import ROUNDING, Base, Bases, Floats, centres, norm
+from engine.board.bases import ROUNDING, Base, Bases, Floats, centres, norm, points_in
 from engine.board.ground import Ground, grid, middle
 from engine.board.moves import Walker
 from engine.board.position import Position, Squad
@@ -15,29 +16,26 @@ _SHUFFLE, _SHUFFLE_STEP = 2.5, 0.25
 
 
 class Spots:
-    """Shifts of a whole formation, on a grid, each model within its own `inches`.
+    """Shifts of a whole formation, on a grid. The first is no shift at all.
 
-    A spot counts if at least half of the models can land just there, unengaged; the rest step
-    aside. The first shift is none at all.
+    Each model keeps within its own `inches`; with none, the unit is set up anywhere on `ground`.
+    A spot counts if at least half of the models can land just there. The rest step aside.
     """
 
     def __init__(
-        self, position: Position, squad: Squad, inches: Sequence[float], step: float = 1
+        self, position: Position, squad: Squad, ground: Ground, inches: Sequence[float], step: float
     ) -> None:
-        self.squad, self.step, self._inches = squad, step, inches
-        self._walker = Walker(position, squad, max(inches) + ROUNDING)
-        self._ground = Ground(position, squad.id, squad.side, position.engagement_range)
-        shifts = grid((0, 0), min(inches), step)
+        self.squad, self.step, self._ground, self._inches = squad, step, ground, inches
+        self._walker = Walker(position, squad, max(inches) + ROUNDING) if inches else None
         layout = position.terrain.layout
-        landing = centres(squad.bases) + shifts[:, None]
-        on_table = ((landing > 0) & (landing < (layout.width, layout.depth))).all(axis=(1, 2))
-        shifts, landing = shifts[on_table], landing[on_table]
-        used = np.full(landing.shape[:2], np.nan)
+        shifts = grid((0, 0), min(inches, default=hypot(layout.width, layout.depth)), step)[1:]
+        for base in squad.bases:
+            shifts = shifts[points_in(ground.region, shifts + base.centre)]
+        used = np.full((len(shifts), len(squad.bases)), np.nan)
         for model, base in enumerate(squad.bases):
-            stands = ~np.isnan(self._ground.facings(base, landing[:, model]))
-            used[stands, model] = self._walker.lengths(model, landing[stands, model])
-        enough = 2 * np.isnan(used).sum(axis=1) <= len(squad.bases)
-        keep = enough & ~(used > np.add(inches, ROUNDING)).any(axis=1) & (norm(shifts) > 0)
+            stands = ~np.isnan(ground.facings(base, shifts + base.centre))
+            used[stands, model] = self._lengths(model, shifts[stands] + base.centre)
+        keep = (2 * np.isnan(used).sum(axis=1) <= len(squad.bases)) & ~np.isinf(used).any(axis=1)
         self.shifts: Floats = np.vstack(([(0, 0)], shifts[keep]))
         # The longest move that any model makes to each.
         self.used: Floats = np.r_[0, np.nan_to_num(used[keep]).max(axis=1)]
@@ -58,23 +56,26 @@ class Spots:
 
     def bases_at(self, spot: int) -> Bases | None:
         """The unit moved there. None if some model finds no room within its move."""
-        if not spot:
+        if not norm(self.shifts[spot]):
             return self.squad.bases
+        ground = self._ground
         wanted = [base.at(*(self.shifts[spot] + base.centre)) for base in self.squad.bases]
         placed: dict[int, Base] = {
-            model: base
-            for model, base in enumerate(wanted)
-            if self._ground.fits(base, centres((base,)))[0]
+            n: base for n, base in enumerate(wanted) if ground.fits(base, centres((base,)))[0]
         }
         for model, base in enumerate(wanted):
             if model not in placed:
-                points = grid(base.centre, _SHUFFLE, _SHUFFLE_STEP)
-                points = points[
-                    self._walker.lengths(model, points) <= self._inches[model] + ROUNDING
-                ]
-                beside = tuple(placed.values())
-                found = self._ground.first_place(base, points[:1], beside)
-                if not (found := found or self._ground.first_place(base, points, beside)):
+                points, beside = grid(base.centre, _SHUFFLE, _SHUFFLE_STEP), tuple(placed.values())
+                points = points[np.isfinite(self._lengths(model, points))]
+                found = ground.first_place(base, points[:1], beside)
+                if not (found := found or ground.first_place(base, points, beside)):
                     return None
                 placed[model] = found
         return tuple(placed[model] for model in range(len(wanted)))
+
+    def _lengths(self, model: int, points: Floats) -> Floats:
+        """inf where that is too far."""
+        if not self._walker:
+            return np.zeros(len(points))
+        lengths = self._walker.lengths(model, points)
+        return np.where(lengths <= self._inches[model] + ROUNDING, lengths, np.inf)

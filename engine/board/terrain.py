@@ -24,9 +24,7 @@ def _polygon(outline: Outline) -> shapely.Geometry:
 
 
 def _array(shapes: list[shapely.Geometry]) -> Geometries:
-    found = np.array(shapes, dtype=object)
-    shapely.prepare(found)
-    return found
+    return np.array(shapes, dtype=object)
 
 
 class Terrain:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from engine.battle.units import movement
 from engine.battle.update import BattleUpdate
 from engine.board.battle.facts import position_of, squad_of
-from engine.board.battle.objections import SLACK, Tape, objections
+from engine.board.battle.moving import Tape, as_it_began
+from engine.board.battle.objections import SLACK, objections
 from engine.board.battle.setting_up import is_deploying
 from engine.board.battle.standing import board_of
 from engine.effects.distance import clicks_about
@@ -194,5 +195,5 @@ def _after_placing(update: BattleUpdate, before: InForce, unit_id: str) -> str:
 
 def _began_engaged(rules: InForce, unit_id: str) -> bool:
     position = position_of(rules)
-    began = squad_of(rules, unit_id)._replace(bases=Tape(rules, unit_id).starts)
+    began = as_it_began(rules, unit_id)
     return any(position.engaged(began, enemy) for enemy in position.enemies(began.side))

@@ -8,11 +8,10 @@ import numpy as np
 
 from engine.board.bases import ROUNDING, gaps
 from engine.board.battle.measures import overrule_of
-from engine.board.battle.standing import board_of, places_of, plain_squad
+from engine.board.battle.standing import board_of, plain_squad
 from engine.board.moves import Charge, best_charge
 from engine.board.position import DETECTION_RANGE, Position, Squad
 from engine.board.sight import Sight, sight
-from engine.board.spots import Spots
 from engine.board.terrain import terrain_of
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
@@ -20,7 +19,6 @@ from engine.effects.stats import charge_roll, detection_range, model_stats
 from engine.game_flow import FLOW
 from models.battle.battle import Battle
 from models.battle.unit import Model
-from models.board.actions import Move
 from models.board.layout import Point, Site
 
 _BASE_CONTACT = 0.05
@@ -149,16 +147,3 @@ def control(rules: InForce) -> dict[str, tuple[int, int]]:
         counted = (s._replace(control=stat_by_model(rules, s.id, "OC")) for s in there)
         found[name] = position._replace(squads=tuple(counted)).control(site)
     return found
-
-
-def spots(rules: InForce, unit_id: str, extra: float = 0, step: float = 1) -> Spots:
-    """Where a unit on the board can go with its Move and `extra` inches, as of an advance."""
-    inches = [move and move + extra for move in stat_by_model(rules, unit_id, "M")]
-    return Spots(position_of(rules), squad_of(rules, unit_id), inches, step)
-
-
-def move_to(rules: InForce, found: Spots, spot: int) -> Move | None:
-    """None if some model finds no room there."""
-    unit, bases = rules.battle.units[found.squad.id], found.bases_at(spot)
-    models = rules.measures.standing(unit.id).models
-    return Move({unit.id: places_of(unit, models, bases)}) if bases else None

@@ -2,76 +2,21 @@
 
 from collections.abc import Iterator
 from math import ceil, inf
-from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from engine.board.bases import Bases, gaps, gaps_to, least_gap, outlines, wholly_inside
-from engine.board.battle.facts import position_of, squad_of, stat_by_model
+from engine.board.bases import gaps, gaps_to, least_gap, outlines, wholly_inside
+from engine.board.battle.facts import position_of, squad_of
+from engine.board.battle.moving import Tape, longest_advance
 from engine.board.battle.setting_up import arrival, is_deploying
-from engine.board.battle.standing import board_of, standing
-from engine.board.moves import Walker, Way
+from engine.board.battle.standing import board_of
 from engine.board.position import Position, Squad, coherent
-from engine.chances import LONGEST_CHARGE
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll, fixed_advance
 from models.rules import states
 
 # A mouse places a model no better than this.
 SLACK = 0.02
-_PILE_IN = 3
-# A way that is longer than its unit may go by this much is not sought.
-_SOUGHT_BEYOND = 18
-
-
-class Allowance(NamedTuple):
-    """How far each of a unit's models on the board may go in this phase, and by what."""
-
-    inches: tuple[float, ...]
-    name: str
-
-
-def allowance(rules: InForce, unit_id: str) -> Allowance:
-    moves, tags = stat_by_model(rules, unit_id, "M"), rules.tags(unit_id)
-    battle = rules.battle
-    if battle.phase == "charge":
-        return Allowance((LONGEST_CHARGE,) * len(moves), "charge")
-    if battle.phase == "fight":
-        return Allowance((2 * _PILE_IN,) * len(moves), "pile-in and consolidation")
-    if states.ADVANCED in tags:
-        return Allowance(tuple(move + longest_advance(rules, unit_id) for move in moves), "advance")
-    return Allowance(moves, "Move")
-
-
-def longest_advance(rules: InForce, unit_id: str) -> int:
-    return fixed_advance(rules, unit_id).now or 6 + charge_roll(rules, unit_id, "advance").modifier
-
-
-class Tape:
-    """Measures a unit's move from where it began the phase."""
-
-    def __init__(self, rules: InForce, unit_id: str) -> None:
-        battle, self.allowed = rules.battle, allowance(rules, unit_id)
-        now = rules.measures.standing(unit_id)
-        began = dict(
-            zip(*standing(battle, unit_id, board_of(battle).starts.get(unit_id)), strict=True)
-        )
-        self.starts = tuple(began.get(n, base) for n, base in zip(*now, strict=True))
-        # A unit that is being set up has no move to measure.
-        self.measures = bool(began) and not is_deploying(battle)
-        squad = squad_of(rules, unit_id)._replace(bases=self.starts)
-        limit = max(self.allowed.inches) + _SOUGHT_BEYOND
-        self._walker = Walker(position_of(rules), squad, limit, battle.phase in ("charge", "fight"))
-
-    def longest(self, bases: Bases) -> tuple[Way, float]:
-        """The way of the model that has least of its allowance left, and that allowance."""
-        moved = [n for n, base in enumerate(bases) if base.centre != self.starts[n].centre]
-        if not moved:
-            return Way(0), min(self.allowed.inches)
-        used = {n: self._walker.lengths(n, np.array([bases[n].centre]))[0] for n in moved}
-        worst = max(moved, key=lambda n: used[n] - self.allowed.inches[n])
-        return self._walker.way(worst, bases[worst].centre), self.allowed.inches[worst]
 
 
 def objections(rules: InForce, unit_id: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from engine.board.bases import Bases, Floats, grown, norm
+from engine.board.bases import Bases, Floats, grown, norm, points_in
 from engine.board.battle.facts import position_of, squad_of
 from engine.board.battle.standing import board_of, places_of, unplaced
 from engine.board.ground import Ground, grid, middle
@@ -39,13 +39,13 @@ def is_deploying(battle: Battle) -> bool:
     return battle.moment == 0
 
 
-def arrival(rules: InForce, unit_id: str) -> Arrival:
-    """For a unit that is deployed, disembarks or comes from reserves now."""
+def arrival(rules: InForce, unit_id: str, later: bool = False) -> Arrival:
+    """For a unit that is deployed, disembarks or comes from reserves; `later` is not deployment."""
     battle, position, tags = rules.battle, position_of(rules), rules.tags(unit_id)
     unit, terrain, far = battle.units[unit_id], position.terrain, 8 if battle.edition >= 11 else 9
     zone = board_of(battle).zone_of(unit.side)
     theirs = terrain.zones[1 - zone] if terrain.zones else shapely.Polygon()
-    if is_deploying(battle):
+    if is_deploying(battle) and not later:
         if states.INFILTRATORS in tags:
             region = terrain.table.difference(shapely.buffer(theirs, far))
             return Arrival(region, far, f'the ground over {far}" from the enemy’s zone')
@@ -133,7 +133,7 @@ def _room_for(position: Position, squad: Squad, zone: shapely.Geometry) -> Bases
         worth += np.minimum(norm(points[:, None] - friends).min(axis=1), _SPACING)
     if squad.soft:
         shelter = shapely.union_all(terrain.areas[terrain.obscuring]).buffer(-1)
-        worth += 3 * shapely.contains_xy(shelter, points[:, 0], points[:, 1])
+        worth += 3 * points_in(shelter, points)
     best = points[np.argsort(-worth, kind="stable")]
     tried = np.vstack((best[:3], best[3 :: max(1, len(best) // _TRIES)]))
     return ground.gather_near(squad.bases, ((x, y) for x, y in tried.tolist()))

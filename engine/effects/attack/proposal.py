@@ -43,11 +43,12 @@ def propose(
     attack: Attack,
     situation: Situation = _AS_IT_STANDS,
     held_back: Set[str] = frozenset(),
+    lines: tuple[LineOfFire, ...] = (),
 ) -> Proposal:
     """The attack as the battle has it: states, cover, engagements, distance and models in range.
 
     A field of `situation` that is not None overrules the battle. `held_back` names weapons that
-    take no part.
+    take no part. `lines`, one for each model, are for an attack from somewhere else.
     """
     deck = deck_of(rules, attacker_id, attack)
     armed_id, attacker_id = attacker_id, deck.transport if deck else attacker_id
@@ -56,7 +57,7 @@ def propose(
     rules = rules.as_it_attacks(attacker_id, attack, snap)
     battle, ranged = rules.battle, attack == "ranged"
     situation = _read_situation(rules, attacker_id, target_id, attack, situation)
-    lines = lines_of_fire(rules, armed_id, target_id, attack)
+    lines = lines or lines_of_fire(rules, armed_id, target_id, attack)
     situation, lines = sighted(rules, battle.units[armed_id], target_id, situation, lines)
     measured = any(line.at_most < inf for line in lines)
     by_distance = ranged and measured and situation.half_range is None

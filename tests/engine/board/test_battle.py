@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from engine.attack import best_play
-from engine.board.battle.facts import charge_odds, control, move_to, spots
+from engine.board.battle.facts import charge_odds, control
+from engine.board.battle.moving import move_to, spots
 from engine.board.battle.objections import objections
 from engine.board.battle.setting_up import deploy, set_up_at, waiting
 from engine.effects.attack.proposal import propose
