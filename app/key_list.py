@@ -10,7 +10,7 @@ from app.widgets.basics import column, label
 
 EVERYWHERE = (
     ("Tab  Enter", "Move to a button and press it"),
-    ("Ctrl+1 to Ctrl+7", "Change tab"),
+    ("Ctrl+1 to Ctrl+8", "Change tab"),
     ("/", "Search the rules"),
     ("F10", "The menu: settings, text size, backups"),
     ("?", "The keys of the tab on show"),
@@ -28,6 +28,16 @@ _OF_TAB = {
         ("Ctrl+Up  Ctrl+Down", "Move the step"),
         ("Del", "Remove the step"),
         ("Ctrl+Z", "Undo"),
+    ),
+    "Board": (
+        ("U  O  R  T", "Drag units, single models or the ruler; change the table"),
+        ("Arrows  Q  E", "Nudge and turn what is picked"),
+        ("1 to 8", "Move, advance, charge, sees, seen from, auras, ranges, reserves"),
+        ("D  G", "The danger map; the damage map"),
+        ("M  X", "Shoot or fight; swap attacker and target"),
+        ("Del  Esc", "Remove the picked model or terrain; let go"),
+        ("+  -  0", "Zoom in, out, and to the whole table"),
+        ("N  Ctrl+Z  Ctrl+Y", "Next phase; undo; redo"),
     ),
     "Armies": (
         ("Ctrl+V", "Read the list on the clipboard"),

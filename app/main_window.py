@@ -1,6 +1,7 @@
 """The window: a tab for each view, and what passes between them."""
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -27,6 +28,7 @@ from models.base import InputError
 if TYPE_CHECKING:
     from app.armies.view import ArmiesView
     from app.attack.view import AttackView
+    from app.board.view import BoardView
     from app.data.view import DataView
     from app.history.view import HistoryView
     from app.plan.view import PlanView
@@ -41,6 +43,7 @@ class MainWindow(QWidget):
         self.setWindowTitle("Tallyman")
         self.setWindowIcon(app_icon())
         self.battle_tab = BattleTab(library, file)
+        self.board_tab = LateTab(self._board_view)
         self.attack_tab = LateTab(self._attack_view)
         self.plan_tab = LateTab(self._plan_view)
         self.armies_tab = LateTab(self._armies_view)
@@ -52,6 +55,7 @@ class MainWindow(QWidget):
             "Battle": self.battle_tab,
             "Attack": self.attack_tab,
             "Plan": self.plan_tab,
+            "Board": self.board_tab,
             "Armies": self.armies_tab,
             "Rules": self.rules_tab,
             "History": self.history_tab,
@@ -123,6 +127,8 @@ class MainWindow(QWidget):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if board := self.board_tab.built:
+            board.shutdown()
         self.battle_tab.shut_down()
         for view in (*self._calculators(), self.data_tab.built):
             if view:
@@ -158,6 +164,8 @@ class MainWindow(QWidget):
     def _share_the_battle(self) -> None:
         for view in self._calculators():
             view.set_battle(self.battle_tab.battle)
+        if board := self.board_tab.built:
+            board.follow()
 
     def _calculators(self) -> "list[AttackView | PlanView]":
         return [view for view in (self.attack_tab.built, self.plan_tab.built) if view]
@@ -180,6 +188,15 @@ class MainWindow(QWidget):
         view = AttackView(self._library)
         view.set_rulings(self.preferences.rulings)
         view.set_battle(self.battle_tab.battle)
+        return view
+
+    def _board_view(self) -> "BoardView":
+        from app.board.source import Source
+        from app.board.view import BoardView
+
+        show_plan = partial(self.tabs.setCurrentWidget, self.plan_tab)
+        view = BoardView(self._library, Source(self.battle_tab, self.plan_tab, show_plan))
+        view.battle_wanted.connect(self.new_battle)
         return view
 
     def _plan_view(self) -> "PlanView":

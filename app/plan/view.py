@@ -52,7 +52,7 @@ class PlanView(QWidget):
         self.turn_page = QWidget()
         self.turn_page.setLayout(self._columns())
         self._why_not = label(role="muted", wrap=True)
-        choose = button("Choose two armies", self._set_up, role="primary")
+        choose = button("Choose two armies", self.try_armies, role="primary")
         self._nothing = panel(column(self._why_not, row(choose, None), None, margin=16))
         self.table, self.dice = TablePage(self.session, library, file), DicePage(controller)
         self.saved, self.moments = (
@@ -74,7 +74,7 @@ class PlanView(QWidget):
 
         self.status = ElidedLabel()
         self._undo = button("Undo", controller.undo, tip="The last change to the plan (Ctrl+Z)")
-        self.bar = PlanBar(self._sandbox_menu, self.table.roll, self.table.seeding, self._undo)
+        self.bar = PlanBar(self.sandbox_ways, self.table.roll, self.table.seeding, self._undo)
         lines = column(self.bar, self._pages, self.status, spacing=3, margin=4)
         lines.setStretchFactor(self._pages, 1)
         self.setLayout(lines)
@@ -224,7 +224,13 @@ class PlanView(QWidget):
         self.status.setText(text)
         restyle(self.status, role="danger" if complaint else "")
 
-    def _sandbox_menu(self) -> Iterator[Chip]:
+    def sandbox_ways(self, show: Callable[[], object] = lambda: None) -> Iterator[Chip]:
+        """`show` brings this tab up, for the ways that have more to ask."""
+
+        def ask(page: Callable[[], object]) -> None:
+            show()
+            page()
+
         session = self.session
         live, copy = session.live, session.copy
         if live and session.in_sandbox:
@@ -238,8 +244,11 @@ class PlanView(QWidget):
             yield Chip(
                 f"Copy the live battle{fresh}", partial(self._change_sandbox, session.fork_live)
             )
-        yield Chip(f"Copy any moment of a battle{fresh}…", partial(self._turn_to, self.moments))
-        yield Chip(f"Try two other armies{fresh}…", self._set_up)
+        yield Chip(
+            f"Copy any moment of a battle{fresh}…",
+            partial(ask, partial(self._turn_to, self.moments)),
+        )
+        yield Chip(f"Try two other armies{fresh}…", partial(ask, self.try_armies))
 
     def _switch(self, in_sandbox: bool) -> None:
         self.session.in_sandbox = in_sandbox
@@ -268,7 +277,7 @@ class PlanView(QWidget):
         else:
             self._fork(battle, f"the saved plan {name}", plan)
 
-    def _set_up(self) -> None:
+    def try_armies(self) -> None:
         if self.setup is None:
             self.setup = SetupView(self._library, self._file)
             self.setup.started.connect(self._start)

@@ -82,6 +82,17 @@ def cross(a: Floats, b: Floats) -> Floats:
     return a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
 
 
+def turned(point: Point, pivot: Point, degrees: float) -> Point:
+    """From +x toward +y, which is clockwise on the screen."""
+    c, s, x, y = (
+        cos(radians(degrees)),
+        sin(radians(degrees)),
+        point[0] - pivot[0],
+        point[1] - pivot[1],
+    )
+    return pivot[0] + c * x - s * y, pivot[1] + s * x + c * y
+
+
 def any_in_row(table: Flags) -> Flags:
     return np.asarray(table.any(axis=-1))
 

@@ -1,6 +1,6 @@
 """Where a base can stand, and finding room for a unit."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import sqrt
 
 import numpy as np
@@ -12,6 +12,8 @@ from models.board.layout import Point
 
 # Room is sought on a grid this fine, and so much is left between bases.
 _STEP, _ELBOW_ROOM = 0.2, 0.08
+# A model that would land in a wall or on another steps aside by this much at most.
+_SHUFFLE = 2.5
 _TURNS = (0, 90, 45, 135)
 _RIM_SIDES = 24
 
@@ -90,6 +92,25 @@ class Ground:
                 if len(free := some[self.fits(turned, some, beside)]):
                     return turned.at(*free[0])
         return None
+
+    def stepped_aside(
+        self, bases: Bases, free: Iterable[int], reaches: Callable[[int, Floats], Flags]
+    ) -> Bases | None:
+        """Each of `free` that cannot stand where it is takes the nearest room that it `reaches`.
+
+        None if one finds none.
+        """
+        blocked = [n for n in free if not self.fits(bases[n], centres((bases[n],)))[0]]
+        placed = {n: base for n, base in enumerate(bases) if n not in blocked}
+        for model in blocked:
+            base, beside = bases[model], tuple(placed.values())
+            points = grid(base.centre, _SHUFFLE, _STEP)
+            points = points[reaches(model, points)]
+            found = self.first_place(base, points[:1], beside)
+            if not (found := found or self.first_place(base, points, beside)):
+                return None
+            placed[model] = found
+        return tuple(placed[model] for model in range(len(bases)))
 
     def gather(self, bases: Bases, around: Point, beside: Bases = ()) -> Bases | None:
         """The bases packed as near to a point as there is room, in coherency; or None."""

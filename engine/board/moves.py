@@ -23,6 +23,8 @@ from models.board.layout import Point
 _SKIES = 2
 # The places where a charge can end are tried this far apart.
 _GOAL_STEP = 0.05
+# How far the curve round an obstacle may be cut: for a charge, for a move, and for a map.
+_FINE, _USUAL, _COARSE = 0.002, 0.01, 0.1
 
 
 class Way(NamedTuple):
@@ -64,7 +66,12 @@ def by_size(bases: Bases) -> Iterator[list[int]]:
 
 
 def maze_for(
-    position: Position, squad: Squad, bases: Bases, limit: float, charging: bool = False
+    position: Position,
+    squad: Squad,
+    bases: Bases,
+    limit: float,
+    error: float,
+    charging: bool = False,
 ) -> Maze:
     """What bars the centres of these bases, all of one size, within `limit` on the ground."""
     strides = squad.strides and not charging
@@ -74,18 +81,18 @@ def maze_for(
         crossed = "TITANIC" not in enemy.keywords if strides else squad.big and not enemy.big
         if "AIRCRAFT" not in enemy.keywords and (charging or not crossed):
             solids += list(outlines(enemy.bases))
-    return _maze(position, np.array(solids, dtype=object), bases, limit)
+    return _maze(position, np.array(solids, dtype=object), bases, limit, error)
 
 
-def _maze(position: Position, solids: np.ndarray, bases: Bases, limit: float) -> Maze:
+def _maze(position: Position, solids: np.ndarray, bases: Bases, limit: float, error: float) -> Maze:
     radius, layout = bases[0].short, position.terrain.layout
     apart = shapely.distance(shapely.multipoints(centres(bases)), solids)
-    near = (apart > 0.01) & (apart <= limit + radius)
+    near = (apart > 0.01 + error) & (apart <= limit + radius)
     # A model that was put down too near something can still walk away from it.
-    margins = np.minimum(radius, apart[near] - 0.01)
+    margins = np.minimum(radius, apart[near] - 0.01 - error)
     blocked = shapely.union_all(shapely.buffer(solids[near], margins, quad_segs=10))
     bounds = radius, radius, layout.width - radius, layout.depth - radius
-    return Maze(blocked.simplify(0.002), bounds)
+    return Maze(blocked.simplify(error), bounds)
 
 
 class Walker:
@@ -98,7 +105,7 @@ class Walker:
         self._paths: dict[int, Paths] = {}
         for alike in by_size(squad.bases):
             bases = tuple(squad.bases[n] for n in alike)
-            maze = maze_for(position, squad, bases, limit, charging)
+            maze = maze_for(position, squad, bases, limit, _USUAL, charging)
             self._paths |= {n: Paths(maze, centres((squad.bases[n],)), limit) for n in alike}
 
     def lengths(self, model: int, points: Floats) -> Floats:
@@ -124,7 +131,7 @@ class Reacher:
         smallest = min(squad.bases, key=lambda base: base.short)
         alike = tuple(smallest.at(*base.centre) for base in squad.bases)
         self._starts, self._skies = centres(alike), skies_cost(squad) if flies(squad) else inf
-        self._paths = Paths(maze_for(position, squad, alike, limit), self._starts, limit)
+        self._paths = Paths(maze_for(position, squad, alike, limit, _COARSE), self._starts, limit)
         # From the centre of that base to its edge, once it has turned to face the point.
         self.radius = smallest.long
 
@@ -147,9 +154,9 @@ def move_to_engage(
         bases = tuple(squad.bases[n] for n in alike)
         goals = _goals(position, squad, target, bases)
         if skies:
-            maze = _maze(position, np.array([], dtype=object), bases, limit)
+            maze = _maze(position, np.array([], dtype=object), bases, limit, _FINE)
         else:
-            maze = maze_for(position, squad, bases, limit, charging=True)
+            maze = maze_for(position, squad, bases, limit, _FINE, charging=True)
         paths = Paths(maze, centres(bases), min(limit, best.inches))
         if (way := _nearest(paths, centres(bases), goals)).inches < best.inches:
             best = way

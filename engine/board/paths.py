@@ -9,7 +9,8 @@ from engine.board.bases import Floats, Indexes, norm
 from engine.board.blockers import Blockers
 from models.board.layout import Point
 
-_POINTS_AT_ONCE = 1000
+# Points are set against nodes in batches of so many pairs, to keep the memory small.
+_BATCH = 50_000
 
 
 class Maze:
@@ -27,12 +28,15 @@ class Maze:
     @cached_property
     def legs(self) -> tuple[Indexes, Indexes, Floats]:
         """The straight legs that a shortest way can take between nodes, in both directions."""
-        along = self.points - self.points[:, None]
-        grazed = self.corners.grazed(self.nodes, along)
+        count = len(self.nodes)
+        grazed, step = np.zeros((count, count), dtype=bool), _BATCH // (count + 1) + 1
+        for first in range(0, count, step):
+            along = self.points - self.points[first : first + step, None]
+            grazed[first : first + step] = self.corners.grazed(self.nodes, along)
         one, other = np.nonzero(np.triu(grazed & grazed.T, 1))
         free = self.blockers.clear(self.points[one], self.points[other])
         one, other = np.r_[one[free], other[free]], np.r_[other[free], one[free]]
-        return one, other, norm(along[one, other])
+        return one, other, norm(self.points[one] - self.points[other])
 
 
 class Paths:
@@ -43,9 +47,7 @@ class Paths:
 
     def lengths(self, points: Floats) -> Floats:
         """inf where there is no way."""
-        batches = range(0, len(points), _POINTS_AT_ONCE)
-        found = [self._last_legs(points[n : n + _POINTS_AT_ONCE])[0] for n in batches]
-        return np.concatenate(found) if found else np.zeros(0)
+        return self._last_legs(points)[0]
 
     def route(self, point: Point) -> list[Point]:
         """From a start to the point; empty if there is no way."""
@@ -78,16 +80,18 @@ class Paths:
         lengths, sources = self._straight(points)
         crow = norm(points[:, None] - self._starts).min(axis=1)
         bent = np.flatnonzero((lengths > crow) & (crow <= self._limit))
-        if len(bent) and len(near := np.flatnonzero(self._tree[0] < self._limit)):
-            nodes = self._maze.points[near]
-            along = points[bent, None] - nodes
+        if not (len(bent) and len(near := np.flatnonzero(self._tree[0] < self._limit))):
+            return lengths, sources
+        nodes = self._maze.points[near]
+        for some in np.array_split(bent, len(bent) * len(near) // _BATCH + 1):
+            along = points[some, None] - nodes
             totals = self._tree[0][near] + norm(along)
             useful = self._maze.corners.grazed(self._maze.nodes[near], along)
-            totals[~useful | (totals >= lengths[bent, None])] = np.inf
-            found, via = self._best(points[bent], nodes, totals)
-            shorter = found < lengths[bent]
-            lengths[bent[shorter]] = found[shorter]
-            sources[bent[shorter]] = near[via[shorter]] + len(self._starts)
+            totals[~useful | (totals >= lengths[some, None])] = np.inf
+            found, via = self._best(points[some], nodes, totals)
+            shorter = found < lengths[some]
+            lengths[some[shorter]] = found[shorter]
+            sources[some[shorter]] = near[via[shorter]] + len(self._starts)
         return lengths, sources
 
     def _best(self, points: Floats, origins: Floats, totals: Floats) -> tuple[Floats, Indexes]:

@@ -5,14 +5,11 @@ from math import hypot
 
 import numpy as np
 
-from engine.board.bases import ROUNDING, Base, Bases, Floats, centres, norm, points_in
+from engine.board.bases import ROUNDING, Bases, Floats, norm, points_in
 from engine.board.ground import Ground, grid, middle
 from engine.board.moves import Walker
 from engine.board.position import Position, Squad
 from models.board.layout import Point
-
-# A model that would land in a wall or on another steps aside by this much at most.
-_SHUFFLE, _SHUFFLE_STEP = 2.5, 0.25
 
 
 class Spots:
@@ -58,20 +55,10 @@ class Spots:
         """The unit moved there. None if some model finds no room within its move."""
         if not norm(self.shifts[spot]):
             return self.squad.bases
-        ground = self._ground
-        wanted = [base.at(*(self.shifts[spot] + base.centre)) for base in self.squad.bases]
-        placed: dict[int, Base] = {
-            n: base for n, base in enumerate(wanted) if ground.fits(base, centres((base,)))[0]
-        }
-        for model, base in enumerate(wanted):
-            if model not in placed:
-                points, beside = grid(base.centre, _SHUFFLE, _SHUFFLE_STEP), tuple(placed.values())
-                points = points[np.isfinite(self._lengths(model, points))]
-                found = ground.first_place(base, points[:1], beside)
-                if not (found := found or ground.first_place(base, points, beside)):
-                    return None
-                placed[model] = found
-        return tuple(placed[model] for model in range(len(wanted)))
+        wanted = tuple(base.at(*(self.shifts[spot] + base.centre)) for base in self.squad.bases)
+        return self._ground.stepped_aside(
+            wanted, range(len(wanted)), lambda n, points: np.isfinite(self._lengths(n, points))
+        )
 
     def _lengths(self, model: int, points: Floats) -> Floats:
         """inf where that is too far."""

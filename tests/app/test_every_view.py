@@ -63,7 +63,17 @@ def test_every_control_has_a_name_and_can_be_reached_by_keyboard(player):
             )
             if not name or not (grouped or control.focusPolicy() & Qt.FocusPolicy.TabFocus):
                 faults.append((view, type(control).__name__, name))
-    assert seen == ["set-up", "Battle", "Attack", "Plan", "Armies", "Rules", "History", "Data"]
+    assert seen == [
+        "set-up",
+        "Battle",
+        "Attack",
+        "Plan",
+        "Board",
+        "Armies",
+        "Rules",
+        "History",
+        "Data",
+    ]
     assert not faults
 
 

@@ -175,7 +175,8 @@ def _after_placing(update: BattleUpdate, before: InForce, unit_id: str) -> str:
     rules, unit, was = update.rules, update.unit(unit_id), before.battle.units[unit_id]
     if not rules.measures.bases(unit_id):
         return f"{unit.name} is lifted off the board"
-    update.warnings += objections(rules, unit_id)
+    if broken := objections(rules, unit_id):
+        update.warnings.append(f"{unit.name} {', and '.join(broken)}")
     if not board_of(update.battle).starts.get(unit_id):
         verbs = {"embarked": "disembarks", "reserves": "arrives", "battlefield": "is set up"}
         return f"{unit.name} {verbs[was.location]}"

@@ -20,7 +20,10 @@ SLACK = 0.02
 
 
 def objections(rules: InForce, unit_id: str) -> list[str]:
-    """To where a unit on the board stands, and to how it came there in this phase."""
+    """To where a unit on the board stands, and to how it came there in this phase.
+
+    Each is to follow the unit's name.
+    """
     position, squad = position_of(rules), squad_of(rules, unit_id)
     starts = board_of(rules.battle).starts
     found = list(_to_standing(position, squad))
@@ -28,7 +31,7 @@ def objections(rules: InForce, unit_id: str) -> list[str]:
         found += _to_arrival(rules, position, squad)
     elif unit_id in starts:
         found += _to_move(rules, position, squad)
-    return [f"{rules.battle.units[unit_id].name} {words}" for words in found]
+    return found
 
 
 def _to_standing(position: Position, squad: Squad) -> Iterator[str]:

@@ -1,15 +1,15 @@
 """Where units may be set up, and setting them up there."""
 
-from math import atan2, degrees
+from math import atan2, degrees, sqrt
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
-from engine.board.bases import Bases, Floats, grown, norm, points_in
+from engine.board.bases import Bases, Floats, centres, grown, norm, points_in
 from engine.board.battle.facts import position_of, squad_of
 from engine.board.battle.standing import board_of, places_of, unplaced
-from engine.board.ground import Ground, grid, middle
+from engine.board.ground import Ground, grid
 from engine.board.position import Position, Squad
 from engine.effects.in_force import InForce
 from models.battle.battle import Battle
@@ -23,7 +23,7 @@ _ENEMY_ZONE_OPENS = 3
 # On a table with no zones, armies are deployed this far in from its long edges.
 _PLAIN_ZONE = 12
 # Units are spread out until they are this far apart, and so many places are tried for each.
-_SPACING, _TRIES = 7, 40
+_SPACING, _TRIES = 3.5, 40
 
 
 class Arrival(NamedTuple):
@@ -128,12 +128,20 @@ def _room_for(position: Position, squad: Squad, zone: shapely.Geometry) -> Bases
     points = grid(centre, max(centre) * 1.5, 1)
     largest = max(squad.bases, key=lambda base: base.radius)
     points = points[~np.isnan(ground.facings(largest, points))]
-    worth: Floats = -0.2 * norm(points - centre)
-    if friends := [middle(each.bases) for each in position.squads if each.side == squad.side]:
-        worth += np.minimum(norm(points[:, None] - friends).min(axis=1), _SPACING)
+    worth: Floats = -0.1 * norm(points - centre)
+    # About the radius of the unit when it is packed.
+    radius = 1.15 * sqrt(sum(base.long * base.short for base in squad.bases))
+    if friends := tuple(
+        b for each in position.squads if each.side == squad.side for b in each.bases
+    ):
+        apart = norm(points[:, None] - centres(friends)) - [base.long for base in friends]
+        worth += np.minimum(apart.min(axis=1) - radius, _SPACING)
+    worth += np.minimum(
+        shapely.distance(shapely.boundary(zone), shapely.points(points)) - radius, 0
+    )
     if squad.soft:
-        shelter = shapely.union_all(terrain.areas[terrain.obscuring]).buffer(-1)
-        worth += 3 * points_in(shelter, points)
+        shelter = shapely.union_all(terrain.areas[terrain.obscuring]).buffer(-radius / 2)
+        worth += 1.5 * points_in(shelter, points)
     best = points[np.argsort(-worth, kind="stable")]
     tried = np.vstack((best[:3], best[3 :: max(1, len(best) // _TRIES)]))
     return ground.gather_near(squad.bases, ((x, y) for x, y in tried.tolist()))

@@ -72,7 +72,7 @@ def in_next_turn(rules: InForce, side: int, mover: str, latest: str) -> InForce:
 
 
 def range_bands(rules: InForce, unit_id: str, target_id: str) -> Floats:
-    """The distances, in order, up to each of which its shooting is the same. Empty if it has none."""
+    """The distances, in order, up to each of which its shooting is the same; none with no guns."""
     guns = [g for m in set(rules.battle.units[unit_id].living) for g in guns_of(rules, unit_id, m)]
     if not guns:
         return np.zeros(0)

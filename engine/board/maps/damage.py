@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.board.bases import ROUNDING, Floats, Indexes, centres, norm
+from engine.board.bases import ROUNDING, Floats, Indexes, any_in_row, centres, norm
 from engine.board.battle.facts import position_of
 from engine.board.maps.attacks import (
     Blow,
@@ -121,7 +121,7 @@ def _target(
     if len(bands) and gaps.min() <= bands[-1]:
         hides, sheltered = (
             hidden(terrain, enemy),
-            terrain.within(enemy.bases).any(axis=1) & enemy.soft,
+            any_in_row(terrain.within(enemy.bases)) & enemy.soft,
         )
         for model, base in enumerate(enemy.bases):
             detected = ~hides[model] | (apart[:, model] <= enemy.detection_range)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from engine.board.bases import ROUNDING, Flags, Floats, Indexes, centres, circle, norm
+from engine.board.bases import ROUNDING, Flags, Floats, Indexes, any_in_row, centres, circle, norm
 from engine.board.battle.facts import position_of, squad_of
 from engine.board.ground import grid, middle
 from engine.board.maps.attacks import (
@@ -219,7 +219,7 @@ def _shots(trials: Trials, threat: _Threat, target: str, rough: bool) -> list[Bl
     if rough and len(spots):
         keys, counts = np.unique(np.c_[kinds, bands[kinds, spots]], axis=0, return_counts=True)
         usual = blow(*keys[counts.argmax()].tolist())
-        return [usual if can else None for can in possible.any(axis=0)]
+        return [usual if can else None for can in any_in_row(possible.T)]
     return [
         max(
             (blow(kind, band) for kind, band in enumerate(column) if band < len(threat.bands)),

@@ -39,7 +39,7 @@ def marks(terrain: Terrain, points: Floats, radii: Floats | float = 0) -> Marks:
         near = ((points + radii[:, None] >= low) & (points - radii[:, None] <= high)).all(axis=1)
         within[near, place] = points_in(area, points[near])
         near &= ~within[:, place] & (radii > 0)
-        within[near, place] = shapely.dwithin(area, shapely.points(points[near]), radii[near])
+        within[near, place] = shapely.distance(area, shapely.points(points[near])) <= radii[near]
     inside = (within[:, terrain.area_of] & terrain.is_area)[:, ~terrain.is_light]
     return Marks(points, radii, inside, np.asarray(within.any(axis=1)))
 

@@ -214,11 +214,11 @@ def test_a_move_is_measured_from_the_phases_start_and_round_walls(sketch):
     assert objections(rules(table), table.id("Hero")) == []
     move(table, "Hero", (25, 5))
     said = objections(rules(table), table.id("Hero"))
-    assert said == ['Hero moved 8.0", over its Move of 6": it must advance 2"']
+    assert said == ['moved 8.0", over its Move of 6": it must advance 2"']
     move(table, "Wagon", (23, 10))
     # Two tangents of 10.22", two arcs of 3.01" and the wall's 0.2" end.
     said = objections(rules(table), table.id("Wagon"))
-    assert said[0].startswith('Wagon moved 26.6", over its Move of 12"')
+    assert said[0].startswith('moved 26.6", over its Move of 12"')
 
 
 def test_arrivals_and_coherency_warn(sketch):
@@ -229,9 +229,9 @@ def test_arrivals_and_coherency_warn(sketch):
     move(table, "Brutes", (44, 20), (43, 20), (39, 20))
     assert table.unit("Brutes").location == "battlefield"
     assert objections(rules(table), table.id("Brutes")) == [
-        "Brutes is out of coherency",
-        'Brutes is not wholly within 6" of an edge, outside the enemy’s zone',
-        'Brutes is 5.0" from the enemy, and must be set up over 8" away',
+        "is out of coherency",
+        'is not wholly within 6" of an edge, outside the enemy’s zone',
+        'is 5.0" from the enemy, and must be set up over 8" away',
     ]
     table.do(set_up_at(rules(table), table.id("Brutes"), (30, 6)))
     assert objections(rules(table), table.id("Brutes")) == []

@@ -1,0 +1,233 @@
+"""The board as it is drawn: the table, the models and their labels."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QColor, QPainterPath
+from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene
+
+from app.board.drawing import (
+    DASHED,
+    DOTTED,
+    Depth,
+    Layer,
+    Tag,
+    disc,
+    faded,
+    mixed,
+    path_of,
+    path_through,
+    pen,
+)
+from app.board.tokens import Flag, Token
+from app.theme import colours
+from engine.board.bases import Base, Bases, Floats, centres
+from engine.board.editing import areas_of
+from engine.board.terrain import MARKER_RADIUS, MARKER_RANGE, terrain_of
+from models.board.layout import Layout
+
+MARGIN = 0.6
+_GRID = 6
+
+
+class _Piece:
+    """A unit's items."""
+
+    def __init__(self, scene: QGraphicsScene, token: Token) -> None:
+        self.token, self.layer, theme = token, Layer(scene), colours()
+        self.bases = [
+            self._draw(*each) for each in zip(token.bases, token.leaders, token.picked, strict=True)
+        ]
+        edge = theme.text if any(token.picked) else theme.danger if token.is_target else ""
+        self.tag = Tag(token.label, edge)
+        self.layer.add(self.tag, Depth.LABELS)
+        self._shown = token.bases
+        self.put(token.bases)
+
+    def _draw(self, base: Base, leader: bool, picked: bool) -> QGraphicsPathItem:
+        """One army is solid and the other hollow, so that colour alone does not tell them apart."""
+        theme, token, path = colours(), self.token, QPainterPath()
+        marked = theme.text if picked else theme.danger if token.is_target else ""
+        line = 0.16 if marked or token.side else 0.07
+        # The line is drawn inside the base, so that what touches on screen touches in fact.
+        long, short = base.long - line / 2, base.short - line / 2
+        if base.hull:
+            path.addRect(QRectF(-long, -short, 2 * long, 2 * short))
+            nose = (long * 0.7, -short * 0.4), (long * 0.9, 0), (long * 0.7, short * 0.4)
+            path.addPath(path_through(nose, closed=True))
+        else:
+            path.addEllipse(QRectF(-long, -short, 2 * long, 2 * short))
+        if leader:
+            path.addPath(disc((0, 0), min(short * 0.35, 0.3)))
+        edge = marked or (token.colour if token.side else theme.window)
+        fill = mixed(token.colour, theme.panel, 0.62 if token.side else 0.12)
+        return self.layer.draw(path, Depth.MODELS, pen(edge, line), fill)
+
+    def put(self, bases: Bases) -> None:
+        self.tag.moveBy(*(centres(bases) - centres(self._shown)).mean(axis=0))
+        self._shown = bases
+        for item, base in zip(self.bases, bases, strict=True):
+            item.setPos(base.x, base.y)
+            item.setRotation(base.facing)
+
+
+class BoardScene(QGraphicsScene):
+    """`overlay`, `lines` and `tape` are layers for others to draw on."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.layout, self.pixel = Layout(), 0.08
+        self.overlay, self.lines, self.tape = Layer(self), Layer(self), Layer(self)
+        self._table, self._objectives = Layer(self), Layer(self)
+        self._drawn: object = None
+        self._flags: tuple[Flag, ...] = ()
+        self._flag_tags: list[Tag] = []
+        self.pieces: dict[str, _Piece] = {}
+
+    def forget(self) -> None:
+        """After a change of theme, everything is to be drawn afresh."""
+        self._drawn = None
+        self.show_units({}, ())
+
+    def show_table(self, layout: Layout, zone_colours: Iterable[str], piece: str = "") -> None:
+        """`piece` is picked out."""
+        wanted = layout, tuple(zone_colours), piece
+        if wanted == self._drawn:
+            return
+        self._drawn, self.layout, theme, layer = wanted, layout, colours(), self._table
+        layer.wipe()
+        table = QRectF(0, 0, layout.width, layout.depth)
+        self.setSceneRect(table.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
+        edge, grid = QPainterPath(), QPainterPath()
+        edge.addRect(table)
+        layer.draw(edge, Depth.TABLE, pen(theme.border, 0.12), QColor(theme.panel))
+        for x in np.arange(layout.width / 2 % _GRID, layout.width, _GRID):
+            grid.addPath(path_through(((x, 0), (x, layout.depth))))
+        for y in np.arange(layout.depth / 2 % _GRID, layout.depth, _GRID):
+            grid.addPath(path_through(((0, y), (layout.width, y))))
+        layer.draw(grid, Depth.TABLE, pen(faded(theme.line, 0.6), 0))
+        for zone, ink in zip(layout.zones, wanted[1], strict=False):
+            outline = path_through(zone, closed=True)
+            layer.draw(outline, Depth.TABLE, pen(faded(ink, 0.55), 0.08), faded(ink, 0.11))
+        terrain = terrain_of(layout)
+        for area, obscures in zip(terrain.areas, terrain.obscuring, strict=True):
+            fill = faded(theme.border, 0.42 if obscures else 0.15)
+            layer.draw(path_of(area), Depth.TABLE, pen(theme.border, 0.06), fill)
+        inks = {
+            "dense": mixed(theme.muted, theme.panel, 0.1),
+            "light": mixed(theme.warning, theme.border, 0.6),
+            "exposed": faded(theme.border, 0.3),
+        }
+        for feature in (each for area in layout.areas for each in area.features):
+            depth = Depth.TABLE if feature.category == "exposed" else Depth.WALLS
+            layer.draw(path_through(feature.polygon, True), depth, fill=inks[feature.category])
+        for centre in (site.marker for site in layout.objectives if site.marker):
+            layer.draw(disc(centre, MARKER_RADIUS), Depth.WALLS, fill=faded(theme.warning, 0.7))
+        picked = [path_through(area.polygon, True) for area in areas_of(layout, piece)]
+        picked += [disc(s.marker, 1) for s in layout.objectives if s.marker and s.name == piece]
+        for outline in picked:
+            layer.draw(outline, Depth.TAPE, pen(theme.accent, 0.2))
+
+    def show_units(self, tokens: dict[str, Token], flags: tuple[Flag, ...]) -> None:
+        for unit_id, piece in list(self.pieces.items()):
+            if piece.token != tokens.get(unit_id):
+                self.pieces.pop(unit_id).layer.wipe()
+            else:
+                piece.put(piece.token.bases)
+        self.pieces |= {
+            u: _Piece(self, token) for u, token in tokens.items() if u not in self.pieces
+        }
+        if flags != self._flags:
+            self._show_flags(flags)
+        self._lay_labels()
+
+    def _show_flags(self, flags: tuple[Flag, ...]) -> None:
+        self._objectives.wipe()
+        self._flags, self._flag_tags = flags, [Tag(flag.label) for flag in flags]
+        for flag, tag in zip(flags, self._flag_tags, strict=True):
+            if flag.site.marker:
+                outlines = [disc(flag.site.marker, MARKER_RADIUS + MARKER_RANGE)]
+            else:
+                outlines = [path_of(area) for area in terrain_of(self.layout).areas_of(flag.site)]
+            for outline in outlines:
+                line = pen(flag.colour, 0.12, DOTTED if flag.site.marker else DASHED)
+                self._objectives.draw(outline, Depth.WALLS, line, faded(flag.colour, 0.07))
+            self._objectives.add(tag, Depth.LABELS)
+
+    def set_pixel(self, inches: float) -> None:
+        """Text keeps its size on the screen, where a pixel is now so long."""
+        for tag in (item for item in self.items() if isinstance(item, Tag)):
+            tag.setScale(inches)
+        self.pixel = inches
+        self._lay_labels()
+
+    def add_tag(
+        self, layer: Layer, tag: Tag, x: float, y: float, depth: Depth = Depth.TAPE
+    ) -> None:
+        """As near to the point as keeps it on the table."""
+        tag.setScale(self.pixel)
+        half = np.divide(tag.inches(), 2)
+        tag.centre_on(*np.clip((x, y), half, (self.layout.width, self.layout.depth) - half))
+        layer.add(tag, depth)
+
+    def _lay_labels(self) -> None:
+        """Each where it covers least: of other labels first, and then of models."""
+        boxes = {u: _boxes(piece.token.bases) for u, piece in self.pieces.items()}
+        models, taken = np.vstack([np.zeros((0, 4)), *boxes.values()]), np.zeros((0, 4))
+        wanted = [
+            (self.pieces[u].tag, boxes[u]) for u in sorted(boxes, key=lambda u: (len(boxes[u]), u))
+        ]
+        wanted += [
+            (t, np.array([f.at * 2])) for t, f in zip(self._flag_tags, self._flags, strict=True)
+        ]
+        table = np.array((self.layout.width, self.layout.depth))
+        for tag, own in wanted:
+            tag.setScale(self.pixel)
+            half, low, high = (
+                np.divide(tag.inches(), 2),
+                own[:, :2].min(axis=0),
+                own[:, 2:].max(axis=0),
+            )
+            middles = (low + high) / 2 + _SIDES * ((high - low) / 2 + half)
+            middles = np.clip(middles, half - MARGIN, table + MARGIN - half)
+            tried = np.hstack((middles - half, middles + half))
+            cost = 4 * _overlap(tried, taken) + _overlap(tried, models) + _PREFERENCE * half.prod()
+            # A label may lie on its own model, if that is large enough to show round it.
+            if len(own) == 1 and ((high - low).prod() > 5 * half.prod() or not (high - low).any()):
+                cost[0] -= _overlap(tried[:1], own)[0] + _PREFERENCE[0] * half.prod()
+            tag.centre_on(*middles[cost.argmin()])
+            taken = np.vstack((taken, tried[cost.argmin()]))
+
+
+# Where a label may be, from the middle of its unit, and how much each place is liked less.
+_SIDES = np.array(
+    [
+        (0, 0),
+        (0, 1),
+        (0, -1),
+        (1, 0),
+        (-1, 0),
+        (0.5, 1),
+        (-0.5, 1),
+        (0.5, -1),
+        (-0.5, -1),
+        (0, 0.6),
+        (0, -0.6),
+    ]
+)
+_PREFERENCE = np.array([1, 0, 0.05, 0.15, 0.15, 0.3, 0.3, 0.3, 0.3, 0.2, 0.2])
+
+
+def _boxes(bases: Bases) -> Floats:
+    rims = [base.rim(8) for base in bases]
+    return np.array([(*rim.min(axis=0), *rim.max(axis=0)) for rim in rims])
+
+
+def _overlap(boxes: Floats, others: Floats) -> Floats:
+    """The area that each box shares with the others."""
+    sides = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(
+        boxes[:, None, :2], others[:, :2]
+    )
+    return np.asarray(np.maximum(sides, 0).prod(axis=2).sum(axis=1))
