@@ -1,8 +1,14 @@
-"""Made-up units on a board."""
+"""Made-up units on a board, and a mouse for the real one."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QGraphicsSimpleTextItem
 
 from models.board import actions as on_board
 from models.board.board import BaseSize, Pose
 from models.board.layout import Area, Feature, Layout, Site
+
+_LEFT, _NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
 def box(left, top, right, bottom):
@@ -36,3 +42,47 @@ def put(table, name, x, y, step=(0, 1.1), wrap=8):
         for n in range(len(unit.models))
     )
     return table.do(on_board.Move({unit.id: places}))
+
+
+class Hands:
+    """A player's mouse on the Board tab. Points are inches."""
+
+    def __init__(self, player):
+        self.player, self.view = player, player.window.board_tab.view
+        self.cloth = self.view.canvas.viewport()
+
+    @property
+    def battle(self):
+        return self.view.recorder.battle
+
+    def id(self, name):
+        return next(unit.id for unit in self.battle.units.values() if name in unit.name)
+
+    def bases(self, name):
+        return self.view.recorder.rules.measures.bases(self.id(name))
+
+    def at(self, name, model=0):
+        return self.bases(name)[model].centre
+
+    def click(self, point, keys=_NO_KEYS, how=QTest.mouseClick):
+        how(self.cloth, _LEFT, keys, self.view.canvas.pixel_of(point))
+        self.player.settle()
+
+    def press(self, point, keys=_NO_KEYS):
+        self.click(point, keys, QTest.mousePress)
+
+    def point(self, point):
+        QTest.mouseMove(self.cloth, self.view.canvas.pixel_of(point))
+
+    def release(self, point):
+        self.click(point, how=QTest.mouseRelease)
+
+    def drag(self, start, end, keys=_NO_KEYS):
+        self.press(start, keys)
+        self.point(end)
+        self.release(end)
+
+    def texts(self):
+        """All the words on the board itself."""
+        items = self.view.canvas.board.items()
+        return [item.text() for item in items if isinstance(item, QGraphicsSimpleTextItem)]
