@@ -16,7 +16,6 @@ from engine.effects.in_force import InForce
 from models.battle.unit import Unit
 from models.board.layout import Point, Site
 from models.rules import states
-from models.rules.terms import atoms
 
 _LETTERS = 16
 _MOST_LINES = 3
@@ -87,13 +86,10 @@ def marks_on(rules: InForce, unit: Unit) -> Iterator[str]:
     tags = rules.tags(unit.id)
     if len(unit.models) == 1 and "wounded" in tags:
         yield f"{unit.models[0].wounds}/{rules.battle.profile(unit, unit.models[0]).W}"
-    effects = [
-        g.effect for g in rules.possible(unit.id) if g.ref.side != unit.side and g.effect.states
-    ]
-    given = dict.fromkeys(state for effect in effects for state in effect.states if state in tags)
-    # One that is only the reason for another would say the same thing twice.
-    reasons = {a for e in effects if given.keys() & set(e.states) for a in atoms(e.condition.unit)}
-    yield from (state.capitalize() for state in given if state not in reasons or len(given) == 1)
+    # An effect's first state is its name for what it does.
+    theirs = (grant.effect for grant in rules.possible(unit.id) if grant.ref.side != unit.side)
+    given = dict.fromkeys(effect.states[0] for effect in theirs if effect.states)
+    yield from (state.capitalize() for state in given if state in tags)
     yield from (word for state, word in _SHOWN.items() if state in tags)
     if aboard := len(rules.battle.passengers(unit.id)):
         yield f"{aboard} aboard"
