@@ -55,7 +55,7 @@ def settle(update: BattleUpdate) -> None:
                 if clause.shared and same in answered:
                     continue
                 use = _use_for(update, ref, clause, clause.on, happening)
-                asked = clause.condition, ref, happening.unit, next(iter(use.targets), "")
+                asked = clause.condition, ref, happening.unit, use.user
                 if _still_stands(update, ref, clause, happening) and rules.holds(*asked):
                     answered.add(same)
                     _answer(update, use, clause, happening)
@@ -149,7 +149,7 @@ def _answer(update: BattleUpdate, use: Use, clause: Clause, happening: Happening
             and clause.on.by == "bearer"
             and len(battle.units[use.ref.unit].living_parts) > 1
         )
-        asked = clause.condition, use.ref, happening.unit, next(iter(use.targets), "")
+        asked = clause.condition, use.ref, happening.unit, use.user
         unmeasured = clause.condition.measures and not happening.before.surely_holds(*asked)
         if clause.prompt == "automatic" and not (shared_credit or unmeasured):
             _go_off(update, use, why)

@@ -58,8 +58,8 @@ def test_a_units_own_doctrine_replaces_the_armys(sketch):
 
 
 def test_a_psychic_roll_of_one_leaves_the_unit_shocked(sketch):
-    backlash = '[{ if = { roll = [1, 1] }, states = ["psychic backlash"] }]'
-    power = ability(f'when = {{}}\nroll = {{ dice = ["D6"] }}\neffect = {backlash}')
+    backlash = '[{ if = { roll = [1, 1] }, give = ["battle-shocked"] }]'
+    power = ability(f'when = {{}}\nroll = {{ dice = ["D6"] }}\ndo = {backlash}')
     table = sketch(power, faction=MARINES, at=(1, US, "movement"))
     table.use("Test", roll=2)
     assert not table.has("Squad", "battle-shocked")

@@ -451,3 +451,10 @@ def test_becoming_battle_shocked_is_one_event_however_it_comes(sketch, how):
     }[how]()
     table.next()
     assert (table.counter("Marks"), table.has("Squad", "battle-shocked")) == (1, True)
+
+
+def test_a_triggers_bearer_is_the_unit_with_the_rule_not_the_events(sketch):
+    on = 'on = { event = "unit destroyed", whose = "own" }\nif = { bearer = "Character" }'
+    table = sketch(ability(f'{on}\nprompt = "automatic"\n{GAIN}', "Hero"), mine=ARMY)
+    table.kill("Wagon")
+    assert table.counter("Marks") == 1
