@@ -17,13 +17,14 @@ from engine.effects.distance import attack_reaches, reaches
 from engine.effects.in_force import InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Choices, Situation
-from models.attack.weapon_abilities import is_known
+from models.attack.weapon_abilities import is_known, parse_ability
 from models.battle.battle import Battle, ClauseRef, Lasting, Side, Use
 from models.battle.moment import FOREVER, PHASES, moment_of
 from models.battle.unit import Model, Part, Unit
 from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
 from models.rules.effect import WITHIN_THE_PHASE
 from models.rules.rule import Clause
+from models.rules.states import MODEL_COUNTS
 from models.rules.terms import atoms, holds, is_keyword, listed, tag
 
 _OPPOSITE = {"ranged": "melee", "melee": "ranged"}
@@ -38,6 +39,7 @@ class Probe:
 
     skill: int = 4
     strength: int = 4
+    damage: int | str = "D3"
     abilities: tuple = ()
     save: int = 3
     invulnerable: int | None = None
@@ -56,7 +58,7 @@ PROBES = (
     Probe(situation=("cover",)),
     Probe(skill=3, hindrance=(Modifiers(hit=-1, skill=-1, wound=-1),)),
     Probe(escorted=True),
-    Probe(strength=2, target=("Infantry", "Beast", "Monster", "Vehicle", "Character", "Psyker")),
+    Probe(strength=2),
     Probe(save=6, invulnerable=4),
     Probe(attacker=("advanced",)),
     Probe(situation=("snap",)),
@@ -65,7 +67,22 @@ PROBES = (
     Probe(skill=2, save=7),
     Probe(strength=3),
     Probe(hindrance=(Modifiers(attacks=-1, strength=-1, ap=-1, damage=-1),)),
+    Probe(damage=1, save=4),
+    Probe(abilities=("Hazardous", "Heavy"), attacker=("stationary",)),
+    Probe(situation=("indirect",)),
+    Probe(situation=("indirect",), abilities=("Indirect Fire",)),
+    Probe(attacker=("engaged", "Vehicle"), target=("engaged",)),
+    Probe(attacker=("engaged", "Vehicle"), target=("engaged",), abilities=("Blast",)),
 )
+
+
+def probes_for(effect):
+    """PROBES, each with a target that has the keywords which the effect's abilities ask for."""
+    given = [
+        parse_ability(a) for m in (effect.attacking, effect.defending) if m for a in m.abilities
+    ]
+    prey = tuple(word.title() for each in given if not each.negated for word in each.keywords[:1])
+    return [changed(probe, target=(*probe.target, *prey)) for probe in PROBES]
 
 
 @dataclass(frozen=True)
@@ -86,6 +103,8 @@ class Scene:
     copies: int = 1
     wargear: str = ""
     picked: str = "b1"
+    # The T of the other unit in the attack.
+    toughness: int = 4
     aboard: int = 0
     # The units that trade places, so that a bystander is in the attack.
     bystander: str = ""
@@ -108,6 +127,7 @@ class Trial:
         # Whatever a distance is measured to, unless that is the rule's own unit.
         self.marker = {0: "a7", 1: "b7"}
         self.other = "a2" if self.subject == "b1" else "b1"
+        self.counts_passengers = effect.per and not (effect.per.of or effect.per.models)
         self.held = rule.kind in ("ability", "core ability", "enhancement")
         # A used clause's condition says when it can be used, not when its effects hold.
         self.conditions = (effect.condition, *[clause.condition] * clause.stands)
@@ -127,12 +147,17 @@ class Trial:
         for c in conditions:
             models |= {self.subject: c.models_at_least} if c.models_at_least else {}
             models |= {"a1": n} if (n := c.starting_strength_at_least) else {}
+        if per and per.models:
+            models |= {self.subject if self.army_wide else "a1": per.every}
+        asked = effect.condition.enemy_toughness
+        toughness = 5 if asked == "higher" else max(4, asked[0]) if asked else 4
         loaded = any(c.carrying or c.not_carrying for c in conditions)
         for attack, phase, active, snap in (
             ("ranged", "shooting", shooter, ()),
             ("melee", "fight", 0, ()),
             ("melee", "fight", 1, ()),
             ("ranged", "movement", 1 - shooter, (("situation", "snap"),)),
+            ("ranged", "movement", 1 - shooter, ()),
         ):
             if effect.condition.attack in (None, attack) and self._in_force(phase, active):
                 yield Scene(
@@ -150,7 +175,8 @@ class Trial:
                     models=models,
                     copies=effect.weapons_at_least or 1,
                     wargear=self.rule.wargear,
-                    aboard=per.every if per and not per.of else int(loaded),
+                    toughness=toughness,
+                    aboard=per.every if self.counts_passengers else int(loaded),
                 )
 
     def _in_force(self, phase, active):
@@ -196,14 +222,18 @@ class Trial:
             for opposite in opposites:
                 terms = ((place, opposite), *scene.terms)
                 yield f"{place} {opposite}", changed(scene, terms=terms)
-        effect, per = self.effect, self.effect.per
+        effect, per, asked = self.effect, self.effect.per, self.effect.condition.enemy_toughness
         faults = [
             {"attack": _OPPOSITE[scene.attack]} if effect.condition.attack else {},
             {"picked": "b2"} if effect.condition.picked_enemy else {},
             {"copies": scene.copies - 1} if scene.copies > 1 else {},
             {"wargear": ""} if scene.wargear and self.clause.stands else {},
             {"wounds": scene.wounds + 1} if scene.wounds < _WOUNDS else {},
-            {"aboard": scene.aboard - 1} if per and not per.of else {},
+            {"aboard": scene.aboard - 1} if self.counts_passengers else {},
+            {"models": {u: n - 1 for u, n in scene.models.items()}}
+            if per and per.models and per.every > 1
+            else {},
+            {"toughness": 4 if asked == "higher" else asked[1] + 1} if asked else {},
             {} if self.army_wide else {"bystander": self.subject},
             *({"counters": scene.counters | {name: n - 1}} for name, n in scene.counters.items()),
             *({"theirs": scene.theirs | {name: n - 1}} for name, n in scene.theirs.items()),
@@ -245,7 +275,7 @@ class Trial:
         effects = (effect,) if effect else ()
         options = (replace(self.option, effects=effects),) if self.option else ()
         clause = {name: getattr(self.clause, name) for name in Clause.__struct_fields__}
-        clause |= {"name": self.rule.name, "options": options}
+        clause |= {"name": self.rule.name, "options": options, "while_destroyed": False}
         rule = replace(self.rule, also=(), **clause | {"effects": () if options else effects})
         wished = [
             *((scene.attacker, state) for state in probe.attacker),
@@ -254,7 +284,8 @@ class Trial:
         ]
         scene = changed(scene, terms=(*scene.terms, *wished))
         pair = (f"{u[0]}9" if u == scene.bystander else u for u in (scene.attacker, scene.target))
-        situation = Situation(**dict.fromkeys(_words(scene, "situation"), True))
+        facts = dict.fromkeys(_denied(scene, "situation"), False)
+        situation = Situation(**facts | dict.fromkeys(_words(scene, "situation"), True))
         rules = _AsStaged(self._battle(scene, probe, rule))
         scenario = propose(rules, *pair, scene.attack, situation).scenario
         hunted = probe.escorted and scenario.target.models[-1].name == "Hero"
@@ -276,6 +307,18 @@ class Trial:
             twin, made = _unit(scene, probe, scene.bystander, rule.edition, (), twin=True)
             units, sheets = units | {twin.id: twin}, sheets | made
         self._placed(scene, probe, units, sheets, rule.edition)
+        other = sheets[units[self.other].parts[0].datasheet]
+        sheets[other.key] = replace(
+            other, profiles=(replace(other.profiles[0], T=scene.toughness),)
+        )
+        if self.effect.only_one == "model":
+            models = list(units[self.subject].models)
+            # Of models alike, the last is the first to be given up.
+            last = max(index for index, model in enumerate(models) if not model.part)
+            models[last] = replace(models[last], picked_by=(rule.key,))
+            units[self.subject] = replace(units[self.subject], models=tuple(models))
+        if self.counts_passengers and self.army_wide and scene.aboard:
+            units["a3"] = replace(units["a3"], transport=self.subject)
         if self.effect.to == "transport":
             units["a1"] = replace(units["a1"], transport="a2")
         if self.effect.to == "passengers" and ("a1", "not has passengers") not in scene.terms:
@@ -331,6 +374,19 @@ def _words(scene, place):
     return tuple(have)
 
 
+def _denied(scene, place):
+    """What the place's terms say that it must not be, and that no earlier term gives it."""
+    terms = (term for where, term in scene.terms if where == place and term.startswith("not "))
+    return tuple(atom for atom in atoms(tuple(terms)) if atom not in _words(scene, place))
+
+
+def _model_count(scene, place, usual):
+    """The number nearest to the usual one at which the place's terms, such as "2+ models", hold."""
+    have = [MODEL_COUNTS.index(word) + 2 for word in _words(scene, place) if word in MODEL_COUNTS]
+    lacks = [MODEL_COUNTS.index(word) + 1 for word in _denied(scene, place) if word in MODEL_COUNTS]
+    return max([min([usual, *lacks]), *have])
+
+
 def _unit(scene, probe, like, edition, rules, twin=False):
     """A unit, and its datasheets by key. Its states are set outright, even the derived ones."""
     unit_id, words = f"{like[0]}9" if twin else like, _words(scene, like)
@@ -341,8 +397,8 @@ def _unit(scene, probe, like, edition, rules, twin=False):
         skill=probe.skill,
         S=probe.strength,
         AP=-1,
-        D="D3",
-        abilities=(*probe.abilities, *filter(is_known, on_weapon)),
+        D=probe.damage,
+        abilities=(*(a for a in probe.abilities if not a.startswith(_denied(scene, "weapon"))), *filter(is_known, on_weapon)),
     )
     weapon = Weapon(name=next((w for w in on_weapon if not is_known(w)), "Probe"), profiles=(line,))
     wounds, left = (_WOUNDS, scene.wounds) if like == "a1" and scene.wounds < _WOUNDS else (4, 4)
@@ -356,9 +412,10 @@ def _unit(scene, probe, like, edition, rules, twin=False):
         keywords=tuple(filter(is_keyword, words)),
         rules=rules,
     )
-    count = (
+    usual = (
         scene.aboard if like == "a3" else scene.models.get(like, 5 if like == scene.target else 1)
     )
+    count = _model_count(scene, like, usual)
     names = (like == "a1" and _words(scene, "names")) or ("Trooper",)
     gear = {"weapons": (weapon.name,) * scene.copies, "wargear": (scene.wargear,)}
     models = [Model(name=name, wounds=left, **gear) for name, _ in product(names, range(count))]

@@ -1,13 +1,17 @@
 """Every pack, by machine: each attack effect works just when it should."""
 
+import tomllib
+
 import pytest
 from msgspec.structs import asdict, replace
 
+from db.library.converting import convert
 from models.attack.modifiers import Modifiers
 from models.rules.condition import Condition
 from models.rules.effect import Effect
+from models.rules.rule import Rule
 from tests.packs.kit import factions
-from tests.packs.staging import PROBES, Trial, odds
+from tests.packs.staging import Trial, odds, probes_for
 
 ROLES = ("attacking", "defending")
 ROLE_OF_SET = dict.fromkeys(("A", "skill", "S", "AP", "D"), ROLES[0]) | dict.fromkeys(
@@ -30,12 +34,15 @@ def effects_of(rule):
 def changes_of(effect):
     """The effect split into one for each thing that it does to an attack, with its role."""
     aim = ("to", "models", "weapon", "weapon_with", "weapons_at_least", "condition", "until", "per")
+    aim += ("only_one",)
     bare = Effect(**{name: getattr(effect, name) for name in aim})
     for role in ROLES:
-        for name, value in asdict(getattr(effect, role) or Modifiers()).items():
-            if value != getattr(Modifiers(), name) and name != "substitute_value":
+        whole = getattr(effect, role) or Modifiers()
+        for name, value in asdict(whole).items():
+            if value != getattr(Modifiers(), name) and name not in ("substitute_value", "only_if"):
                 for each in [(item,) for item in value] if isinstance(value, tuple) else [value]:
-                    yield f"{name} {each}", role, replace(bare, **{role: Modifiers(**{name: each})})
+                    one = Modifiers(only_if=whole.only_if, **{name: each})
+                    yield f"{name} {each}", role, replace(bare, **{role: one})
         if effect.not_counted in (role, "both"):
             yield "not counted", role, replace(bare, not_counted=role)
     for name, value in effect.set.items():
@@ -54,7 +61,7 @@ def faults_of(rule):
     for clause, option, effect in effects_of(rule):
         trial = Trial(rule, clause, option, effect)
         for what, role, change in changes_of(effect):
-            tries = ((scene, probe) for probe in PROBES for scene in trial.scenes(role))
+            tries = ((scene, probe) for probe in probes_for(change) for scene in trial.scenes(role))
             found = next((each for each in tries if shows(trial, *each, change)), None)
             if found is None:
                 yield f"{rule.key}: {role} {what} changes no attack"
@@ -98,6 +105,7 @@ def test_the_stage_can_meet_and_break_every_kind_of_condition(rules):
         "size": ("Incursion",),
         "attack": "ranged",
         "enemy": "Monster/Vehicle",
+        "enemy_toughness": (1, 6),
         "picked_enemy": True,
         "situation": "half_range",
         "within": 6,
@@ -131,3 +139,27 @@ def test_the_stage_can_meet_and_break_every_kind_of_condition(rules):
 def test_an_effect_that_could_never_work_is_noticed(rules, effect, fault):
     rule = next(rule for rule in rules if rule.name == "Creeping Blight")
     assert any(fault in found for found in faults_of(replace(rule, effects=(effect,))))
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        'attacking = { abilities = ["Anti-Fortification 2+", "Anti-Mounted 2+", "Indirect Fire"] }',
+        'if = { unit = "2+ models", enemy = "not 5+ models" }, attacking = { hit = 1 }',
+        'if = { situation = "engaged" }, attacking = { hit = 1, blast_while_engaged = true }',
+        'if = { turn = "opponent", phase = ["movement"] }, attacking = { hit = 1 }',
+        'if = { enemy_toughness = "higher" }, attacking = { reroll_hazard = true }',
+        'only_one = "model", defending = { only_if = "Damage 1", feel_no_pain = 5 }',
+        "per = { models = true, every = 5 }, attacking = { strength = 1 }",
+    ],
+)
+def test_what_needs_a_scene_of_its_own_can_be_staged(effect):
+    written = {
+        "edition": 11,
+        "kind": "ability",
+        "name": "Test",
+        "when": {},
+        "until": "end of battle",
+    }
+    rule = convert(written | tomllib.loads(f"effect = [{{ {effect} }}]"), Rule)
+    assert list(faults_of(rule)) == list(faults_of(replace(rule, while_destroyed=True))) == []
