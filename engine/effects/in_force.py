@@ -94,10 +94,14 @@ class InForce(Conditions):
             then.phase, then.active = when
         return rules._readings[when]
 
-    def fighting(self, one: str, other: str) -> "InForce":
-        """The battle with these two engaged, as they must be for one to fight the other."""
+    def fighting(self, one: str, other: str, always: bool = False) -> "InForce":
+        """The battle with these two engaged, as they must be for one to fight the other.
+
+        Unless `always`, it is left as it is when no effect on either unit would notice.
+        """
         both = pair(one, other)
-        if not any(map(self._depends_on_distance, both)) or other in self.engaged_with(one):
+        matters = always or any(map(self._depends_on_distance, both))
+        if not matters or other in self.engaged_with(one):
             return self
         if both not in self._readings:
             fight = self._readings[both] = self._afresh()
@@ -241,6 +245,14 @@ class InForce(Conditions):
             if not clause.stands
         }
         return tuple((dict(self.clauses) | given).items()) if given else self.clauses
+
+    def model_has(self, ref: ClauseRef, unit: Unit, model: Model) -> bool:
+        """Whether this model of the clause's unit has its rule, as its own or from another rule."""
+        rule = self.rule(ref)
+        givers = [g for g in self.grants(unit.id) if rule.name in g.effect.core_abilities]
+        if givers and replace(ref, clause=0) not in self.held_by(unit.id):
+            return any(self.covers(grant, unit, model) for grant in givers)
+        return self.bears(rule, unit, model, ref.part)
 
     def _lent(self, effect: Effect, use: Use) -> Iterator[Grant]:
         """What the partner would give the target if it were attached to it."""

@@ -398,7 +398,10 @@ def _unit(scene, probe, like, edition, rules, twin=False):
         S=probe.strength,
         AP=-1,
         D=probe.damage,
-        abilities=(*(a for a in probe.abilities if not a.startswith(_denied(scene, "weapon"))), *filter(is_known, on_weapon)),
+        abilities=(
+            *(a for a in probe.abilities if not a.startswith(_denied(scene, "weapon"))),
+            *filter(is_known, on_weapon),
+        ),
     )
     weapon = Weapon(name=next((w for w in on_weapon if not is_known(w)), "Probe"), profiles=(line,))
     wounds, left = (_WOUNDS, scene.wounds) if like == "a1" and scene.wounds < _WOUNDS else (4, 4)
@@ -417,6 +420,9 @@ def _unit(scene, probe, like, edition, rules, twin=False):
     )
     count = _model_count(scene, like, usual)
     names = (like == "a1" and _words(scene, "names")) or ("Trooper",)
+    if not holds(tuple(f"not {word}" for word in _denied(scene, like)), set(map(tag, names))):
+        # The effect is for other models than those that its condition names.
+        names += ("Trooper",)
     gear = {"weapons": (weapon.name,) * scene.copies, "wargear": (scene.wargear,)}
     models = [Model(name=name, wounds=left, **gear) for name, _ in product(names, range(count))]
     sheets = [sheet]

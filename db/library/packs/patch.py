@@ -3,6 +3,7 @@
 import json
 from typing import Any, TypeVar
 
+import msgspec
 from msgspec.structs import astuple
 
 from db.library.converting import convert
@@ -45,6 +46,15 @@ def _as_tables(value: Any) -> Any:
     return list(map(_as_tables, value)) if isinstance(value, tuple) else value
 
 
+def _opened(value: Value, path: str) -> Any:
+    """As tables, with the defaults kept only in the field that the path goes into."""
+    tables, first = msgspec.json.decode(msgspec.json.encode(value)), path.partition(".")[0]
+    for name, each in zip(value.__struct_encode_fields__, astuple(value), strict=True):
+        if name == first and each is not None:
+            tables[name] = _as_tables(each)
+    return tables
+
+
 def _read(value: Value, path: str) -> Any:
     holder, slot = _locate(_as_tables(value), path)
     if isinstance(holder, dict):
@@ -53,7 +63,7 @@ def _read(value: Value, path: str) -> Any:
 
 
 def _with(value: _V, path: str, new: Any) -> _V:
-    tables = _as_tables(value)
+    tables = _opened(value, path)
     holder, slot = _locate(tables, path)
     if isinstance(holder, list):
         holder[slot : slot + 1] = [] if new is None else [new]

@@ -86,11 +86,7 @@ def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happen
     tags = rules.tags(unit.id).union(happening.states)
     if (part := happening.part) is not None:
         sheet, model = rules.battle.datasheet(unit, part), happening.model
-        if (
-            model
-            and trigger.whose == "self"
-            and not rules.bears(rules.rule(ref), unit, model, part)
-        ):
+        if model and trigger.whose == "self" and not rules.model_has(ref, unit, model):
             return False
         # It has none of the keywords of the rest of its unit: a bodyguard is no Character.
         sheets = (rules.battle.datasheet(unit, each) for each in range(len(unit.parts)))

@@ -9,8 +9,11 @@ from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import Grant, InForce
 from models.attack.scenario import Situation
 from models.battle.battle import ClauseRef, Use
+from models.battle.moment import active_side, last_moment
+from models.battle.plan import PHASE_OF
 from models.rules.attack_words import attack_sentences
 from models.rules.condition import Attack
+from models.rules.effect import WITHIN_THE_PHASE
 from models.rules.rule import Rule
 from models.rules.weapon_fit import fits_weapon
 
@@ -64,18 +67,28 @@ def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> 
     unmade = _unmade(rules)
     if attacker not in unmade and target not in unmade:
         return []
-    rules = rules.fighting(attacker, target) if attack == "melee" else rules
+    rules = rules.fighting(attacker, target, always=True) if attack == "melee" else rules
     holding = [
         (unit, grant)
         for unit, foe in ((attacker, target), (target, attacker))
         for grant in unmade.get(unit, ())
-        if rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
+        if _is_due(rules, grant.ref, attack)
+        and rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
         and fits_attack(rules, grant, unit, foe, attack, Situation())
+        and _takes_part(rules, grant, unit, attack if unit == attacker else None)
     ]
     if not holding:
         return []
     bearing = Bearing(rules, attacker, target, attack, holding)
     return list(dict.fromkeys(grant.ref for unit, grant in holding if bearing.bears(unit, grant)))
+
+
+def _is_due(rules: InForce, ref: ClauseRef, attack: Attack) -> bool:
+    """A choice that lasts no longer than its phase is open only for that phase's attacks."""
+    clause = rules.clause(ref)
+    phases = {timing.phase for timing in clause.timings} or {"any"}
+    in_time = clause.until not in WITHIN_THE_PHASE or bool(phases & {"any", PHASE_OF[attack]})
+    return in_time and rules.holds(clause.condition, ref)
 
 
 def choice_name(rules: InForce, ref: ClauseRef) -> str:
@@ -88,11 +101,15 @@ def _unmade(rules: InForce) -> dict[str, list[Grant]]:
     """By unit, what the options of the choices that an army has to make would give it."""
     battle = rules.battle
     settled = {kept.use.ref for kept in battle.lasting}
-    settled.update(use.ref for use in battle.uses if use.skipped)
+    for use in (use for use in battle.uses if use.skipped):
+        # A choice that was passed over is settled for as long as it would have lasted.
+        own_turn = active_side(use.moment, battle.first) == use.ref.side
+        if battle.moment <= last_moment(rules.clause(use.ref).until, use.moment, own_turn):
+            settled.add(use.ref)
     found: dict[str, list[Grant]] = {}
     for ref, clause in rules.clauses:
         due = clause.prompt == "due" and clause.options and not (clause.targets or clause.enemies)
-        if due and ref not in settled and not clause.on and rules.holds(clause.condition, ref):
+        if due and ref not in settled and not clause.on:
             for unit, _, grant in rules.could_give(Use(ref=ref, moment=battle.moment)):
                 found.setdefault(unit, []).append(grant)
     return found

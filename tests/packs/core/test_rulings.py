@@ -86,6 +86,14 @@ def test_so_is_deadly_demise_that_a_rule_grants(sketch, to, rolls):
     assert table.waiting() == ["Deadly Demise 1"] * rolls
 
 
+def test_one_model_of_a_datasheet_may_have_it_alone(sketch):
+    table = sketch(
+        ability('effect = [{ models = "Sergeant", core_abilities = ["Deadly Demise 1"] }]')
+    )
+    table.kill("Squad")
+    assert table.waiting() == ["Deadly Demise 1"]
+
+
 def test_wargear_answers_the_death_of_its_own_bearer_alone(sketch):
     text = 'wargear = "Banner"\non = { event = "model destroyed", whose = "self" }'
     table = sketch(ability(text))

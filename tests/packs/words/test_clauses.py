@@ -458,3 +458,15 @@ def test_a_triggers_bearer_is_the_unit_with_the_rule_not_the_events(sketch):
     table = sketch(ability(f'{on}\nprompt = "automatic"\n{GAIN}', "Hero"), mine=ARMY)
     table.kill("Wagon")
     assert table.counter("Marks") == 1
+
+
+def test_a_choice_passed_over_is_named_again_once_it_is_due_again(sketch):
+    text = """when = { turn = "own", phase = "command" }
+    prompt = "due"
+    until = "next command phase"
+    option = [{ name = "Aim", effect = [{ attacking = { hit = 1 } }] }]"""
+    table = sketch(army_rule(text))
+    table.do(do.SkipRule(table.ref("Test")))
+    for battle_round, named in ((1, ()), (2, ("Test (not chosen yet)",))):
+        table.go(battle_round, US, "shooting")
+        assert table.scenario("Squad", "Horde", "Rifle").not_counted == named
