@@ -99,7 +99,7 @@ class Outcome(Value, frozen=True, kw_only=True):
     mortal_wounds: Annotated[MortalTable | None, Changes.HARM] = None
     # Whole models, Characters last, whatever their wounds.
     destroy_models: DiceText = 0
-    # Only models of this name are destroyed, or return.
+    # Only models of this name are destroyed, return, or are equipped.
     model_name: Annotated[str, Names.MODEL] = ""
     spare_characters: bool = False
     # One model regains this many wounds.

@@ -31,11 +31,11 @@ def left_out(player):
     return player.find("Left out", kind=QPlainTextEdit).toPlainText().splitlines()
 
 
-def test_oath_of_moment_changes_the_odds_with_no_change_to_the_code(player, qtbot, home, library):
+def test_the_guides_rule_changes_the_odds_with_no_change_to_the_code(player, qtbot, home, library):
     army = Game(library).army("Adeptus Astartes", "Terminator Squad")
     with open_player_file() as file:
         Armies(library, file).add(replace(army, name="First Company"))
-    reload(player, qtbot, home, {"oath-of-moment.toml": PACK})
+    reload(player, qtbot, home, {"campaign.toml": PACK})
     assert "Left out" not in player.text()
 
     player.tab("Battle")
@@ -57,12 +57,12 @@ def test_oath_of_moment_changes_the_odds_with_no_change_to_the_code(player, qtbo
 
     player.key("Esc")
     player.go(2, "First Company", "Command")
-    player.answer("Oath of Moment")
+    player.answer("Sworn Vengeance")
     player.click("Hive Guard", player.view.centre)
     player.click("Use", player.view.centre)
     player.go(2, "First Company", "Fight")
     assert mean_against("Hive Guard") == fists(8 / 9, 4 / 6)
-    player.click("Codex army", player.view.armies[0])
+    player.click("Lost last battle", player.view.armies[0])
     assert mean_against("Hive Guard") == fists(8 / 9, 5 / 6)
     assert mean_against("Termagants") == others
 

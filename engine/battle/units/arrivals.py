@@ -92,13 +92,14 @@ def add_models(update: BattleUpdate, unit_id: str, new: NewModels, count: int) -
     update.lines.append(f"{unit.name} gains {counted(count, 'models')}: {new.name}")
 
 
-def equip(update: BattleUpdate, unit_id: str, part: int, weapon: str) -> None:
+def equip(update: BattleUpdate, unit_id: str, part: int, weapon: str, model_name: str = "") -> None:
+    """The part's models, or those of one name, gain the weapon unless they have it."""
     unit = update.unit(unit_id)
     known = {fold(each.name): each.name for each in update.battle.datasheet(unit, part).weapons}
     if name := known.get(fold(weapon)):
         models = tuple(
             replace(m, weapons=(*m.weapons, name))
-            if m.part == part and name not in m.weapons
+            if m.part == part and name not in m.weapons and fold(model_name) in ("", fold(m.name))
             else m
             for m in unit.models
         )

@@ -105,7 +105,7 @@ def _change_models(
     if outcome.split:
         arrivals.split(update, unit_id, outcome.split)
     if outcome.equip:
-        arrivals.equip(update, unit_id, use.ref.part, outcome.equip)
+        arrivals.equip(update, unit_id, use.ref.part, outcome.equip, outcome.model_name)
     if given["lost"]:
         _suffer(update, unit_id, given["lost"], credit, part)
     if given["destroy"]:

@@ -39,7 +39,7 @@ def test_orks_reroll_advances(sketch):
 def test_a_psychic_roll_of_one_leaves_the_unit_battle_shocked(sketch):
     power = ability(
         'when = {}\nroll = { dice = ["D6"] }\n'
-        'effect = [{ if = { roll = [1, 1] }, states = ["overloaded"] }]'
+        'do = [{ if = { roll = [1, 1] }, give = ["battle-shocked"] }]'
     )
     for roll, shocked in ((1, True), (2, False)):
         table = sketch(power, faction="Orks")

@@ -236,3 +236,9 @@ def test_an_armys_rule_wounds_the_character_of_its_target(sketch):
     table = sketch(army_rule(f"when = {{}}\ntarget = {{}}\ndo = [{toll}]"), mine=("Squad+Hero",))
     table.use("Test", "Squad", answers=[2])
     assert (table.models("Squad"), table.wounds("Squad")) == (11, 13)
+
+
+def test_only_models_of_one_name_are_equipped(sketch):
+    table = sketch(ability('when = {}\ndo = [{ equip = "Sword", model_name = "Sergeant" }]'))
+    table.use("Test")
+    assert [m.name for m in table.unit("Squad").models if "Sword" in m.weapons] == ["Sergeant"]
