@@ -41,6 +41,8 @@ class Happening(NamedTuple):
 
 
 class BattleUpdate:
+    """Collects one action's changes. `battle` is the state so far, and `rules` reads it."""
+
     def __init__(self, rules: InForce) -> None:
         self.battle = rules.battle
         self.lines: list[str] = []

@@ -1,4 +1,4 @@
-"""Working a thing out once for each reading of the battle."""
+"""Caching a function's answers for as long as the `InForce` that it was asked of."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +13,7 @@ _T = TypeVar("_T")
 def cached_per_battle(
     work: Callable[Concatenate[InForce, _P], _T],
 ) -> Callable[Concatenate[InForce, _P], _T]:
-    """Like `functools.cache`, but the answers go when the reading does. Never alter one."""
+    """Like `functools.cache`, kept on the first argument. Callers must not alter an answer."""
 
     @wraps(work)
     def once(rules: InForce, /, *args: _P.args, **named: _P.kwargs) -> _T:

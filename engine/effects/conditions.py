@@ -13,6 +13,8 @@ ALWAYS = Condition()
 
 
 class Conditions(Distances):
+    """Answers the conditions of rules for one battle state."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._own_tags: dict[str, frozenset[str]] = {}
@@ -20,6 +22,7 @@ class Conditions(Distances):
         self.phase, self.active = battle.phase, battle.active
 
     def own_tags(self, unit_id: str) -> frozenset[str]:
+        """A unit's keywords and states before rules add to them, with what its switches imply."""
         if unit_id not in self._own_tags:
             unit = self.battle.units[unit_id]
             implied = (other for state in unit.states for other in self._implied.get(state, ()))
@@ -80,9 +83,9 @@ class Conditions(Distances):
         units = self.battle.units
         if unit_id and condition.models_at_least > len(units[unit_id].living):
             return False
-        for terms, wanted in ((condition.carrying, True), (condition.not_carrying, False)):
-            if bearer and terms and bool(passenger_count(self.battle, bearer, terms)) != wanted:
-                return False
+        carrying = condition.carrying
+        if bearer and carrying and not passenger_count(self.battle, bearer, carrying):
+            return False
         if not bearer or not (condition.has_model or condition.starting_strength_at_least):
             return True
         names = {keyword_tag(model.name) for model in units[bearer].living}
@@ -90,6 +93,7 @@ class Conditions(Distances):
         return started >= condition.starting_strength_at_least and holds(condition.has_model, names)
 
     def _worn_down(self, ref: ClauseRef, condition: Condition) -> bool:
+        """Whether a living model with the rule has the wounds that the condition asks for."""
         at_most = condition.bearer_wounds_at_most
         if at_most is None and not condition.bearer_wounded:
             return True

@@ -51,6 +51,8 @@ Source = tuple[Lasting, Grant, Set[str]]
 
 
 class InForce(Conditions):
+    """The effects, keywords and states of every unit in one battle state."""
+
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
         self._tags: dict[str, frozenset[str]] = {}
@@ -66,7 +68,7 @@ class InForce(Conditions):
         self.answers: dict[Hashable, object] = {}
 
     def during_attacks_of(self, attacker: str) -> "InForce":
-        """What lasts for one unit's attacks holds for all of them, and for no other unit's."""
+        """The rules with the effects that last for this unit's attacks, and no other unit's."""
         battle = self.battle
         lasting = (
             *(kept for kept in battle.lasting if kept.attacker in ("", attacker)),
@@ -79,7 +81,7 @@ class InForce(Conditions):
         return self._readings[attacker]
 
     def as_it_attacks(self, attacker: str, attack: Attack, snap: bool = False) -> "InForce":
-        """Conditions read in the phase in which that attack is made, if it has yet to come."""
+        """The rules with conditions read in the phase and turn in which that attack is made."""
         rules, side = self.during_attacks_of(attacker), self.battle.units[attacker].side
         when: tuple[Phase, int] = ("fight", self.active)
         if attack == "ranged" and snap:
@@ -133,7 +135,7 @@ class InForce(Conditions):
         return self._asks_distance[unit_id]
 
     def range_of(self, name: str, unit_id: str) -> int:
-        """What adds to it is read without granted states, which may themselves depend on it."""
+        """A value's inches for the unit. Granted states are not read, as they may depend on it."""
         if (name, unit_id) not in self._ranges:
             side = self.battle.sides[self.battle.units[unit_id].side]
             values = (value for rule in self.battle.rules.values() for value in rule.values)
@@ -255,7 +257,7 @@ class InForce(Conditions):
         return self.bears(rule, unit, model, ref.part)
 
     def _lent(self, effect: Effect, use: Use) -> Iterator[Grant]:
-        """What the partner would give the target if it were attached to it."""
+        """For `led_by_partner`: what the partner would give the target if attached to it."""
         if not effect.led_by_partner or len(use.targets) < 2:
             return
         for ref, clause in self.clauses:
@@ -468,6 +470,7 @@ class InForce(Conditions):
         return self._keyworded[unit_id]
 
     def matching(self, terms: tuple[str, ...], side: int) -> list[str]:
+        """The ids of that side's units, living or not, that meet the terms."""
         if (terms, side) not in self._matching:
             self._matching[terms, side] = [u for u in self.ids(side) if holds(terms, self.tags(u))]
         return self._matching[terms, side]

@@ -18,7 +18,7 @@ ClauseName = tuple[int, str, int]
 
 
 class RulesHeld:
-    """A reading of one battle state. Everything is worked out on demand and kept."""
+    """The rules of one battle state. Each answer is worked out when first asked for, and kept."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
@@ -77,6 +77,7 @@ class RulesHeld:
         ]
 
     def bears(self, rule: Rule, unit: Unit, model: Model, part: int) -> bool:
+        """Whether the model has a rule of this part of its unit, going by wargear and by who it is."""
         if model.part != part:
             return False
         if rule.kind == "enhancement" and not rule.is_upgrade:
@@ -88,6 +89,7 @@ class RulesHeld:
 
     @cached_property
     def clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:
+        """Every clause in play: of the rules held, and the `while_destroyed` ones of the dead."""
         of_the_dead = [
             ref
             for unit in self.battle.units.values()
@@ -176,5 +178,5 @@ class RulesHeld:
         return found
 
     def name_of(self, ref: ClauseRef) -> ClauseName:
-        """The same for every copy of a clause in one army."""
+        """A key that is the same for every copy of the clause in one army."""
         return ref.side, self.rule(ref).name, ref.clause

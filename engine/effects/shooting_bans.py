@@ -23,6 +23,7 @@ def only_assault(tags: Set[str]) -> bool:
 
 
 def shooting_bans(tags: Set[str]) -> list[str]:
+    """The reasons, in words, why a unit with these states may not shoot at all."""
     facts = {
         "It fell back and may not shoot.": states.FELL_BACK in tags
         and states.MAY_SHOOT[states.FELL_BACK] not in tags,
@@ -34,6 +35,7 @@ def shooting_bans(tags: Set[str]) -> list[str]:
 
 
 def unable_to_shoot(battle: Battle, unit: Unit, tags: Set[str], effects: Iterable[Effect]) -> bool:
+    """Whether its states leave the unit no gun to fire, its passengers' included."""
     if tags.isdisjoint(_HINDRANCES):
         return False
     effects = list(effects)

@@ -63,6 +63,7 @@ def table_facts(rules: InForce, unit_id: str, attack: Attack, proposal: Proposal
 
 
 def likely_attack(rules: InForce, unit_id: str) -> Attack:
+    """The kind of attack to show first for the unit, going by the phase and its weapons."""
     battle, unit = rules.battle, rules.battle.units[unit_id]
     if states.SNAP_SHOOTING in rules.tags(unit_id):
         return "ranged"

@@ -55,9 +55,8 @@ class Condition(Distance, frozen=True, kw_only=True):
     starting_strength_at_least: Annotated[int, Reads.OTHER] = 0
     # Terms over the names of its living models.
     has_model: Annotated[Terms, Names.MODEL, Reads.MODELS] = ()
-    # Some model embarked in it matches these; none matches these.
+    # Some model embarked in it matches these.
     carrying: Annotated[Terms, Reads.OTHER] = ()
-    not_carrying: Annotated[Terms, Reads.OTHER] = ()
     # Living models in the unit that it lands on.
     models_at_least: Annotated[int, Reads.MODELS] = 0
     army: Annotated[Terms, Reads.ARMY] = ()

@@ -155,7 +155,6 @@ class DiceRoll(Value, frozen=True, kw_only=True):
     leadership: Literal["own", "enemy"] | None = None
     # Several are the player's choice.
     dice: tuple[DiceText, ...] = ("2D6",)
-    modifier: int = 0
 
 
 class Clause(Value, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from tests.table import Game
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "writing-a-pack.md").read_text(encoding="utf-8")
 (PACK,) = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)
+FIRST_GUIDES = (Path(__file__).parents[1] / "formats" / "oath-of-moment.toml").read_text("utf-8")
 SLIPS = re.findall(r"^\| `(.+?)` for `(.+?)` \| `(.+)` \|$", GUIDE, re.MULTILINE)
 
 
@@ -44,8 +45,8 @@ def test_the_guides_rule_changes_the_odds_with_no_change_to_the_code(player, qtb
     player.click("Start battle")
 
     def fists(hit, wound):
-        """Five power fists of 3 attacks, S8 AP-2 D2, at three Hive Guard with T7, 3+ and W4."""
-        return wounds((15, hit * wound * 4 / 6, 2), into=[4] * 3)
+        """Five power fists: A3 S8 D2, and AP-3 with Fury of the First. Hive Guard: T7, 3+, W4."""
+        return wounds((15, hit * wound * 5 / 6, 2), into=[4] * 3)
 
     def mean_against(target):
         player.select("Terminator Squad", target)
@@ -72,7 +73,15 @@ def test_the_guides_rule_changes_the_odds_with_no_change_to_the_code(player, qtb
 
 def test_the_data_tab_says_that_a_rule_replaces_a_shipped_one(player, qtbot, home):
     heading = PACK.partition("[[")[0].replace("Adeptus Astartes", "Drukhari")
-    reload(player, qtbot, home, {"pain.toml": heading + '[[army_rule]]\nname = "Power from Pain"'})
+    reload(
+        player,
+        qtbot,
+        home,
+        {
+            "pain.toml": heading + '[[army_rule]]\nname = "Power from Pain"',
+            "oath.toml": FIRST_GUIDES,
+        },
+    )
     assert "Left out" not in player.text()
     said = player.find("Your rules", kind=QPlainTextEdit).toPlainText()
     assert said.startswith(

@@ -151,7 +151,7 @@ class Trial:
             models |= {self.subject if self.army_wide else "a1": per.every}
         asked = effect.condition.enemy_toughness
         toughness = 5 if asked == "higher" else max(4, asked[0]) if asked else 4
-        loaded = any(c.carrying or c.not_carrying for c in conditions)
+        loaded = any(c.carrying for c in conditions)
         for attack, phase, active, snap in (
             ("ranged", "shooting", shooter, ()),
             ("melee", "fight", 0, ()),
@@ -204,7 +204,7 @@ class Trial:
             asked += [(self.subject, c.unit), ("a1", c.bearer), ("army", c.army)]
             asked += [("enemy army", c.enemy_army)]
             asked += [("names", c.has_model), *((f"a{4 + i}", t) for i, t in enumerate(c.army_has))]
-            asked += [("a3", c.carrying), *(("a3", _negated(t)) for t in listed(c.not_carrying))]
+            asked += [("a3", c.carrying)]
         if effect.to == "enemies":
             asked.pop(1)
         return [(place, term) for place, terms in asked for term in listed(terms)]
@@ -350,10 +350,6 @@ class Trial:
             datasheets=sheets,
             rules={rule.key: rule},
         )
-
-
-def _negated(term):
-    return term.removeprefix("not ") if term.startswith("not ") else f"not {term}"
 
 
 def _capital(name):

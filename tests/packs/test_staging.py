@@ -92,7 +92,6 @@ def test_the_stage_can_meet_and_break_every_kind_of_condition(rules):
         "starting_strength_at_least": 3,
         "has_model": "Sergeant",
         "carrying": "Psyker",
-        "not_carrying": "Psyker",
         "models_at_least": 2,
         "army": "roused",
         "army_has": ("Psyker",),

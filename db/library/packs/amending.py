@@ -37,6 +37,7 @@ class NewValues(Value, frozen=True, kw_only=True):
 
 
 def amended(contents: Contents, entry: AnEntry, new: NewValues) -> AnEntry:
+    """The entry with the new values, or an InputError if they do not fit it."""
     table = msgspec.json.decode(msgspec.json.encode(entry))
     if isinstance(entry, Datasheet):
         _amend_datasheet(contents, entry, table, new)

@@ -32,6 +32,7 @@ def parts(rule: Rule) -> Iterator[Clause | Option]:
 
 
 def check_rule(rule: Rule) -> None:
+    """Raises InputError for a fault that the rule shows by itself, with no other in view."""
     if not rule.name.strip():
         raise InputError('"name" is missing')
     if rule.kind == "stratagem" and rule.cp is None:

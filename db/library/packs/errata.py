@@ -84,6 +84,7 @@ def add_renames(contents: Contents, errata: Iterable[Dated]) -> None:
 
 
 def add_errata(contents: Contents, errata: Iterable[Dated], given: Given) -> None:
+    """Applies each in turn. One that does not fit is noted in `contents.problems`."""
     for source, place, pack, written in errata:
         with noting(contents.problems, place):
             targets = _targets(contents, pack.heading, written)

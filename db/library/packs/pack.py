@@ -64,6 +64,7 @@ class Pack:
 
 
 def read_pack(path: Path, own: bool = False) -> Pack:
+    """The file's heading and entries, or an InputError for a fault in the heading or the TOML."""
     table = read_toml(path)
     arrays = {}
     # TOML lets a file have `detachment = "..."` or [[detachment]], not both; a table is both.

@@ -36,6 +36,7 @@ class Given:
 
 
 def add_rule(contents: Contents, pack: Pack, kind: RuleKind, table: Table, given: Given) -> None:
+    """Puts the entry in `contents`, once for each owner and each `x`, or raises InputError."""
     for fields in _for_each_x(pack.placed(table)):
         aliases = convert(fields.pop("aliases", []), list[str])
         owners = _owner_names(pack, kind, fields)

@@ -43,6 +43,7 @@ def words_given(rule: Rule) -> Iterator[Word]:
 
 
 def word_asked(mention: Mention) -> Word | None:
+    """The word that has to exist for the mention to make sense; None if it asks for none."""
     kind, name, _ = mention
     if kind is Names.MODEL_TERM:
         return _OF_A_MODEL if is_keyword(name) else "state", name

@@ -41,6 +41,7 @@ def affords(dice: Sequence[int], options: Sequence[Option]) -> bool:
 def legal_sets(
     dice: Sequence[int], options: Sequence[Option], size: int
 ) -> tuple[tuple[str, ...], ...]:
+    """The names in every set of `size` options that the dice can buy together."""
     return tuple(
         tuple(option.name for option in some)
         for some in combinations(options, size)

@@ -26,6 +26,7 @@ from models.rules.terms import holds, keyword_tag
 
 
 def target_objections(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
+    """Why the clause may not target this unit, apart from what its pick asks; empty if it may."""
     battle, clause = rules.battle, rules.clause(ref)
     name, reasons = battle.units[unit_id].name, []
     if is_stratagem(rules, ref):
@@ -113,7 +114,7 @@ def _is_timely(rules: InForce, ref: ClauseRef) -> bool:
 
 
 def _unserved(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
-    """A clause that switches abilities on has their timing: one of them must be due."""
+    """An objection if the clause only switches abilities on, and none of the unit's is due."""
     served = [
         own
         for own, clause in rules.clauses

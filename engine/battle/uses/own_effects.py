@@ -32,7 +32,7 @@ def teachable(rules: InForce, unit_id: str) -> tuple[ClauseRef, ...]:
 
 
 def _taught(rule: Rule, taught_rule: TaughtRule) -> Rule:
-    """A stratagem does nothing until it is paid for, so its effects never stand."""
+    """The rule with the player's effects. A stratagem's never stand: it has to be used."""
     rule = replace(rule, missing=False, taught=True, effects=taught_rule.effects)
     summary = rule.summary or "; ".join(effect.note for effect in taught_rule.effects)
     if taught_rule.until is None and rule.kind != "stratagem":
@@ -53,7 +53,7 @@ def as_taught(rule: Rule) -> TaughtRule:
 def with_taught(
     rules: Mapping[str, Rule], taught_rules: Mapping[str, TaughtRule]
 ) -> dict[str, Rule]:
-    """A pack that has since described a rule knows better."""
+    """The rules, with what the player said in place of those still known by name alone."""
     return {
         key: _taught(rule, taught_rules[key]) if key in taught_rules and rule.missing else rule
         for key, rule in rules.items()
@@ -81,7 +81,7 @@ def add_effect(update: BattleUpdate, action: AddEffect) -> str:
 
 
 def counters_shown(rules: InForce, side: int) -> tuple[str, ...]:
-    """Those beside CP and VP."""
+    """The names of the side's counters, other than CP and VP."""
     held = ((rules.rule(ref), ref.side == side) for ref in rules.held)
     of_rules = (name for r, own in held for name in (r.counters if own else r.enemy_counters))
     return tuple(dict.fromkeys((*of_rules, *rules.battle.sides[side].own_counters)))

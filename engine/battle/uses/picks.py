@@ -21,7 +21,7 @@ _ELSEWHERE = {
 def open_picks(
     rules: InForce, ref: ClauseRef, picks: tuple[Pick, ...], bearer: str = ""
 ) -> list[Pick]:
-    """A partner's pick reads its `bearer` condition off the target."""
+    """The picks whose own `if` holds now. A partner's `if.bearer` asks about the target."""
     return [pick for pick in picks if rules.holds(pick.condition, ref, bearer=bearer)]
 
 
@@ -66,6 +66,7 @@ def pick_objections(
     chosen: tuple[str, ...],
     bearer: str = "",
 ) -> list[str]:
+    """Why these units, or so many, are not what the picks allow; empty if they are."""
     picks_now = open_picks(rules, ref, picks, bearer)
     if not picks or not chosen:
         return []
@@ -112,7 +113,7 @@ def _within_bounds(rules: InForce, ref: ClauseRef, pick: Pick, unit_id: str, bea
 
 
 def _no_partner(battle: Battle, picks: tuple[Pick, ...], unit_id: str, bearer: str) -> bool:
-    """A partner is another unit, and a Transport's is no other Transport's passenger."""
+    """Whether the unit cannot be the target's partner: it is that, or rides elsewhere."""
     if bearer and battle.units[bearer].side != battle.units[unit_id].side:
         return False
     if unit_id == bearer:

@@ -44,14 +44,17 @@ def _discounts(rules: InForce, use: Use) -> list[Discount]:
 
 
 def may_repeat(rules: InForce, use: Use) -> bool:
+    """Whether a discount allows the use although the stratagem is used up for the phase."""
     return any(discount.again for discount in _discounts(rules, use))
 
 
 def is_extra(rules: InForce, use: Use) -> bool:
+    """Whether a discount keeps the use from counting toward the stratagem's limit."""
     return any(discount.again and not discount.spends for discount in _discounts(rules, use))
 
 
 def shortfalls(rules: InForce, side: int, cost: dict[str, int]) -> list[str]:
+    """A sentence for each counter of which the side has less than the cost."""
     player = rules.battle.sides[side]
     return [
         f"It costs {amount} {noun(name, amount)}, with {player.counters.get(name, 0)} in hand"

@@ -32,7 +32,7 @@ def roll_results(rules: InForce, use: Use) -> tuple[RollResult, ...]:
     tester = next(iter(use.enemies), "") if roll.leadership == "enemy" else use.user
     grants = rules.grants(tester) if tester else ()
     title = rules.title(use.ref)
-    modifier = roll.modifier + roll_modifier(grants, title)
+    modifier = roll_modifier(grants, title)
     if not roll.leadership:
         return _totals(roll, _thresholds(rules.battle, use), modifier)
     if not tester:

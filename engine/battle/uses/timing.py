@@ -43,6 +43,7 @@ def _limit_of(clause: Clause) -> Period | None:
 
 
 def within(battle: Battle, use: Use, period: Period) -> bool:
+    """Whether the use was made in the present phase, turn, round or battle."""
     return use.moment // _PERIODS[period] == battle.moment // _PERIODS[period]
 
 
@@ -134,6 +135,7 @@ def psyker_spent(rules: InForce, ref: ClauseRef, unit_id: str) -> Period | None:
 
 
 def waved_away(rules: InForce, ref: ClauseRef) -> bool:
+    """Whether the player has passed it over for this phase, or this round or battle."""
     timings = rules.clause(ref).timings
     period = _PERIOD_OF_POINT.get(timings[0].phase, "phase") if timings else "phase"
     return any(

@@ -64,7 +64,7 @@ def settle(update: BattleUpdate) -> None:
 def _still_stands(
     update: BattleUpdate, ref: ClauseRef, clause: Clause, happening: Happening
 ) -> bool:
-    """A rule for survivors asks about what is left, and goes with the last model that has it."""
+    """Whether a clause for a unit that is "not destroyed" still holds after the event."""
     if "not destroyed" not in listed(clause.condition.unit):
         return True
     kept = ref.unit != happening.unit or ref.part in update.unit(ref.unit).living_parts
@@ -108,7 +108,7 @@ def _answers(rules: InForce, ref: ClauseRef, trigger: Trigger, happening: Happen
 def _use_for(
     update: BattleUpdate, ref: ClauseRef, clause: Clause, trigger: Trigger, happening: Happening
 ) -> Use:
-    """Where the clause has picks of its own, the player makes them."""
+    """The use that answers the event, with the event's units where it picks none itself."""
     subject = (happening.unit,)
     cause = (happening.credit.unit,) if happening.credit and trigger.by else ()
     theirs = update.unit(happening.unit).side != ref.side

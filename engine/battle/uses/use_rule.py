@@ -21,7 +21,7 @@ from models.rules.effect import ONE_ATTACK, Effect
 
 
 def use_of(battle: Battle, action: UseRule) -> Use:
-    """A triggered use keeps the units of its event, unless the player picked others."""
+    """The action as a use. A triggered one keeps its event's units unless others are picked."""
     waiting = action.waiting or Use(ref=action.ref, moment=battle.moment)
     if waiting.at_end:
         return waiting
@@ -84,6 +84,7 @@ def use_rule(update: BattleUpdate, action: UseRule) -> str:
 
 
 def skip_rule(update: BattleUpdate, action: SkipRule) -> str:
+    """Passes a clause over: it is not offered again for now, and nothing is paid."""
     if action.waiting:
         _stop_waiting(update, action.waiting)
     else:

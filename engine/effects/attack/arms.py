@@ -60,6 +60,7 @@ class Arms(NamedTuple):
 
 @cached_per_battle
 def arms_of(rules: InForce, unit_id: str, aim: Aim) -> Arms:
+    """The unit's weapon rows for one attack: those always used, and the choices among the rest."""
     unit = rules.battle.units[unit_id]
     unknown: dict[str, None] = {}
     slots: Counter[Slot] = Counter()

@@ -67,6 +67,7 @@ class Bearing:
                 self._note(grant.effect.condition, unit, grant)
 
     def bears(self, unit: str, grant: Grant) -> bool:
+        """Whether an effect on this unit could change the attack, itself or through a state."""
         effect = grant.effect
         if unit not in self._role or not may_change_attack(effect, self._role[unit], self._attack):
             return False

@@ -45,7 +45,7 @@ def attacker_of(rules: InForce, credit: Credit) -> str:
 
 
 def lent_to_passengers(rules: InForce, deck: Deck, grants: list[Grant]) -> list[Grant]:
-    """The Transport is one model, so whatever reaches it reaches every gun that it fires."""
+    """The Transport's effects, widened to every gun that it fires for its passengers."""
     transport = rules.battle.units[deck.transport]
     return [
         grant._replace(

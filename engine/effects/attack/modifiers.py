@@ -29,6 +29,7 @@ def unconditional(rules: InForce, unit_id: str) -> list[Grant]:
 def attack_grants(
     rules: InForce, unit_id: str, enemy_id: str, attack: Attack, situation: Situation
 ) -> list[Grant]:
+    """The effects on a unit whose conditions hold in this attack, whichever side makes it."""
     if attack == "melee":
         rules = rules.fighting(unit_id, enemy_id)
     return [
@@ -77,6 +78,7 @@ def _toughnesses(rules: InForce, unit_id: str) -> set[tuple[bool, int]]:
 
 
 def modifiers_of(grants: Iterable[Grant], role: Role) -> tuple[Modifiers, ...]:
+    """The grants' `attacking` or `defending` modifiers, each named after its rule."""
     return tuple(
         replace(
             modifiers,

@@ -126,6 +126,8 @@ def has_ability(row: WeaponRow, *names: str) -> bool:
 def weapon_slots(
     rules: InForce, unit: Unit, model: Model, weapons: list[tuple[WeaponRow, ...]], attack: Attack
 ) -> list[Slot]:
+    """One model's choices: a profile of each weapon, one melee weapon, pistols or guns."""
+
     def each(some: Iterable[tuple[WeaponRow, ...]]) -> list[Slot]:
         return [tuple((row,) for row in profiles) for profiles in some]
 
@@ -164,6 +166,7 @@ def merged_rows(rows: Iterable[WeaponRow]) -> tuple[WeaponRow, ...]:
 
 
 def weapon_choice(slot: Slot, count: int) -> WeaponChoice:
+    """The slot as a choice that `count` models make together."""
     options = tuple(
         WeaponOption(
             " + ".join(dict.fromkeys(row.name for row in rows)),

@@ -200,3 +200,24 @@ def test_another_factions_old_state_is_named_and_no_shipped_rule_may_use_one(loa
     assert (mine.problems, len(mine.notices), rule(mine, "Tunnel").switches) == ([], 1, ())
     (line,) = load(other("Tyranids") + OLD).problems
     assert 'there is no state "near a tervigon"' in line
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('effect = [{ models = "Diger" }]', 'no keyword or model "Diger"; did you mean "Digger"'),
+        ("takes = { Diger = 2 }", 'no keyword or model "Diger"'),
+        ("effect = [{ extra_uses = { Tunel = 1 } }]", 'no clause or option "Tunel"'),
+        ('effect = [{ only_one = "model" }]', "needs a clause that is used"),
+        ('when = {}\ndo = [{ revive = "D7" }]', '"D7" is not a whole number or dice'),
+        ('when = {}\ndo = [{ gain = { Worms = "some" } }]', '"some" is not a whole number or dice'),
+    ],
+)
+def test_a_slip_in_a_model_a_clause_or_dice_is_named(load, text, cause):
+    assert cause in load(TUNNEL + text).problems[0]
+
+
+def test_a_models_name_and_a_targets_weapon_are_accepted(load):
+    drill = DIGGERS.replace("Diggers", "Drillers").replace("Spade", "Drill")
+    text = 'when = {}\ntarget = {}\neffect = [{ models = "Digger", weapon = "Drill" }]'
+    assert load(drill, TUNNEL + text).problems == []

@@ -330,8 +330,8 @@ def test_a_leadership_test_with_outcomes(sketch):
 
 
 def test_a_roll_with_thresholds(sketch):
-    cast = 'when = {}\nroll = { dice = ["D6"], modifier = 1 }\neffect = [{ if = { roll = [6, 99] }, attacking = { hit = 1 } }]'
-    table = sketch(ability(cast), ability('name = "Focus"\neffect = [{ rolls = { Test = 1 } }]'))
+    cast = 'when = {}\nroll = { dice = ["D6"] }\neffect = [{ if = { roll = [6, 99] }, attacking = { hit = 1 } }]'
+    table = sketch(ability(cast), ability('name = "Focus"\neffect = [{ rolls = { Test = 2 } }]'))
     assert chances(table) == [
         ("3–5", {"D6": pytest.approx(1 / 2)}),
         ("6+", {"D6": pytest.approx(1 / 2)}),

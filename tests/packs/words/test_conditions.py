@@ -58,11 +58,10 @@ def test_the_models_in_the_unit(sketch):
 
 
 def test_what_a_transport_carries(sketch):
-    for word, means in (("carrying", (1 / 8, 1 / 6)), ("not_carrying", (1 / 6, 1 / 8))):
-        table = when(sketch, f'{word} = "Character"', on="Wagon", mine=("Wagon", "Squad", "Hero"))
-        for passenger, mean in zip(("Squad", "Hero"), means, strict=True):
-            table.move(passenger, "embarked", "Wagon")
-            assert table.shots("Wagon") == pytest.approx(mean)
+    table = when(sketch, 'carrying = "Character"', on="Wagon", mine=("Wagon", "Squad", "Hero"))
+    for passenger, mean in (("Squad", 1 / 8), ("Hero", 1 / 6)):
+        table.move(passenger, "embarked", "Wagon")
+        assert table.shots("Wagon") == pytest.approx(mean)
 
 
 def test_the_states_and_counters_of_either_army(sketch):
