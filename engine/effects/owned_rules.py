@@ -77,7 +77,7 @@ class RulesHeld:
         ]
 
     def bears(self, rule: Rule, unit: Unit, model: Model, part: int) -> bool:
-        """Whether the model has a rule of this part of its unit, going by wargear and by who it is."""
+        """Whether the model has a rule of this part of its unit, as wargear and followers allow."""
         if model.part != part:
             return False
         if rule.kind == "enhancement" and not rule.is_upgrade:

@@ -211,8 +211,9 @@ class Sketch:
         units = list(muster.army.units)
         for place in [n for n, unit in enumerate(units) if unit.name == "Hero"][:1]:
             units[place] = replace(units[place], warlord=True)
-        return army_warnings(
-            replace(muster, army=replace(muster.army, units=tuple(units))), (), size
+        listed = replace(muster, army=replace(muster.army, units=tuple(units)))
+        return tuple(
+            w for w in army_warnings(listed, (), size) if w != "The army has no detachment."
         )
 
     def _rule(self, written, edition):

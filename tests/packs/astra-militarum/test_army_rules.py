@@ -110,3 +110,10 @@ def test_an_officer_also_gives_orders_in_the_phase_in_which_he_is_set_up(sketch)
         assert table.has("Hero", "may issue orders")
         table.next()
         assert not table.has("Hero", "may issue orders")
+
+
+def test_an_order_does_nothing_for_a_unit_that_is_shocked_already(sketch):
+    table = regiment(sketch)
+    table.mark("Squad", "battle-shocked")
+    table.use("Issue", "Squad", options=["Take Aim!"])
+    assert table.shots() == PLAIN
