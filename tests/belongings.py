@@ -42,12 +42,12 @@ def save_army(library, file, name, key=None):
 
 
 def write_data_set(path, datasheets=1):
-    """In the Game Datacards format, with units of our own invention."""
+    """In the Game Datacards format, with a faction of our own invention, which no pack outdates."""
     stats = {"m": '5"', "t": 7, "sv": "3+", "w": 4, "ld": "6+", "oc": 1}
     sheets = [
         {"name": f"Abacus Bearer {number}", "stats": [stats], "composition": ["1 Abacus Bearer"]}
         for number in range(datasheets)
     ]
-    heading = {"name": "Death Guard", "source": "40k-11e", "updated": "2026-10-01T00:00:00Z"}
+    heading = {"name": "Tally Clerks", "source": "40k-11e", "updated": "2026-10-01T00:00:00Z"}
     path.write_text(json.dumps(heading | {"datasheets": sheets}))
     return path

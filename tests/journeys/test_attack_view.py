@@ -4,44 +4,44 @@ import pytest
 
 from app.services.odds.scenario_files import read_scenario
 from engine.attack import resolve
-from tests.attack_desk import open_desk
+from tests.attack_player import open_attack_view
 
 
 def test_typhus_weighs_up_three_hive_guard(qtbot, library, monkeypatch, tmp_path):
-    desk = open_desk(qtbot, library)
-    desk.find(desk.attacker, "typhus")
-    desk.find(desk.target, "hive guard")
-    assert desk.results.headline.text().startswith("0.5% to destroy, 5.389 wounds on average")
-    assert desk.results.models.values == pytest.approx([0.2219, 0.5885, 0.1850, 0.0046], abs=1e-4)
+    user = open_attack_view(qtbot, library)
+    user.find(user.attacker, "typhus")
+    user.find(user.target, "hive guard")
+    assert user.results.headline.text().startswith("0.5% to destroy, 5.389 wounds on average")
+    assert user.results.models.values == pytest.approx([0.2219, 0.5885, 0.1850, 0.0046], abs=1e-4)
 
-    desk.click(desk.view.pin)
-    desk.pick(desk.chip(desk.attacker, "Plague"), "Rattlejoint Ague")
-    assert desk.mean == "6.611 wounds"
-    assert "+1.222 wounds" in desk.results.comparison.text()
-    assert desk.results.wounds.pinned_values[0] == pytest.approx(0.043304927014)
+    user.click(user.view.pin)
+    user.pick(user.chip(user.attacker, "Plague"), "Rattlejoint Ague")
+    assert user.mean == "6.611 wounds"
+    assert "+1.222 wounds" in user.results.comparison.text()
+    assert user.results.wounds.pinned_values[0] == pytest.approx(0.043304927014)
 
-    working = desk.page("Working")
+    working = user.page("Working")
     assert "6.00 attacks" in working
     assert "5.00 hits" in working
     assert "wounds on 3+: S9 against T7, -1 T from Afflicted" in working
-    assert "Rattlejoint Ague +1.222" in desk.page("Rules' worth")
+    assert "Rattlejoint Ague +1.222" in user.page("Rules' worth")
 
-    desk.pick(desk.chip(desk.results.decisions, "Lakrimae – Strike"), "Sweep")
-    assert desk.page("Working").startswith("Lakrimae – Sweep")
-    assert "(fixed by you)" in desk.page("Assumed")
-    desk.pick(desk.chip(desk.results.decisions, "Lakrimae – Sweep"), "good play")
-    assert desk.mean == "6.611 wounds"
+    user.pick(user.chip(user.results.decisions, "Lakrimae – Strike"), "Sweep")
+    assert user.page("Working").startswith("Lakrimae – Sweep")
+    assert "(fixed by you)" in user.page("Assumed")
+    user.pick(user.chip(user.results.decisions, "Lakrimae – Sweep"), "good play")
+    assert user.mean == "6.611 wounds"
 
     path = tmp_path / "typhus.json"
-    desk.with_file(monkeypatch, desk.view.save, path)
+    user.with_file(monkeypatch, user.view.save, path)
     assert resolve(read_scenario(path)).mean_damage == pytest.approx(6.611, abs=5e-4)
 
-    desk.click(desk.view.pin)
-    desk.click(desk.view.swap)
-    assert desk.results.title.text() == "Hive Guard → Typhus"
-    assert desk.results.wounds.pinned_values == ()
+    user.click(user.view.pin)
+    user.click(user.view.swap)
+    assert user.results.title.text() == "Hive Guard → Typhus"
+    assert user.results.wounds.pinned_values == ()
 
-    desk.with_file(monkeypatch, desk.view.open, path)
-    assert (desk.results.title.text(), desk.mean) == ("Typhus → Hive Guard", "6.611 wounds")
-    desk.click(desk.chip(desk.conditions, "Rattlejoint Ague"))
-    assert desk.mean == "5.389 wounds"
+    user.with_file(monkeypatch, user.view.open, path)
+    assert (user.results.title.text(), user.mean) == ("Typhus → Hive Guard", "6.611 wounds")
+    user.click(user.chip(user.conditions, "Rattlejoint Ague"))
+    assert user.mean == "5.389 wounds"

@@ -1,4 +1,4 @@
-"""Yardsticks that players measure weapons against. Each has a gun, so that sides can swap."""
+"""Typical targets, with 11th edition's numbers. Each has a weapon, so that sides can swap."""
 
 from engine.matchup.setup import TypedUnit
 from models.attack.scenario import Combatant, ModelRow, WeaponRow
@@ -16,12 +16,12 @@ STOCK = {
     ),
     "Marine": _stock(
         "Infantry",
-        ModelRow(name="Marines", count=5, T=4, Sv=3, W=2),
-        WeaponRow(name="Rifle", count=5, range=24, A=2, skill=3, S=4, AP=-1, D=1),
+        ModelRow(name="Marines", count=5, T=5, Sv=3, W=2),
+        WeaponRow(name="Rifle", count=5, range=24, A=2, skill=3, S=5, AP=-1, D=1),
     ),
     "Terminator": _stock(
         "Infantry",
-        ModelRow(name="Terminators", count=5, T=5, Sv=2, InSv=4, W=3),
+        ModelRow(name="Terminators", count=5, T=6, Sv=2, InSv=4, W=3),
         WeaponRow(name="Fist", count=5, range="melee", A=3, skill=3, S=8, AP=-2, D=2),
     ),
     "Tank": _stock(

@@ -8,17 +8,17 @@ from PySide6.QtGui import QImage
 CASES = json.loads((Path(__file__).parents[2] / "engine/attack/cases.json").read_text("utf-8"))
 
 
-def test_every_reference_case_opens_to_its_own_answer(desk, monkeypatch, tmp_path):
+def test_every_reference_case_opens_to_its_own_answer(user, monkeypatch, tmp_path):
     path = tmp_path / "case.json"
     for case in CASES:
         path.write_text(json.dumps(case["scenario"]))
-        desk.with_file(monkeypatch, desk.view.open, path)
+        user.with_file(monkeypatch, user.view.open, path)
         expected = pytest.approx(case["expected"]["damage"], abs=1e-9)
-        assert desk.results.wounds.values == expected, case["name"]
+        assert user.results.wounds.values == expected, case["name"]
 
 
 def test_what_a_file_has_beyond_the_boxes_is_shown_and_outlives_an_edit(
-    desk, monkeypatch, tmp_path
+    user, monkeypatch, tmp_path
 ):
     gun = {"count": 9, "range": 24, "A": 1, "skill": 4, "S": 4, "AP": 0, "D": 1}
     scenario = {
@@ -29,13 +29,13 @@ def test_what_a_file_has_beyond_the_boxes_is_shown_and_outlives_an_edit(
     }
     path = tmp_path / "led.json"
     path.write_text(json.dumps(scenario), encoding="utf-16")
-    desk.with_file(monkeypatch, desk.view.open, path)
-    editor = desk.attacker.typed.weapons.editors[0]
+    user.with_file(monkeypatch, user.view.open, path)
+    editor = user.attacker.typed.weapons.editors[0]
     assert editor.carried.text() == "With Leader"
-    desk.fill(editor, count="18")
-    assert desk.mean == "8.000 wounds"
-    desk.click(desk.conditions.file_rules[0])
-    assert desk.mean == "6.000 wounds"
+    user.fill(editor, count="18")
+    assert user.mean == "8.000 wounds"
+    user.click(user.conditions.file_rules[0])
+    assert user.mean == "6.000 wounds"
 
 
 def test_a_bad_file_is_named_and_changes_nothing(rifles, monkeypatch, tmp_path):

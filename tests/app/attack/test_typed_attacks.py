@@ -5,14 +5,14 @@ import pytest
 from app.attack import view
 
 
-def test_it_opens_by_asking_for_an_attacker(desk):
-    assert desk.message.startswith("Attacker: find a unit")
-    assert not desk.view.save.isEnabled()
+def test_it_opens_by_asking_for_an_attacker(user):
+    assert user.message.startswith("Attacker: find a unit")
+    assert not user.view.save.isEnabled()
 
 
 @pytest.mark.parametrize(
     ("stock", "mean"),
-    [("Horde", 7.407), ("Marine", 3.333), ("Terminator", 1.481), ("Tank", 0.741)],
+    [("Horde", 7.407), ("Marine", 2.222), ("Terminator", 1.481), ("Tank", 0.741)],
 )
 def test_a_stock_target_is_one_click(rifles, stock, mean):
     rifles.click(rifles.target.sources[stock])
@@ -124,16 +124,16 @@ def test_names_are_shown_as_text(rifles):
     assert "<h1>Gun</h1> & co" in rifles.page("Working")
 
 
-def test_charge_and_battle_shock_chances_take_modifiers_and_rerolls(desk):
-    rolls = desk.explanation.rolls
-    desk.tab(desk.explanation.tabs, "Charge")
+def test_charge_and_battle_shock_chances_take_modifiers_and_rerolls(user):
+    rolls = user.explanation.rolls
+    user.tab(user.explanation.tabs, "Charge")
     assert rolls.charges[9].text() == "27.8%"
-    desk.click(rolls.charge_reroll)
+    user.click(rolls.charge_reroll)
     assert rolls.charges[9].text() == "47.8%"
-    desk.type(rolls.charge_modifier, "1")
+    user.type(rolls.charge_modifier, "1")
     assert rolls.charges[9].text() == "66.0%"
-    desk.type(rolls.leadership, "8")
-    desk.type(rolls.dice, "3")
+    user.type(rolls.leadership, "8")
+    user.type(rolls.dice, "3")
     assert rolls.passes.text() == "83.8%"
 
 
@@ -146,7 +146,8 @@ def test_the_window_goes_on_during_a_slow_calculation(rifles, qtbot, monkeypatch
     rifles.target.sources["Marine"].click()
     release.set()
     rifles.settle()
-    assert rifles.mean == "3.333 wounds"
+    # 20 × 2/3 × 1/3 × 1/2 into T5 and Sv3+.
+    assert rifles.mean == "2.222 wounds"
 
 
 def test_it_fits_a_small_laptop(rifles):

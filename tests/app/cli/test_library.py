@@ -31,7 +31,7 @@ def test_json_has_one_row_for_each_rule(coverage):
         "cp": 1,
         "status": "effect",
     } in rows
-    assert {row["status"] for row in rows} == {"effect", "reminder", "missing"}
+    assert {row["status"] for row in rows} == {"effect", "reminder"}
     assert all(isinstance(row["cp"], int) for row in rows if row["kind"] == "stratagem")
     assert len({json.dumps(row) for row in rows}) == len(rows)
 
@@ -44,7 +44,8 @@ def test_filters_combine(coverage):
 
 
 def test_a_chapter_has_its_parents_rules_and_core_has_no_faction(coverage):
-    assert "Oath of Moment" in coverage("--faction", "Ultramarines")
+    rows = coverage("--json", "--faction", "Ultramarines")
+    assert {row["faction"] for row in rows} == {"Ultramarines", "Adeptus Astartes"}
     assert {row["faction"] for row in coverage("--json", "--faction", "core")} == {None}
 
 
@@ -70,3 +71,8 @@ def test_a_name_in_a_pack_cannot_steer_the_terminal(coverage, mole_home):
     out = coverage("--faction", "Moles")
     assert "[2JDig" in out
     assert "\x1b" not in out
+
+
+def test_a_rule_that_is_known_by_name_alone_is_missing(coverage, mole_home):
+    rows = coverage("--json", "--status", "missing")
+    assert {row["name"] for row in rows} == {"Tunnel (Aura)", "Feel No Pain 5+"}

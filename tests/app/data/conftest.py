@@ -8,7 +8,7 @@ from app.services.library import open_library
 from app.services.player import open_player_file
 
 
-class Desk:
+class DataPlayer:
     """The Data view over the invented library, worked by clicks and keys."""
 
     def __init__(self, qtbot, monkeypatch, file, feed):
@@ -44,9 +44,9 @@ class Desk:
 
 
 @pytest.fixture
-def desk(qtbot, mole_home, monkeypatch, server):
+def user(qtbot, mole_home, monkeypatch, server):
     with open_player_file() as file:
-        desk = Desk(qtbot, monkeypatch, file, wahapedia(10, server.url))
-        yield desk
-        desk.view.shutdown()
-        desk.library.close()
+        user = DataPlayer(qtbot, monkeypatch, file, wahapedia(10, server.url))
+        yield user
+        user.view.shutdown()
+        user.library.close()

@@ -23,24 +23,24 @@ SHARED = """{"format": "tallyman errata", "version": 1, "errata": [{
 }]}"""
 
 
-def amend(desk, key, **typed):
-    desk.view.edit_erratum(key)
+def amend(user, key, **typed):
+    user.view.edit_erratum(key)
     for label, text in typed.items():
-        desk.type(desk.view.form.boxes[label], text)
-    desk.click(desk.view.form.save_button)
+        user.type(user.view.form.boxes[label], text)
+    user.click(user.view.form.save_button)
 
 
 def toughness(library):
     return library.datasheet(DIGGERS).profiles[0].T
 
 
-def test_an_erratum_wins_over_newer_data_and_survives_a_rebuild(desk, tmp_path):
+def test_an_erratum_wins_over_newer_data_and_survives_a_rebuild(user, tmp_path):
     typed = {"Spade: AP": "2", "Spade: abilities": "lethal hits", "points (5 models)": "60"}
-    amend(desk, DIGGERS, T="6", keywords="Infantry, Fly", abilities="Stealth", **typed)
-    assert desk.view.form is None
+    amend(user, DIGGERS, T="6", keywords="Infantry, Fly", abilities="Stealth", **typed)
+    assert user.view.form is None
     later = moles.written(tmp_path, {"moles.json": datacards("2099-01-01", [card(t="3")])})
-    desk.click(desk.view.imports.folder_button, later)
-    assert ["Diggers", "T", "4", "3", "overruled"] in desk.changes()
+    user.click(user.view.imports.folder_button, later)
+    assert ["Diggers", "T", "4", "3", "overruled"] in user.changes()
     library_path().unlink()
     with open_library() as library:
         sheet = library.datasheet(DIGGERS)
@@ -57,17 +57,17 @@ def test_an_erratum_wins_over_newer_data_and_survives_a_rebuild(desk, tmp_path):
     assert (spade.AP, spade.abilities) == (-2, ("Lethal Hits",))
 
 
-def test_a_rules_cost_effect_and_wording(desk):
-    desk.view.edit_erratum(DIG_IN)
-    form = desk.view.form
-    desk.type(form.boxes["CP"], "2")
-    desk.type(form.boxes["defending: hit"], "-2")
-    desk.type(form.wordings[""], "<img src=x> Dig deeper.")
-    desk.click(form.save_button)
-    rule = desk.library.entry(DIG_IN)
+def test_a_rules_cost_effect_and_wording(user):
+    user.view.edit_erratum(DIG_IN)
+    form = user.view.form
+    user.type(form.boxes["CP"], "2")
+    user.type(form.boxes["defending: hit"], "-2")
+    user.type(form.wordings[""], "<img src=x> Dig deeper.")
+    user.click(form.save_button)
+    rule = user.library.entry(DIG_IN)
     assert (rule.cp, rule.effects[0].defending.hit) == (2, -2)
-    assert desk.library.wording(DIG_IN)[0].markup == "&lt;img src=x&gt; Dig deeper."
-    assert desk.errata() == ["Dig In: CP 1 → 2, defending: hit -1 → -2, wording"]
+    assert user.library.wording(DIG_IN)[0].markup == "&lt;img src=x&gt; Dig deeper."
+    assert user.errata() == ["Dig In: CP 1 → 2, defending: hit -1 → -2, wording"]
 
 
 @pytest.mark.parametrize(
@@ -80,86 +80,86 @@ def test_a_rules_cost_effect_and_wording(desk):
         ("points (5 models)", "-5", "must be from 0 to 9999"),
     ],
 )
-def test_a_bad_value_keeps_the_form_open_and_saves_nothing(desk, label, text, message):
-    amend(desk, DIGGERS, **{label: text})
-    assert message in desk.view.form.error.text()
-    assert desk.view.form.boxes[label].text() == text
-    assert errata_shelf(desk.file).all() == {}
+def test_a_bad_value_keeps_the_form_open_and_saves_nothing(user, label, text, message):
+    amend(user, DIGGERS, **{label: text})
+    assert message in user.view.form.error.text()
+    assert user.view.form.boxes[label].text() == text
+    assert errata_shelf(user.file).all() == {}
 
 
-def test_editing_adds_to_an_erratum_and_typing_the_old_value_takes_it_back(desk):
-    amend(desk, DIGGERS, T="6")
-    amend(desk, DIGGERS, W="3")
-    assert desk.errata() == ["Diggers: T 4 → 6, W 2 → 3"]
-    amend(desk, DIGGERS, T="4", W="2")
-    assert desk.errata() == []
+def test_editing_adds_to_an_erratum_and_typing_the_old_value_takes_it_back(user):
+    amend(user, DIGGERS, T="6")
+    amend(user, DIGGERS, W="3")
+    assert user.errata() == ["Diggers: T 4 → 6, W 2 → 3"]
+    amend(user, DIGGERS, T="4", W="2")
+    assert user.errata() == []
 
 
-def test_removing_can_be_undone(desk):
-    amend(desk, DIGGERS, T="6")
-    desk.view.errata.list.setCurrentRow(0)
-    desk.click(desk.view.errata.remove_button)
-    assert toughness(desk.library) == 4
-    desk.click(desk.view.errata.offer_button)
-    assert toughness(desk.library) == 6
+def test_removing_can_be_undone(user):
+    amend(user, DIGGERS, T="6")
+    user.view.errata.list.setCurrentRow(0)
+    user.click(user.view.errata.remove_button)
+    assert toughness(user.library) == 4
+    user.click(user.view.errata.offer_button)
+    assert toughness(user.library) == 6
 
 
-def test_an_erratum_on_something_rolled_back_stays_and_is_marked(desk, tmp_path):
+def test_an_erratum_on_something_rolled_back_stays_and_is_marked(user, tmp_path):
     moles.written(tmp_path, {"moles.json": datacards(cards=[card("Sappers")])})
-    desk.click(desk.view.imports.folder_button, tmp_path)
-    amend(desk, DIGGERS.replace("diggers", "sappers"), T="6")
-    desk.click(desk.view.imports.roll_back_button)
-    assert desk.errata() == ["Sappers: not applied; see Left out"]
-    desk.click(desk.view.imports.folder_button, tmp_path)
-    assert desk.errata() == ["Sappers: T 4 → 6"]
+    user.click(user.view.imports.folder_button, tmp_path)
+    amend(user, DIGGERS.replace("diggers", "sappers"), T="6")
+    user.click(user.view.imports.roll_back_button)
+    assert user.errata() == ["Sappers: not applied; see Left out"]
+    user.click(user.view.imports.folder_button, tmp_path)
+    assert user.errata() == ["Sappers: T 4 → 6"]
 
 
-def test_a_whole_datasheet_is_written_edited_and_shared(desk, tmp_path):
-    desk.click(desk.view.errata.new_button)
-    form = desk.view.form
-    desk.type(form.name, "Shrews")
-    desk.type(form.faction, "Hedgerow")
-    desk.click(form.weapons.more)
+def test_a_whole_datasheet_is_written_edited_and_shared(user, tmp_path):
+    user.click(user.view.errata.new_button)
+    form = user.view.form
+    user.type(form.name, "Shrews")
+    user.type(form.faction, "Hedgerow")
+    user.click(form.weapons.more)
     for boxes, texts in (
         (form.models.rows[0], "Shrew|5|7|3|6+|1|7+|2|5+"),
         (form.weapons.rows[0], "Nose - poke|melee|D3|3+|4|-1|1|Lance"),
         (form.weapons.rows[1], "Nose - sniff|6|2||2|0|1|Torrent"),
     ):
         for box, text in zip(boxes.values(), texts.split("|"), strict=False):
-            desk.type(box, text)
-    desk.type(form.details["points"], "40, 10 for 75")
+            user.type(box, text)
+    user.type(form.details["points"], "40, 10 for 75")
     form.abilities.setPlainText("Feel No Pain 5+\nHungry: It must eat.")
-    desk.click(form.save_button)
-    (sheet,) = desk.library.datasheets(11, "Hedgerow")
+    user.click(form.save_button)
+    (sheet,) = user.library.datasheets(11, "Hedgerow")
     assert [(size.count, size.points) for size in sheet.sizes] == [(5, 40), (10, 75)]
     assert (sheet.sizes[1].models[0].weapons, sheet.profiles[0].InSv) == (("Nose",), 5)
     assert [(line.name, line.A) for line in sheet.weapons[0].profiles] == [
         ("poke", "D3"),
         ("sniff", 2),
     ]
-    rules = desk.library.rules(sheet.rules)
+    rules = user.library.rules(sheet.rules)
     assert [(rule.kind, rule.summary) for rule in rules] == [
         ("core ability", ""),
         ("ability", "It must eat."),
     ]
 
-    written = errata_shelf(desk.file).get(sheet.key)
-    desk.view.errata.list.setCurrentRow(0)
-    desk.click(desk.view.errata.edit_button)
-    desk.click(desk.view.form.save_button)
-    desk.click(desk.view.errata.export_button, tmp_path / "club.json")
-    assert read_errata(tmp_path / "club.json", desk.library) == [written]
+    written = errata_shelf(user.file).get(sheet.key)
+    user.view.errata.list.setCurrentRow(0)
+    user.click(user.view.errata.edit_button)
+    user.click(user.view.form.save_button)
+    user.click(user.view.errata.export_button, tmp_path / "club.json")
+    assert read_errata(tmp_path / "club.json", user.library) == [written]
 
 
-def test_a_clubs_errata_replace_the_players_own_only_when_asked(desk, tmp_path):
-    amend(desk, DIGGERS, T="6")
+def test_a_clubs_errata_replace_the_players_own_only_when_asked(user, tmp_path):
+    amend(user, DIGGERS, T="6")
     (tmp_path / "club.json").write_text(SHARED, encoding="utf-16")
-    desk.click(desk.view.errata.import_button, tmp_path / "club.json")
-    assert toughness(desk.library) == 6
-    assert "Yours were kept on Diggers" in desk.view.errata.message.text()
-    desk.click(desk.view.errata.offer_button)
-    assert toughness(desk.library) == 7
-    desk.click(desk.view.errata.export_button, tmp_path / "mine.json")
+    user.click(user.view.errata.import_button, tmp_path / "club.json")
+    assert toughness(user.library) == 6
+    assert "Yours were kept on Diggers" in user.view.errata.message.text()
+    user.click(user.view.errata.offer_button)
+    assert toughness(user.library) == 7
+    user.click(user.view.errata.export_button, tmp_path / "mine.json")
     assert json.loads((tmp_path / "mine.json").read_bytes()) == json.loads(SHARED)
 
 

@@ -13,6 +13,7 @@ from app.services.player import open_player_file, prefer, preferences
 from app.services.reference.bookmarks import PrivateNote
 from app.services.safety import export_archive
 from app.services.safety.moving import export_everything, import_everything
+from db.library.sources import Sources
 from db.player import BattleStore, Shelf
 from models.base import InputError
 from models.battle import actions as do
@@ -58,7 +59,9 @@ def army_names(library, file):
     return sorted(army.name for army in Armies(library, file).all().values())
 
 
-def test_everything_arrives_on_a_new_laptop(laptop, library, export, tmp_path):
+def test_everything_arrives_on_a_new_laptop(laptop, library, export, tmp_path, monkeypatch):
+    # Each laptop builds a library, and neither needs the shipped packs in it.
+    monkeypatch.setattr("app.services.library.SHIPPED", Sources(packs=(), armies=()))
     with laptop("old") as file:
         import_data(write_data_set(tmp_path / "data.json"))
         prefer(file, theme="light")

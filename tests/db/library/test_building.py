@@ -10,6 +10,7 @@ from db.library import Library, build, is_current
 from db.library.apart import build_apart
 from db.library.sources import SHIPPED, Sources
 from models.base import InputError
+from tests import moles
 
 PACK = """edition = 11
 faction = "Necrons"
@@ -66,10 +67,11 @@ def test_damage_is_noticed(stocked_home, damage):
     assert not library_is_current()
 
 
+@pytest.mark.usefixtures("mole_home")
 def test_a_damaged_library_is_rebuilt():
     library_path().write_bytes(b"not a database" * 100)
     with open_library() as library:
-        assert library.datasheet(library.find_datasheets("Typhus")[0].key).profiles[0].T == 7
+        assert library.datasheet(moles.DIGGERS).profiles[0].T == 4
 
 
 def test_a_changed_pack_makes_it_stale_and_a_bad_one_costs_only_itself(tmp_path):
@@ -95,6 +97,7 @@ def test_a_build_that_cannot_be_saved_leaves_the_old_library(library, tmp_path, 
 
     path = Path(shutil.copy(library.path, tmp_path))
     monkeypatch.setattr(build, "write_checksum", full_disk)
+    monkeypatch.setattr(build, "add_wh40kdc", lambda _contents: None)
     with pytest.raises(InputError, match=r"cannot save the library \(No space left on device\)"):
         build.build_library(path, Sources(packs=(), armies=()))
     assert list(tmp_path.iterdir()) == [path]

@@ -92,7 +92,8 @@ def test_the_cap_on_contagion_range_and_skullsquirm_are_dated_patches(library):
     cap, skullsquirm = library.errata([gift.key])
     assert (gift.values[0].most, cap.changes[0].old, cap.changes[0].new) == (12, None, 12)
     assert "Skullsquirm" in skullsquirm.summary
-    assert (cap.source.date, cap.source.approximate) == ("2026-09-01", True)
+    # July's data has the cap, and data version 931 rewords the Plague.
+    assert (cap.source.date, skullsquirm.source.date) == ("2026-07-23", "2026-08-26")
 
 
 @pytest.mark.parametrize(
@@ -104,11 +105,12 @@ def test_the_cap_on_contagion_range_and_skullsquirm_are_dated_patches(library):
         ("Chaos Terminators", 5),
     ],
 )
-def test_the_world_eaters_toughness_rose_in_october(library, sheet, name, was):
+def test_the_world_eaters_toughness_rose_with_data_version_963(library, sheet, name, was):
     found = sheet("World Eaters", name)
     latest = library.errata([found.key])[-1]
     assert was + 1 == found.profiles[0].T
-    assert (latest.changes[0].old, latest.source.date) == (was, "2026-10-28")
+    assert latest.source == Source(name="Data version 963", date="2026-09-30")
+    assert f"T {was} → {was + 1}" in latest.summary
 
 
 def test_a_rule_known_by_name_alone_can_be_taken_out_of_the_game(load):

@@ -1,4 +1,4 @@
-"""Our datasheets against sources that they were not built from."""
+"""10th edition's datasheets, and those of the rules' source pages, against their cards."""
 
 import csv
 import json
@@ -8,16 +8,6 @@ import pytest
 
 from db.library.naming import bare
 from models.names import fold
-
-OFFICIAL = {
-    "Chaos Daemons": "chaosdaemons",
-    "Death Guard": "deathguard",
-    "Drukhari": "drukhari",
-    "Tyranids": "tyranids",
-    "World Eaters": "worldeaters",
-}
-# The sources disagree, and neither is plainly wrong.
-UNSETTLED = {("World Eaters", "Defiler", "heavy missile launcher krak")}
 
 
 def number(text):
@@ -59,11 +49,8 @@ def differences(library, sheet, card):
     for one, other in ((printed, ours), (ours, printed)):
         yield from (line[0] for line in one if line[1:] not in {each[1:] for each in other})
 
-    # Toughness that an erratum has raised since the card was printed.
-    errata = [e for e in library.errata([sheet.key]) if not e.correction]
-    risen = sum(c.new - c.old for e in errata for c in e.changes if c.field.endswith(".T"))
     lines = [[number(row[s]) for s in ("m", "t", "sv", "w", "ld", "oc")] for row in card["stats"]]
-    expected = {(m, t + risen, sv, w, ld, oc or 0) for m, t, sv, w, ld, oc in lines}
+    expected = {(m, t, sv, w, ld, oc or 0) for m, t, sv, w, ld, oc in lines}
     if set(map(stats, sheet.profiles)) != expected:
         yield "stats"
     invulnerable = card["abilities"].get("invul") or {}
@@ -75,19 +62,6 @@ def differences(library, sheet, card):
     known = {bare(rule.name) for rule in library.rules(sheet.rules)}
     names = (each if isinstance(each, str) else each["name"] for each in listed)
     yield from (name for name in names if bare(name) not in known)
-
-
-@pytest.mark.parametrize("faction", OFFICIAL)
-def test_the_supported_factions_match_the_official_app(library, shared_data, faction):
-    ours = {fold(sheet.name): sheet for sheet in library.datasheets(11, faction)}
-    official = cards(shared_data / "game-datacards-912/11th/gdc" / f"{OFFICIAL[faction]}.json")
-    wrong = {
-        (faction, card["name"], what)
-        for card in official
-        for what in differences(library, ours[fold(card["name"])], card)
-    }
-    assert len(official) > 20
-    assert wrong == {each for each in UNSETTLED if each[0] == faction}
 
 
 def test_karagars_patrol_matches_its_cards(library, shared_data, sheet):

@@ -42,11 +42,11 @@ def death_company(game):
     """The fists are the commonest kind of model, since the chainswords' pistols are mixed."""
     army = game.army("Adeptus Astartes", "Death Company Marines with Jump Packs")
     kinds = (
-        (3, "Power fist", "Inferno pistol"),
-        (2, "Astartes chainsword", "Heavy bolt pistol"),
-        (2, "Eviscerator", "Heavy bolt pistol"),
-        (2, "Astartes chainsword", "Hand flamer"),
-        (1, "Astartes chainsword", "Plasma pistol"),
+        (3, "Power Fist", "Inferno Pistol"),
+        (2, "Chainsword", "Heavy Bolt Pistol"),
+        (2, "Eviscerator", "Heavy Bolt Pistol"),
+        (2, "Chainsword", "Hand Flamer"),
+        (1, "Chainsword", "Plasma Pistol"),
     )
     models = tuple(Models(name="Marine", count=n, weapons=tuple(arms)) for n, *arms in kinds)
     army = replace(army, units=(replace(army.units[0], models=models),))
@@ -59,19 +59,19 @@ def blades(table):
 
 def test_the_chainswords_die_before_any_fist_or_eviscerator(death_company):
     death_company.kill("a1", 2)
-    assert ("Astartes chainsword", "Heavy bolt pistol") not in {
+    assert ("Chainsword", "Heavy Bolt Pistol") not in {
         model.weapons for model in death_company.unit("a1").living
     }
     death_company.kill("a1", 3)
-    assert blades(death_company) == {"Power fist": 3, "Eviscerator": 2}
+    assert blades(death_company) == {"Power Fist": 3, "Eviscerator": 2}
 
 
 def test_the_player_names_the_next_casualty_for_one_entry(death_company):
     chosen = death_company.do(do.ChooseCasualty("a1", 0))
-    assert chosen.title.endswith("next casualty is Marine (Power fist, Inferno pistol)")
+    assert chosen.title.endswith("next casualty is Marine (Power Fist, Inferno Pistol)")
     death_company.kill("a1", 1)
     death_company.kill("a1", 1)
-    assert blades(death_company) == {"Power fist": 2, "Eviscerator": 2, "Astartes chainsword": 4}
+    assert blades(death_company) == {"Power Fist": 2, "Eviscerator": 2, "Chainsword": 4}
     with pytest.raises(InputError, match="no such model left"):
         death_company.do(do.ChooseCasualty("a1", 0))
 
@@ -127,10 +127,10 @@ def test_passengers_tumble_out_of_a_wreck(table):
 
 
 def test_a_one_shot_weapon_leaves_the_odds_once_fired(game):
-    marines = game.army("Adeptus Astartes", unit("Rhino", carrying=["Hunter-killer Missile"]))
+    marines = game.army("Adeptus Astartes", unit("Rhino", carrying=["Hunter-killer missile"]))
     table = game.table(marines, game.sample("Drukhari"))
     assert table.mean("Rhino", "Raider", "Hunter-killer") > 0
-    table.do(do.SpendWeapon(table.id("Rhino"), "Hunter-killer Missile"))
+    table.do(do.SpendWeapon(table.id("Rhino"), "Hunter-killer missile"))
     with pytest.raises(AssertionError, match="cannot use"):
         table.mean("Rhino", "Raider", "Hunter-killer")
 

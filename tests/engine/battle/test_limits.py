@@ -6,6 +6,7 @@ from engine.effects.attack.targeting import shooting_objections
 from models.battle import actions as do
 from models.battle.battle import DueTest
 from models.rules.effect import Effect
+from tests.packs.kit import THEM, US, Sketch, stratagem
 
 
 def warnings(table, *use, **more):
@@ -82,19 +83,18 @@ def test_more_passengers_than_a_transport_holds(table):
     assert table.do(aboard[1]).warnings == ("Raider has 11 places for them, and they take 16",)
 
 
-def test_a_stratagem_known_by_name_alone_is_named_beside_the_odds_for_its_phase(game):
-    marines = game.army("Adeptus Astartes", "Intercessor Squad", detachment="Gladius Task Force")
-    table = game.table(game.sample("Drukhari"), marines)
+def test_a_stratagem_known_by_name_alone_is_named_beside_the_odds_for_its_phase(library):
+    unknown = stratagem('missing = true\nwhen = { turn = "opponent", phase = "shooting" }', THEM)
+    table = Sketch(library)(unknown, at=(1, US, "shooting"))
 
     def not_counted():
-        return table.scenario("Ravager", "Intercessor", "Dark lance").not_counted
+        return table.scenario("Squad", "Horde", "Rifle").not_counted
 
-    table.go(1, 0, "shooting")
-    assert "Armour of Contempt" not in not_counted()
-    table.use("Armour of Contempt", side=1)
-    assert not_counted()[0] == "Armour of Contempt"
+    assert not_counted() == ()
+    table.use("Test", side=THEM)
+    assert not_counted() == ("Test",)
     table.next()
-    assert "Armour of Contempt" not in not_counted()
+    assert not_counted() == ()
 
 
 def test_a_unit_rolls_once_in_the_battle_shock_step(table):

@@ -1,11 +1,13 @@
 """The distance of an attack, the models in range and cover, all kept by the battle."""
 
 import pytest
+from msgspec.structs import replace
 
 from engine.attack import best_play
 from engine.effects.attack import proposal
 from engine.effects.attack.ranges import LineOfFire
 from engine.effects.attack.targeting import attack_warnings
+from engine.effects.in_force import InForce
 from models.attack.odds import Decisions
 from models.base import InputError
 from models.battle import actions as do
@@ -21,8 +23,21 @@ BOLTGUN_AFFLICTED = 2 * (1 / 6 + 3 / 6 * 5 / 6) * 2 / 3
 def facing(game, *mine, faction="Death Guard", detachment=None):
     foes = game.army("Tyranids", unit("Termagants", -1), "Tyrannofex")
     table = game.table(game.army(faction, *mine, detachment=detachment), foes, cp=2)
+    sheets = {key: with_plain_bolters(sheet) for key, sheet in table.battle.datasheets.items()}
+    table.rules = InForce(replace(table.battle, datasheets=sheets))
     table.go(1, 0, "shooting")
     return table
+
+
+def with_plain_bolters(sheet):
+    """They are S4 and AP0 here, whatever the game's updates make of them."""
+    weapons = (
+        replace(each, profiles=(replace(each.profiles[0], S=4, AP=0),))
+        if each.name in ("Boltgun", "Combi-bolter")
+        else each
+        for each in sheet.weapons
+    )
+    return replace(sheet, weapons=tuple(weapons))
 
 
 def proposed(table, attacker="a1", target="b1", attack="ranged"):
@@ -109,7 +124,7 @@ def test_engaged_units_are_within_half_range_and_fire_only_pistols(game):
     company = unit("Death Company Marines with Jump Packs", carrying=["Inferno pistol"])
     table = facing(game, company, faction="Adeptus Astartes")
     table.engage("a1", "b1")
-    assert fired(table) == {"Heavy bolt pistol ½": 5, "Inferno pistol ½": 1}
+    assert fired(table) == {"Heavy Bolt Pistol ½": 5, "Inferno Pistol ½": 1}
     assert play(table, target="b2").odds.mean_damage == 0
 
 

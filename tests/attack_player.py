@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 from app.attack.view import AttackView
 
 
-class Desk:
+class AttackPlayer:
     def __init__(self, library, wait_until):
         self.view = AttackView(library)
         self.inputs, self.results = self.view.inputs, self.view.results
@@ -120,11 +120,11 @@ class Desk:
         return self.results.message.text() if self.results.message.isVisible() else ""
 
 
-def open_desk(qtbot, library):
+def open_attack_view(qtbot, library):
     def wait_until(done):
         if not done():
             qtbot.waitUntil(done, timeout=60_000)
 
-    desk = Desk(library, wait_until)
-    qtbot.addWidget(desk.view, before_close_func=AttackView.shutdown)
-    return desk
+    user = AttackPlayer(library, wait_until)
+    qtbot.addWidget(user.view, before_close_func=AttackView.shutdown)
+    return user
