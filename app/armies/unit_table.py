@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton, QWidget
 from app.armies.wargear import Wargear
 from app.rules.results import TwoLines
 from app.services.armies.editing import Edit, EditedArmy
-from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, row
+from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
 from engine.army.edits import changing_unit, numbered_names, resized, without_unit
 from engine.army.limits import may_join
@@ -26,6 +26,9 @@ _BRACE, _NAME, _MODELS, _WARLORD, _POINTS, _GEAR, _REMOVE = range(7)
 # Its name, then its gear and choices, then its wargear when that is open.
 _LINES = 3
 _ENHANCEMENTS_WIDTH = 760
+_BRACE_WIDTH = 3
+# The widths that keep the grids in line.
+_LETTERS = {_MODELS: 17, _WARLORD: 10, _POINTS: 8}
 
 
 class UnitTable(QWidget):
@@ -39,50 +42,56 @@ class UnitTable(QWidget):
     ) -> None:
         super().__init__()
         self._edit, self._box_width, self._open_datasheet = edit, box_width, open_datasheet
-        # By a unit's place in the army: its first line in the grid, and its Gear button.
-        self._lines: dict[int, int] = {}
+        # By a unit's place in the army: its grid and first line there, and its Gear button.
+        self._lines: dict[int, tuple[QGridLayout, int]] = {}
         self._gear_buttons: dict[int, QPushButton] = {}
         self._wargear: Wargear | None = None
         self._draft: EditedArmy | None = None
         # The unit whose wargear is open.
         self._open: int | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(6)
-        self._grid.setVerticalSpacing(1)
-        self._grid.setColumnStretch(_NAME, 1)
-        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
+        self._groups = column(spacing=1)
+        self._groups.setSizeConstraint(QLayout.SizeConstraint.SetMinimumSize)
+        self.setLayout(self._groups)
 
     def show_draft(self, draft: EditedArmy) -> None:
         if draft is not self._draft:
             self._open = None
         self._draft = draft
-        clear_layout(self._grid)
+        clear_layout(self._groups)
         self._lines, self._gear_buttons, self._wargear = {}, {}, None
-        units, line = draft.army.units, 0
+        units = draft.army.units
         names = numbered_names(units)
         # Copies of a datasheet may join the same units.
         joinable: dict[tuple[str, ...], bool] = {}
         for heading, groups in sections(draft.fielded.muster, draft.fielded.guests).items():
             points = sum(units[place].points or 0 for group in groups for place in group)
-            caption = label(
-                f"{heading.upper()} · {points:,}" if points else heading.upper(), "caption"
-            )
+            caption = label(heading.upper() + f" · {points:,}" * bool(points), "caption")
             caption.setContentsMargins(0, 6, 0, 0)
-            self._grid.addWidget(caption, line, 0, 1, -1)
-            line += 1
+            self._groups.addWidget(caption)
             for group in groups:
-                first = line
-                for place in group:
-                    self._lines[place] = line
+                grid = self._add_grid()
+                for at, place in enumerate(group):
+                    self._lines[place] = grid, _LINES * at
                     self._add_heading(draft, place, names[place])
-                    self._grid.addLayout(
-                        self._choices(draft, place, names, joinable), line + 1, _NAME, 1, -1
-                    )
-                    line += _LINES
+                    choices = self._choices(draft, place, names, joinable)
+                    grid.addLayout(choices, _LINES * at + 1, _NAME, 1, -1)
                 if len(group) > 1:
-                    self._grid.addLayout(_brace(), first, _BRACE, line - first, 1)
+                    grid.addLayout(_brace(), 0, _BRACE, _LINES * len(group), 1)
         self._show_wargear()
+
+    def _add_grid(self) -> QGridLayout:
+        """Each attached unit has its own, so that opening its wargear lays out no other."""
+        holder = QWidget()
+        self._groups.addWidget(holder)
+        grid = QGridLayout(holder)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setHorizontalSpacing(6)
+        grid.setVerticalSpacing(1)
+        grid.setColumnStretch(_NAME, 1)
+        grid.setColumnMinimumWidth(_BRACE, _BRACE_WIDTH)
+        for place, count in _LETTERS.items():
+            grid.setColumnMinimumWidth(place, letters(self, count))
+        return grid
 
     def widget_of(self, place: int) -> QWidget | None:
         """One in that unit's row, to scroll to."""
@@ -98,13 +107,15 @@ class UnitTable(QWidget):
             change = partial(self._change, place, "models")
             models = draft.army.units[place].models
             self._wargear = Wargear(draft.fielded.sheet(place), models, change)
-            self._grid.addWidget(self._wargear, self._lines[place] + 2, _NAME, 1, -1)
+            grid, line = self._lines[place]
+            grid.addWidget(self._wargear, line + 2, _NAME, 1, -1)
 
     def _box(self, place: int, name: str, field: str, width: int) -> ChoiceBox[Any]:
         return ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
 
     def _add_heading(self, draft: EditedArmy, place: int, name: str) -> None:
-        unit, sheet, line = draft.army.units[place], draft.fielded.sheet(place), self._lines[place]
+        unit, sheet = draft.army.units[place], draft.fielded.sheet(place)
+        grid, line = self._lines[place]
         lacking = place in draft.fielded.lacking
         title = row(self._title(name, "" if lacking else sheet.key))
         marks = {
@@ -118,23 +129,23 @@ class UnitTable(QWidget):
             mark.setProperty("tone", "accent" if text.startswith("ally") else "warning")
             title.addWidget(mark, alignment=Qt.AlignmentFlag.AlignVCenter)
         title.addStretch(1)
-        self._grid.addLayout(title, line, _NAME)
-        self._grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
+        grid.addLayout(title, line, _NAME)
+        grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
         if "Character" in sheet.keywords or unit.warlord:
             crown = partial(self._change, place, "warlord", not unit.warlord)
             warlord = button("Warlord", crown, role="chip")
             warlord.setChecked(unit.warlord)
             warlord.setAccessibleName(f"{name} warlord")
-            self._grid.addWidget(warlord, line, _WARLORD)
+            grid.addWidget(warlord, line, _WARLORD)
         points = label("" if unit.points is None else f"{unit.points} pts")
-        self._grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
         gear = button("Gear", partial(self._toggle, place), role="chip")
         self._gear_buttons[place] = gear
         gear.setAccessibleName(f"{name} wargear")
-        self._grid.addWidget(gear, line, _GEAR)
+        grid.addWidget(gear, line, _GEAR)
         remove = button("×", partial(self._remove, place), role="flat", tip=f"Remove {name}")
         remove.setAccessibleName(f"Remove {name}")
-        self._grid.addWidget(remove, line, _REMOVE)
+        grid.addWidget(remove, line, _REMOVE)
 
     def _title(self, name: str, key: str) -> QWidget:
         if not (key and self._open_datasheet):

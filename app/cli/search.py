@@ -11,6 +11,7 @@ from models.base import InputError
 
 if TYPE_CHECKING:
     from db.search import Hit
+    from models.army import Army
     from models.library.keys import Source
 
 _MOST_HITS = 20
@@ -20,7 +21,7 @@ _WIDEST = 100
 def register(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "search",
-        help="find a datasheet, weapon, rule, erratum or answer",
+        help="find a datasheet, weapon, rule, mission, erratum or answer",
         description="Finds things by name, rule number or wording, misspelt or not. Prints the "
         "best in full and lists the rest.",
     )
@@ -39,9 +40,17 @@ def _run(args: argparse.Namespace) -> None:
     if not words:
         raise InputError("WORDS: there is nothing to search for")
     with open_library() as library:
-        reference = Reference(library)
+
+        def saved_armies() -> "list[Army]":
+            from app.services.armies.saved import Armies
+            from app.services.player import open_player_file
+
+            with open_player_file() as file:
+                return list(Armies(library, file).all().values())
+
+        reference = Reference(library, saved_armies)
         hits = reference.find(words, args.edition, limit=_MOST_HITS)
-        pages = ((hit, reference.page(hit.key)) for hit in hits)
+        pages = ((hit, reference.page(hit.address)) for hit in (hits if args.json else hits[:1]))
         answers = [(hit, *answer(page, hit)) for hit, page in pages if page]
     if args.json:
         print_json([_as_json(*each) for each in answers])
@@ -76,7 +85,7 @@ def _for_people(hit: "Hit", text: str, source: "Source", rest: tuple["Hit", ...]
     yield from (hit.name, whereabouts(hit), "")
     for line in text.splitlines():
         yield from textwrap.wrap(line, width, subsequent_indent="  ")
-    yield from ("", f"As of {dated(source)}.")
+    yield from ("", f"As of {dated(source)}.") if source.date else ()
     if rest:
         yield from ("", "Also found:")
         rows = [(textwrap.shorten(each.name, 45), whereabouts(each)) for each in rest]

@@ -1,11 +1,13 @@
 """The widget that shows a card."""
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QCursor, QResizeEvent, QTextDocument
+from PySide6.QtGui import QCursor, QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QToolTip
 
+from app.rules.layout_picture import layout_picture
 from app.rules.markup import style_sheet
 from app.theme import colours, faction_colour, is_theme_change
+from models.board.layout import Layout
 
 _MARGIN = 14
 # The largest at which the answer fits is used. A card with no short answer is a dense one.
@@ -24,6 +26,7 @@ class Card(QTextBrowser):
     pointed_at = Signal(str)
     _answer = _rest = _faction = ""
     _large = False
+    layouts: tuple[Layout, ...] = ()
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +41,16 @@ class Card(QTextBrowser):
     def show_html(self, answer: str, rest: str, faction: str = "", *, large: bool = False) -> None:
         self._answer, self._rest, self._faction, self._large = answer, rest, faction, large
         self._draw()
+
+    def loadResource(self, _kind: int, url: QUrl | str) -> QImage | None:
+        """A card's only pictures are those of its `layouts`."""
+        width, _, name = QUrl(url).path().partition("/")
+        layout = next((each for each in self.layouts if each.name == name), None)
+        return (
+            layout_picture(layout, int(width), self.devicePixelRatioF(), colours())
+            if layout
+            else None
+        )
 
     def show_preview(self, html: str) -> None:
         place = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.cursorRect().center())
@@ -83,7 +96,7 @@ class Card(QTextBrowser):
 
     def _follow(self, url: QUrl) -> None:
         QToolTip.hideText()
-        self.followed.emit(url.path())
+        self.followed.emit(url.path() + f"#{url.fragment()}" * bool(url.fragment()))
 
     def _point(self, url: QUrl) -> None:
         if url.isEmpty():

@@ -1,23 +1,39 @@
-"""A datasheet laid out as players know it, with each erratum beside what it changes."""
+"""A datasheet laid out as players know it, with its own things first."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from html import escape
 
-from app.rules.markup import cell, columns, heading, link, paragraph, section, span, styled, table
+from app.rules.markup import (
+    cell,
+    columns,
+    heading,
+    link,
+    links,
+    notice,
+    paragraph,
+    section,
+    span,
+    styled,
+    table,
+)
 from app.rules.prose import Prose
 from app.rules.rule_html import articles_html, errata_html, legend_html, related_html, rule_html
+from app.rules.weapon_html import weapons_html
 from app.services.reference import wording as say
 from app.services.reference.pages import SheetPage, Stratagems
+from app.services.reference.text import asked_of
 from db.search import faction_key, keyword_key
-from models.library.datasheet import Datasheet, Profile, Weapon, WeaponProfile
+from models.library.datasheet import Datasheet, Profile
 from models.library.erratum import Erratum
 from models.library.wording import Wording
 from models.names import fold
+from models.phrases import noun
 from models.rules.rule import Rule
 
-# The part of the card that shows each field. An erratum on any other stands under the stats.
+# The part of the card that shows each field. An erratum on any other stands at the foot.
 _PARTS = {
+    "profiles": "stats",
     "weapons": "weapons",
     "abilities": "abilities",
     "rules": "abilities",
@@ -40,27 +56,29 @@ def datasheet_html(
     sheet = page.sheet
     errata: dict[str, list[Erratum]] = defaultdict(list)
     for erratum in page.errata:
-        field = erratum.changes[0].field.partition(".")[0] if erratum.changes else ""
-        errata[_PARTS.get(field, "stats")].append(erratum)
+        errata[_part(erratum, page)].append(erratum)
     notes = defaultdict(str, {part: errata_html(each, prose) for part, each in errata.items()})
 
     own = sorted(page.abilities, key=lambda each: each.hit.kind == "core ability")
     left = section(
         "Abilities", "".join(rule_html(each, prose) for each in own) + notes["abilities"]
     )
-    left += section("Attached units", related_html(page) + notes["leaders"])
-    left += section("Unit composition", "".join(_composition(sheet)) + notes["composition"])
-    right = section(
-        f"{sheet.faction} army rule{'s' * (len(page.army_rules) > 1)}",
-        "".join(rule_html(each, prose) for each in page.army_rules),
+    right = section("Attached units", related_html(page) + notes["leaders"])
+    right += section("Unit composition", "".join(_composition(sheet)) + notes["composition"])
+    army_rules = links({each.hit.name: each.hit.key for each in page.army_rules})
+    right += section(
+        f"{sheet.faction} {noun('army rules', len(page.army_rules))}",
+        army_rules and paragraph(army_rules),
     )
     right += wordings_html(page.wordings, prose)
     answers = (*page.articles, *(one for each in own if each.hit.owner for one in each.articles))
-    place = say.placed("", sheet.edition, sheet.mode)
+    place = " · ".join(filter(None, (say.placed("", sheet.edition, sheet.mode), page.hit.standing)))
+    asked = "<br>".join(map(escape, asked_of(page)))
     faction = link(sheet.faction, faction_key(sheet.edition, sheet.faction))
     sources = "; ".join(map(say.dated, page.sources))
     parts = [
         heading(sheet.name, f"{faction} · {escape(place)}", say.headline_points(sheet)),
+        asked and notice(styled("strong", asked)),
         _stats(page),
         notes["stats"],
         *(paragraph(span("changed", "Gap in the data:"), escape(gap)) for gap in sheet.gaps),
@@ -70,11 +88,26 @@ def datasheet_html(
         notes["keywords"],
         columns(left, right, stacked=stacked),
         paragraph(span("small", f"Numbers as of {sources}.")),
-        legend_html((*page.abilities, *page.army_rules)),
+        legend_html(page.abilities),
+        section("Changes", notes[""]),
         section("Stratagems", _stratagems(page.stratagems, prose, in_play)),
         articles_html({each.key: each for each in answers}.values(), prose),
     ]
     return "".join(parts)
+
+
+def _part(erratum: Erratum, page: SheetPage) -> str:
+    """A correction mends our data, and stands at the foot unless it explains a marked stat."""
+    fields = [change.field.split(".") for change in erratum.changes]
+    if erratum.own:
+        return "stats"
+    if erratum.correction:
+        return "stats" * any(path[-1] in (*say.STATS, *say.INVULNERABLE) for path in fields)
+    return (
+        _PARTS.get(fields[0][0], "")
+        if fields
+        else "stats" * (erratum.source in page.restated.values())
+    )
 
 
 def wordings_html(wordings: Iterable[Wording], prose: Prose) -> str:
@@ -93,50 +126,24 @@ def _stats(page: SheetPage) -> str:
     saves = [field for field in say.INVULNERABLE if any(getattr(line, field) for line in lines)]
     fields = [*say.STATS, *saves]
     changed = {fold(change.field) for erratum in page.errata for change in erratum.changes}
+    amending = {each.source for each in page.errata if not each.correction}
 
     def box(place: int, line: Profile, field: str) -> str:
         # The player's own errata name a value as its form does.
         steps = (f"profiles.{place}", f"profiles.{line.name}", line.name, "")
-        mark = span("changed", "†") * any(fold(f"{step}.{field}") in changed for step in steps)
+        named = any(fold(f"{step}.{field}") in changed for step in steps)
+        mark = span("changed", "†") * (named or page.restated.get((line.name, field)) in amending)
         number = span("number", say.characteristic(field, getattr(line, field)))
         return cell(number + mark, "raised", align="center")
 
     captions = (span("caption", say.INVULNERABLE.get(field, field.upper())) for field in fields)
     rows = [[cell(caption, align="center", width=88) for caption in captions]]
     for place, line in enumerate(lines):
-        name = [cell(span("strong", f"\N{NO-BREAK SPACE}{line.name}"), valign="middle")]
-        rows.append([box(place, line, field) for field in fields] + name * (len(lines) > 1))
+        name = span("strong", f"\N{NO-BREAK SPACE}{line.name}") * (len(lines) > 1)
+        base = span("muted", f"\N{NO-BREAK SPACE}{line.base} base") * bool(line.base)
+        beside = cell("<br>".join(filter(None, (name, base))), valign="middle")
+        rows.append([*(box(place, line, field) for field in fields), beside])
     return table(rows, padding=2, spacing=3, wide=False)
-
-
-def weapons_html(weapons: Collection[Weapon], prose: Prose) -> str:
-    rows = []
-    for title, skill, melee in (("RANGED WEAPONS", "BS", False), ("MELEE WEAPONS", "WS", True)):
-        lines = [
-            (weapon, line)
-            for weapon in weapons
-            for line in weapon.profiles
-            if (line.range == "melee") == melee
-        ]
-        if lines:
-            names = ("RANGE", "A", skill, "S", "AP", "D")
-            titles = (
-                cell(name, "band", align="center", width="13%" if name == "RANGE" else "7%")
-                for name in names
-            )
-            rows.append([cell(title, "band", width="52%"), *titles])
-            for place, (weapon, line) in enumerate(lines):
-                rows.append(_weapon(weapon, line, prose, "raised" * (place % 2)))
-    return table(rows, above=4) if rows else ""
-
-
-def _weapon(weapon: Weapon, line: WeaponProfile, prose: Prose, style: str) -> list[str]:
-    tags = ", ".join(link(each.upper(), prose.terms.key_of(each)) for each in line.abilities)
-    numbers = (say.characteristic(field, getattr(line, field)) for field in say.WEAPON_STATS)
-    return [
-        cell(f"{escape(weapon.title(line))}&nbsp; {styled('tags', tags and f'[{tags}]')}", style),
-        *(cell(escape(number), style, align="center") for number in numbers),
-    ]
 
 
 def _keywords(sheet: Datasheet) -> str:
@@ -161,11 +168,8 @@ def _composition(sheet: Datasheet) -> Iterator[str]:
         yield paragraph(
             span("strong", f"{row.count} × {row.name}") + ":" * bool(items), escape(items)
         )
-    for size in sheet.sizes:
-        if size.points is not None or len(sheet.sizes) > 1:
-            price = "" if size.points is None else f": {size.points} pts"
-            later = f"({say.later_prices(size)})" if size.later else ""
-            yield paragraph(escape(say.models_in(size) + price), span("muted", later))
+    for size, others in say.sizes(sheet):
+        yield paragraph(escape(size), span("muted", f"({others})" * bool(others)))
     for item, points in sheet.wargear_points.items():
         yield paragraph(escape(f"Each {item}: +{points} pts"))
     if sheet.transport:

@@ -5,13 +5,29 @@ from html import escape
 from itertools import groupby
 from textwrap import shorten
 
-from app.rules.datasheet_html import datasheet_html, weapons_html, wordings_html
-from app.rules.markup import columns, heading, link, links, paragraph, section, span, styled
+from app.rules.datasheet_html import datasheet_html, wordings_html
+from app.rules.markup import (
+    cell,
+    columns,
+    heading,
+    link,
+    links,
+    paragraph,
+    section,
+    span,
+    styled,
+    table,
+)
+from app.rules.mission_html import mission_html
 from app.rules.prose import Prose
 from app.rules.rule_html import articles_html, errata_html, legend_html, rule_card, rule_html
+from app.rules.weapon_html import weapons_html
 from app.services.reference import wording as say
 from app.services.reference.pages import (
+    ChangesPage,
     DetachmentPage,
+    FactionPage,
+    MissionPage,
     Names,
     Page,
     RulePage,
@@ -22,7 +38,7 @@ from app.services.reference.text import NAME_ONLY, answer, detachment_facts
 
 _LONGEST_PREVIEW = 700
 _HINT = (
-    "Type a name, a rule number or a few words of a rule. "
+    "Type a name, a rule number, a few words of a rule, or a question. "
     "Up and Down move through what is found, and Enter shows it in large type."
 )
 
@@ -38,11 +54,23 @@ def page_html(page: Page, prose: Prose, in_play: Collection[str], large: bool) -
         return "", top + _detachment(page, prose, large)
     if isinstance(page, WeaponPage):
         return top + _weapon(page, prose), ""
-    return "", top + _lists(page.related)
+    if isinstance(page, MissionPage):
+        scores, rest = mission_html(page, prose)
+        return (top + scores, rest) if scores else ("", top + rest)
+    if isinstance(page, ChangesPage):
+        return "", top + _changes(page, prose)
+    rules = page.army_rules if isinstance(page, FactionPage) else ()
+    summaries = (
+        paragraph(
+            styled("strong", link(each.hit.name, each.hit.key)) + ":", prose.line(each.summary)
+        )
+        for each in rules
+    )
+    return "", top + section("Army rules", "".join(summaries)) + _lists(page.related)
 
 
-def home_html(factions: Iterable[tuple[str, Names]]) -> str:
-    return paragraph(span("muted", _HINT)) + _lists(factions)
+def home_html(lists: Iterable[tuple[str, Names]]) -> str:
+    return paragraph(span("muted", _HINT)) + _lists(lists)
 
 
 def preview_html(page: Page) -> str:
@@ -87,6 +115,36 @@ def _detachment(page: DetachmentPage, prose: Prose, large: bool) -> str:
         articles_html(page.articles, prose),
     ]
     return "".join(parts)
+
+
+def _changes(page: ChangesPage, prose: Prose) -> str:
+    starts = {say.day(date): date for date in page.dates} | {"the start": ""}
+    if page.since not in starts.values():
+        starts = {say.day(page.since): page.since} | starts
+    choices = (
+        span("strong", name) if date == page.since else link(name, f"{page.hit.key}#{date}")
+        for name, date in starts.items()
+    )
+    html = paragraph(
+        span("caption", "SINCE"), " · ".join(styled("whole", each) for each in choices)
+    )
+    html += paragraph(span("muted", page.note)) * bool(page.note)
+    for group in page.groups:
+        rows: list[list[str]] = []
+        for title, erratum in group.changes:
+            style, day = (
+                "raised" * (len(rows) % 2),
+                erratum.source.date and say.day(erratum.source.date),
+            )
+            said = [
+                prose.line(erratum.summary),
+                *(span("muted", each) for each in say.changes(erratum)),
+            ]
+            name = link(title, erratum.target) + f"<br>{span('small', day)}" * (day != group.title)
+            rows.append([cell(name, style, width="30%"), cell("<br>".join(said), style)])
+        note = paragraph(span("strong", group.note)) * bool(group.note)
+        html += section(group.title, note + (table(rows) if rows else ""))
+    return html
 
 
 def _weapon(page: WeaponPage, prose: Prose) -> str:

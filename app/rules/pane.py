@@ -14,12 +14,12 @@ from app.rules.page_html import home_html, page_html, preview_html
 from app.rules.prose import Prose
 from app.rules.trail import Trail
 from app.services.reference.bookmarks import Mark, Marks, unmarked
-from app.services.reference.pages import DetachmentPage, Page, RulePage, SheetPage
+from app.services.reference.pages import DetachmentPage, MissionPage, Page, RulePage, SheetPage
 from app.services.reference.search import Reference, differs_in, in_play
 from app.widgets.basics import button, column
 from app.widgets.message_line import MessageLine
 from db.player import PlayerFile
-from db.search import faction_key
+from db.search import MISSION_KINDS, changes_hit, faction_key
 from engine.lists.stock import EDITIONS
 from models.base import InputError
 from models.battle.battle import Battle
@@ -98,11 +98,19 @@ class Pane(QWidget):
 
     def _draw(self, scrolled: int) -> None:
         key, large = self.trail.here.key, self.large.isChecked()
-        self.page = page = self.reference.page(key) if key and not self._message else None
+        try:
+            self.page = self.reference.page(key) if key and not self._message else None
+        except InputError as error:
+            # The page of changes reads the player's armies.
+            self.page, self._message = None, str(error)
+        page = self.page
         mark = None if self._message else self.marks().get(self.key)
         if page and not mark and not self.trouble.text():
             mark = unmarked(page.hit)
         self.notes.show_mark(mark, private=not large)
+        self.card.layouts = (
+            tuple(each for each, _ in page.layouts) if isinstance(page, MissionPage) else ()
+        )
         self.card.show_html(*self._html(mark), page.hit.faction if page else "", large=large)
         self.card.verticalScrollBar().setValue(scrolled)
         self.back.setEnabled(self.trail.can_step(-1) or bool(self._message))
@@ -133,12 +141,18 @@ class Pane(QWidget):
         return (warning + answer, rest) if answer else ("", warning + rest)
 
     def _home(self) -> str:
-        factions = self.reference.library.factions
-        return home_html(
-            (f"{each}th edition", {name: faction_key(each, name) for name in factions(each)})
-            for each in EDITIONS
-        )
+        factions, missions = self.reference.library.factions, self.reference.missions
+        lists = [
+            (f"{n}th edition", {name: faction_key(n, name) for name in factions(n)})
+            for n in EDITIONS
+        ]
+        mine = changes_hit(11, "")
+        lists[1:1] = [
+            ("Updates", {mine.name: mine.key}),
+            *((f"{kind}s", missions.names(kind)) for kind in MISSION_KINDS if kind != "layout"),
+        ]
+        return home_html(lists)
 
     def _preview(self, key: str) -> None:
-        if page := self.reference.page(key):
+        if "/changes/" not in key and (page := self.reference.page(key)):
             self.card.show_preview(preview_html(page))

@@ -35,10 +35,11 @@ def found_row(hit: Hit, *, in_play: bool, with_edition: bool) -> Row:
     parts = (
         f"{hit.edition}th" * with_edition,
         kind,
-        hit.owner or hit.faction,
+        hit.standing,
+        (hit.owner or hit.faction) + f" and {hit.copies} more" * bool(hit.copies),
         hit.mode.title() * (hit.mode != "standard"),
     )
-    return Row(hit.key, hit.name, "● " * in_play + " · ".join(filter(None, parts)))
+    return Row(hit.address, hit.name, "● " * in_play + " · ".join(filter(None, parts)))
 
 
 def marked_row(mark: Mark) -> Row:

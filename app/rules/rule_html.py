@@ -6,6 +6,7 @@ from html import escape
 
 from app.rules.markup import heading, link, links, notice, paragraph, section, span, styled
 from app.rules.prose import Prose
+from app.rules.weapon_html import weapons_html
 from app.services.reference import wording as say
 from app.services.reference.pages import Page, RulePage
 from app.services.reference.text import NAME_ONLY, OLDER_THAN_ERRATUM
@@ -28,20 +29,20 @@ def rule_card(page: RulePage, prose: Prose) -> tuple[str, str]:
     """The answer, which is to be read from across a table, and what follows it."""
     rule, wording = page.rule, page.wording
     top = heading(page.hit.name, escape(say.whereabouts(page.hit)), say.price(rule) if rule else "")
-    if rule and rule.kind == "stratagem" and not page.wording_leads:
-        facts = {"WHEN": say.when(rule), "TARGET": say.targets(rule)}
-        known = ((name, text) for name, text in facts.items() if text)
-        lines = (f"{span('caption', name)} {span('strong', text)}" for name, text in known)
+    # A reworded rule's timing may have changed with it, and its wording gives today's.
+    if rule and not page.wording_leads and (facts := say.facts(rule)):
+        lines = (f"{span('caption', name.upper())} {span('strong', facts[name])}" for name in facts)
         top += paragraph("<br>".join(lines))
     if wording and page.wording_leads:
         answer = prose.official(wording.markup, "answer")
+        answer += _granted(rule, prose)
         answer += paragraph(span("small", f"Wording of {say.dated(wording.source)}."))
         ours = prose.paragraphs(page.summary) + _details(page, prose, (), "")
         answer += _out_of_date(rule) + errata_html(page.errata, prose)
         rest = section(f"Our summary, of {say.dated(page.source)}", ours)
     else:
         answer = prose.paragraphs(page.summary or NAME_ONLY, "answer")
-        answer += _details(page, prose, page.errata, "answer")
+        answer += _granted(rule, prose) + _details(page, prose, page.errata, "answer")
         whose = "Our summary, as of" if page.summary else "As of"
         answer += paragraph(span("small", f"{whose} {say.dated(page.source)}."))
         rest = _official(page, prose)
@@ -65,17 +66,27 @@ def rule_html(page: RulePage, prose: Prose) -> str:
     """One of several on a card. Its name is a link to all the rest."""
     title, wording = styled("strong", link(page.hit.name, page.hit.key)), page.wording
     if rule := page.rule:
-        notes = [say.price(rule), say.when(rule) * (rule.kind == "stratagem")]
+        notes = [
+            say.price(rule),
+            *(text for name, text in say.facts(rule).items() if name != "Target"),
+        ]
         notes += ["core" * (rule.kind == "core ability"), "wargear" * bool(rule.wargear)]
         title += f"&nbsp; {_status(rule.status)}"
         title += span("small", "".join(f" · {note}" for note in (*notes, rule.number) if note))
     # The wording of a core ability or an army rule would fill the card.
     is_short = page.hit.kind in ("ability", "enhancement")
     if wording and (page.wording_leads or (is_short and not wording.superseded)):
-        body = prose.official(wording.markup) + _out_of_date(rule) + errata_html(page.errata, prose)
+        body = prose.official(wording.markup) + _granted(rule, prose)
+        body += _out_of_date(rule) + errata_html(page.errata, prose)
         return f"<div>{title}</div>{body}"
     summary = f"<br>{prose.line(page.summary)}".replace("\n", "<br>") if page.summary else ""
-    return paragraph(title + summary) + _details(page, prose, page.errata, "")
+    return (
+        paragraph(title + summary) + _granted(rule, prose) + _details(page, prose, page.errata, "")
+    )
+
+
+def _granted(rule: Rule | None, prose: Prose) -> str:
+    return weapons_html(say.granted_weapons(rule), prose) if rule else ""
 
 
 def _out_of_date(rule: Rule | None) -> str:
@@ -103,7 +114,9 @@ def _details(page: RulePage, prose: Prose, errata: Iterable[Erratum], style: str
 
 
 def _detail(detail: say.Detail, prose: Prose, style: str) -> str:
-    title = f"<b>{escape(detail.title)}</b>{span('muted', detail.aside)}: " * bool(detail.title)
+    title = f"<b>{escape(detail.title)}</b>{span('muted', detail.aside)}: " * bool(
+        detail.title or detail.aside
+    )
     return paragraph(styled(style, title + prose.line(detail.text)), indent=_INDENT * detail.depth)
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from app.rules.pane import Pane
 from app.rules.results import Results, found_row, marked_row
+from app.services.armies.saved import Armies
 from app.services.reference.search import Reference, in_play
 from app.widgets.basics import button, column, label, letters, row
 from db.library import Library
@@ -37,7 +38,10 @@ class RulesView(QWidget):
         self._edition: Edition | None = 11
         # The edition of the battle that the chips last followed.
         self._followed: Edition | None = None
-        self.pane = pane = Pane(Reference(library), file, battle)
+        armies = Armies(library, file)
+        self.pane = pane = Pane(
+            Reference(library, lambda: list(armies.all().values())), file, battle
+        )
         self.card = pane.card
 
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=LONGEST_SEARCH)
@@ -91,7 +95,8 @@ class RulesView(QWidget):
 
     def follow_library(self) -> None:
         """The card that is showing stays, as the new library has it."""
-        self.pane.set_reference(Reference(self.pane.reference.library))
+        old = self.pane.reference
+        self.pane.set_reference(Reference(old.library, old.armies))
         self._relist()
 
     def show_page(self, key: str) -> None:

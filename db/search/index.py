@@ -6,15 +6,19 @@ from sqlalchemy import Connection, text
 from db.library.contents import Contents
 from db.search import tables
 from db.search.documents import Document, documents
+from db.search.hit import MISSION_KINDS
 from db.search.words import searchable, squeezed
+from models.library.faction_names import OTHER_NAMES
 from models.names import fold
 
-# The order in which kinds are offered. The last three are minor.
+# They come after the rule or unit that they are named for.
+_MINOR = ("layout", "weapon", "changes", "erratum", "faq")
+# The order in which kinds are offered.
 _KINDS = (
-    *("core rule", "core ability", "army rule", "datasheet", "faction", "stratagem", "detachment"),
-    *("detachment rule", "ability", "enhancement", "secondary", "weapon", "erratum", "faq"),
+    *("core rule", "core ability", "army rule", "datasheet", "faction", *MISSION_KINDS[:-1]),
+    *("stratagem", "detachment", "detachment rule", "ability", "enhancement", "secondary", *_MINOR),
 )
-_ALSO_CALLED = {"erratum": "errata", "faq": "faqs question"}
+_ALSO_CALLED = {"erratum": "errata", "faq": "faqs question", "secondary mission": "secondaries"}
 
 
 def fill_index(connection: Connection, contents: Contents) -> None:
@@ -22,6 +26,7 @@ def fill_index(connection: Connection, contents: Contents) -> None:
     connection.execute(text(tables.CREATE_WORDS))
     hits, texts = [], []
     vocabulary: set[str] = set()
+    families: dict[str, int] = {}
     for place, document in enumerate(sorted(documents(contents), key=_likelihood)):
         hit, names = document.hit, list(dict.fromkeys(document.names))
         whole = list(dict.fromkeys(map(squeezed, names)))
@@ -36,12 +41,15 @@ def fill_index(connection: Connection, contents: Contents) -> None:
                 "edition": hit.edition,
                 "number": hit.number,
                 "core": _is_core(document),
-                "minor": hit.kind in _KINDS[-3:] or document.withdrawn,
+                "minor": hit.kind in _MINOR or document.withdrawn,
+                "kind": hit.kind,
+                "family": families.setdefault(document.family or hit.key, place),
                 "names": f"|{'|'.join(whole)}|",
                 "body": encode(hit),
             }
         )
-        where = (hit.kind, _ALSO_CALLED.get(hit.kind, ""), hit.faction, hit.owner)
+        factions = hit.faction, document.chapter, *OTHER_NAMES.get(hit.faction, ())
+        where = (hit.kind, _ALSO_CALLED.get(hit.kind, ""), *factions, hit.owner, hit.standing)
         texts.append(
             {
                 "rowid": place,
@@ -61,10 +69,17 @@ def fill_index(connection: Connection, contents: Contents) -> None:
 def _is_core(document: Document) -> bool:
     hit = document.hit
     amends_a_codex = hit.kind in ("erratum", "faq") and document.bare
-    return not hit.faction and hit.mode == "standard" and not amends_a_codex
+    is_a_rule = hit.kind not in (*MISSION_KINDS, "changes") and not amends_a_codex
+    return not hit.faction and hit.mode == "standard" and is_a_rule
 
 
 def _likelihood(document: Document) -> tuple[object, ...]:
     hit = document.hit
-    place = (document.withdrawn, not _is_core(document), hit.mode != "standard", document.bare)
+    place = (
+        document.withdrawn,
+        not _is_core(document),
+        hit.mode != "standard",
+        document.bare,
+        hit.standing,
+    )
     return *place, _KINDS.index(hit.kind), len(hit.name), hit.name, -hit.edition, hit.key

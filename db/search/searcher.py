@@ -14,7 +14,8 @@ from sqlalchemy import ColumnElement, Row, Select, func, or_, select
 
 from db.library.store import Store
 from db.search import tables
-from db.search.hit import Hit
+from db.search.hit import Hit, changes_hit
+from db.search.questions import subjects
 from db.search.words import ability_name, rule_number, singular, squeezed, stems
 from models.base import InputError
 from models.names import fold, slips_allowed
@@ -26,6 +27,8 @@ _SHORTEST_START = 3
 # With fewer hits than this, the words may be misspelt.
 _FEW = 5
 _MOST_SPELLINGS = 12
+# Rows are fetched for this many times the hits wanted, since a rule's copies become one hit.
+_COPIES = 3
 
 _Rows = Sequence[Row[Any]]
 _Query = Select[*tuple[Any, ...]]
@@ -54,12 +57,21 @@ class Searcher:
         ask = _Questions(self._store, edition, in_play, limit)
         whole = squeezed(text)
         if numbered := ask.numbered(rule_number(text)):
-            return tuple(decode(row.body, type=Hit) for row in numbered)
+            return tuple(decode(row.body, type=Hit) for row in numbered[:limit])
         found: list[Row[Any]] = []
         if (ability := ability_name(text)) != whole:
             found += ask.core_rule_called(ability)
         found += ask.named(words, whole)
         named = bool(found)
+        answers: _Rows = []
+        asked = ""
+        if not any(f"|{whole}|" in row.names for row in found):
+            answers, asked = ask.about(list(subjects(words)), loosely=not named)
+        if errata_apart := "errat" in whole:
+            answers = [row for row in answers if row.kind == "faction"]
+        # A name that is still being typed comes before a question about its first words.
+        first = found[:1] if named and f"|{whole}" in found[0].names else []
+        found, named = [*first, *answers, *found], named or bool(answers)
         worded: _Rows = []
         guesses: _Rows = []
         # The first letters of a further word can narrow down names, but little else.
@@ -75,10 +87,11 @@ class Searcher:
         sure = [row for row in guesses if not named and len(words) > 1 and _slips(whole, row) < 3]
         typed = {row.id for row in (*found, *worded)}
         rows = {row.id: row for row in (*found, *sure, *worded, *guesses)}
-        return tuple(
-            replace(decode(row.body, type=Hit), guessed=row.id not in typed)
-            for row in list(rows.values())[:limit]
-        )
+        hits: list[Hit] = []
+        for row, copies in _one_of_each(rows.values(), errata_apart)[:limit]:
+            hit = replace(decode(row.body, type=Hit), guessed=row.id not in typed, copies=copies)
+            hits.append(_answering(hit, asked) if row in answers else hit)
+        return tuple(dict.fromkeys(hits))
 
     def hits(self, keys: Iterable[str]) -> dict[str, Hit]:
         """What each key is, as a search would list it. Unknown keys are left out."""
@@ -125,6 +138,25 @@ class Searcher:
         return sorted((words or "").split())
 
 
+def _one_of_each(rows: Iterable[Row[Any]], errata_apart: bool) -> list[tuple[Row[Any], int]]:
+    """The best of each rule's copies, with the number of the others. Its errata are on its card."""
+    families: dict[tuple[int, int], list[Row[Any]]] = {}
+    for row in rows:
+        apart = errata_apart and row.kind == "erratum"
+        families.setdefault((row.family, row.id if apart else -1), []).append(row)
+    best = []
+    for family in families.values():
+        copies = [row for row in family if row.kind != "erratum" and not row.minor]
+        best.append((next(iter(copies), family[0]), max(0, len(copies) - 1)))
+    return best
+
+
+def _answering(hit: Hit, asked: str) -> Hit:
+    if hit.kind == "faction" and asked == "changes":
+        return changes_hit(hit.edition, hit.faction)
+    return replace(hit, asked=asked) if hit.kind == "datasheet" else hit
+
+
 def _slips(whole: str, row: Row[Any]) -> float:
     """From the nearest of its names. The start or end of a name is a little further."""
     size = len(whole)
@@ -156,11 +188,13 @@ class _Questions:
     def __init__(
         self, store: Store, edition: int | None, in_play: Collection[str], limit: int
     ) -> None:
-        self._store, self._limit = store, limit
+        self._store, self._limit = store, _COPIES * limit
         self._in_play = _HIT.key.in_(list(in_play))
         self._at_hand = or_(self._in_play, _HIT.core)
-        columns = (_HIT.id, _HIT.names, _HIT.minor, _HIT.body, self._in_play.label("in_play"))
-        self._hits = select(*columns).where(*[_HIT.edition == edition] * (edition is not None))
+        columns = (_HIT.id, _HIT.names, _HIT.minor, _HIT.kind, _HIT.family, _HIT.body)
+        self._hits = select(*columns, self._in_play.label("in_play")).where(
+            *[_HIT.edition == edition] * (edition is not None)
+        )
 
     def numbered(self, parts: list[str]) -> _Rows:
         """A number that is still being typed finds all that it may become."""
@@ -184,7 +218,7 @@ class _Questions:
         exact = or_(self._has(f"|{whole}|"), self._has(f"|{singular(whole)}|"))
         if len(whole) <= _SHORTEST_START:
             # "Rat" and "Bla" are seldom whole names, whoever is called so.
-            exact &= self._at_hand
+            exact &= self._at_hand | (_HIT.kind == "faction")
         return self._best(
             self._matching(match),
             ~exact,
@@ -194,6 +228,32 @@ class _Questions:
             ~self._in_play,
             func.instr(_HIT.names, f"|{whole}") != 1,
         )
+
+    def about(self, runs: list[tuple[list[str], str]], loosely: bool) -> tuple[list[Row[Any]], str]:
+        """What the longest run is a whole name of; or, `loosely`, what the shortest is part of."""
+        if not runs:
+            return [], ""
+        wholes = [squeezed(" ".join(run)) for run, _ in runs]
+        spellings = [[whole, singular(whole), f"{whole}s"] for whole in wholes]
+        match = " OR ".join(f'"{each}"' for spelt in spellings for each in spelt)
+        wanted = ~_HIT.minor | (_HIT.kind == "weapon")
+        rows = self._best(
+            self._matching(f"name: ({match})").where(wanted), ~self._at_hand, _HIT.minor
+        )
+        for spelt, (_, asked) in zip(spellings, runs, strict=True):
+            if exact := [row for row in rows if any(f"|{each}|" in row.names for each in spelt)]:
+                return exact, asked
+        run, asked = runs[-1]
+        if not loosely or len(wholes[-1]) <= _SHORTEST_START:
+            return [], ""
+        starts = [singular(word) for word in run]
+        match = (
+            f"{{name place}}: {_all_of([each] for each in starts)} AND name: {_all_of([starts])}"
+        )
+        likely = _HIT.kind.in_(["datasheet", "detachment"]) | self._at_hand
+        return list(
+            self._best(self._matching(match).where(~_HIT.minor, likely), ~self._at_hand)
+        ), asked
 
     def placed(self, words: list[str]) -> _Rows:
         """Part of a name with its faction, owner or kind: "rhino death guard"."""
@@ -220,7 +280,7 @@ class _Questions:
     def spelt_like(self, spellings: list[list[str]], wholes: list[str]) -> _Rows:
         either = [_all_of(spellings, shortest=1), *(f'"{whole}"*' for whole in wholes)]
         query = self._matching(f"name: ({' OR '.join(either)})")
-        return self._store.rows(query.order_by(~self._at_hand, _HIT.id).limit(6 * self._limit))
+        return self._store.rows(query.order_by(~self._at_hand, _HIT.id).limit(2 * self._limit))
 
     def _matching(self, match: str) -> _Query:
         words = tables.words.c

@@ -16,6 +16,9 @@ hit = Table(
     Column("core", Boolean, nullable=False),
     # A weapon, an erratum or an answer: it comes after the rule or unit that it is named for.
     Column("minor", Boolean, nullable=False),
+    Column("kind", Text, nullable=False),
+    # The same for the copies of a rule, and for its errata.
+    Column("family", Integer, nullable=False),
     # Each of its names, squeezed: "|benefitofcover|cover|".
     Column("names", Text, nullable=False),
     Column("body", LargeBinary, nullable=False),

@@ -168,47 +168,65 @@ DISPOSITIONS = {
     }.items()
     for spelling in (name.lower(), *_each(others))
 }
-# Other names of factions. One that is missing costs little: the units then tell the faction.
-FACTION_NAMES = {
-    "Adeptus Astartes": "Space Marines, Marines Espaciales",
-    "Adepta Sororitas": "Sisters of Battle, Sisters, Hermanas de Batalla",
-    "Adeptus Custodes": "Custodes",
-    "Adeptus Mechanicus": "AdMech",
-    "Aeldari": "Asuryani, Craftworlds, Harlequins, Ynnari, Eldar",
-    "Agents of the Imperium": "Imperial Agents, Agents Impériaux, Imperiale Agenten, "
-    "Agentes Imperiales, Agenti Imperiali",
-    "Astra Militarum": "Imperial Guard",
-    "Black Templars": "Templarios Negros, Templari Neri",
-    "Blood Angels": "Ángeles Sangrientos, Angeli Sanguinari",
-    "Chaos Daemons": "Legiones Daemonica, Daemons, Démons du Chaos, Chaosdämonen, "
-    "Demonios del Caos, Demoni del Caos",
-    "Chaos Knights": "Chevaliers du Chaos, Chaosritter, Caballeros del Caos, Cavalieri del Caos",
-    "Chaos Space Marines": "Heretic Astartes, CSM, Space Marines du Chaos, "
-    "Marines Espaciales del Caos, Space Marines del Caos",
-    "Dark Angels": "Ángeles Oscuros, Angeli Oscuri",
-    "Death Guard": "Guardia de la Muerte, Guardia della Morte",
-    "Deathwatch": "Vigías de la Muerte, Guardianes de la Muerte",
-    "Drukhari": "Dark Eldar",
-    "Emperor’s Children": "Hijos del Emperador, Figli dell’Imperatore",
-    "Genestealer Cults": "GSC, Cultes Genestealers, Symbiontenkulte, Cultos Genestealer, "
-    "Culti dei Genoraptor",
-    "Grey Knights": "Chevaliers Gris, Caballeros Grises, Cavalieri Grigi",
-    "Imperial Fists": "Puños Imperiales, Magli Imperiali",
-    "Imperial Knights": "Chevaliers Impériaux, Imperiale Ritter, Caballeros Imperiales, "
-    "Cavalieri Imperiali",
-    "Iron Hands": "Manos de Hierro, Mani di Ferro",
-    "Leagues of Votann": "Votann, Ligues de Votann, Ligas de Votann, Leghe di Votann, "
-    "Leghe dei Votann",
-    "Necrons": "Necrones",
-    "Orks": "Orkos, Orki",
-    "Raven Guard": "Guardia del Cuervo, Guardia del Corvo",
-    "Salamanders": "Salamandras, Salamandre",
-    "Space Wolves": "Lobos Espaciales, Lupi Siderali",
-    "T’au Empire": "T’au, Empire T’au, Sternenreich der T’au, Imperio T’au, Impero T’au",
-    "Thousand Sons": "Mil Hijos, Stirpe dei Mille",
-    "Tyranids": "Tyranides, Tyraniden, Tiránidos, Tiranidi, Nids",
-    "White Scars": "Cicatrices Blancas, Furie Bianche",
-    "World Eaters": "Devoradores de Mundos, Divoratori di Mondi",
+# Factions in other languages. One that is missing costs little: the units then tell the faction.
+FACTION_NAMES: dict[str, tuple[str, ...]] = {
+    "Adeptus Astartes": ("Marines Espaciales",),
+    "Adepta Sororitas": ("Hermanas de Batalla",),
+    "Agents of the Imperium": (
+        "Agents Impériaux",
+        "Imperiale Agenten",
+        "Agentes Imperiales",
+        "Agenti Imperiali",
+    ),
+    "Black Templars": ("Templarios Negros", "Templari Neri"),
+    "Blood Angels": ("Ángeles Sangrientos", "Angeli Sanguinari"),
+    "Chaos Daemons": ("Démons du Chaos", "Chaosdämonen", "Demonios del Caos", "Demoni del Caos"),
+    "Chaos Knights": (
+        "Chevaliers du Chaos",
+        "Chaosritter",
+        "Caballeros del Caos",
+        "Cavalieri del Caos",
+    ),
+    "Chaos Space Marines": (
+        "Space Marines du Chaos",
+        "Marines Espaciales del Caos",
+        "Space Marines del Caos",
+    ),
+    "Dark Angels": ("Ángeles Oscuros", "Angeli Oscuri"),
+    "Death Guard": ("Guardia de la Muerte", "Guardia della Morte"),
+    "Deathwatch": ("Vigías de la Muerte", "Guardianes de la Muerte"),
+    "Emperor’s Children": ("Hijos del Emperador", "Figli dell’Imperatore"),
+    "Genestealer Cults": (
+        "Cultes Genestealers",
+        "Symbiontenkulte",
+        "Cultos Genestealer",
+        "Culti dei Genoraptor",
+    ),
+    "Grey Knights": ("Chevaliers Gris", "Caballeros Grises", "Cavalieri Grigi"),
+    "Imperial Fists": ("Puños Imperiales", "Magli Imperiali"),
+    "Imperial Knights": (
+        "Chevaliers Impériaux",
+        "Imperiale Ritter",
+        "Caballeros Imperiales",
+        "Cavalieri Imperiali",
+    ),
+    "Iron Hands": ("Manos de Hierro", "Mani di Ferro"),
+    "Leagues of Votann": (
+        "Ligues de Votann",
+        "Ligas de Votann",
+        "Leghe di Votann",
+        "Leghe dei Votann",
+    ),
+    "Necrons": ("Necrones",),
+    "Orks": ("Orkos", "Orki"),
+    "Raven Guard": ("Guardia del Cuervo", "Guardia del Corvo"),
+    "Salamanders": ("Salamandras", "Salamandre"),
+    "Space Wolves": ("Lobos Espaciales", "Lupi Siderali"),
+    "T’au Empire": ("Empire T’au", "Sternenreich der T’au", "Imperio T’au", "Impero T’au"),
+    "Thousand Sons": ("Mil Hijos", "Stirpe dei Mille"),
+    "Tyranids": ("Tyranides", "Tyraniden", "Tiránidos", "Tiranidi"),
+    "White Scars": ("Cicatrices Blancas", "Furie Bianche"),
+    "World Eaters": ("Devoradores de Mundos", "Divoratori di Mondi"),
 }
 # Choices that New Recruit lists among the wargear, or puts before a unit's name.
 MARKS = _each("khorne, nurgle, slaanesh, tzeentch, chaos undivided")

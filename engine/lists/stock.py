@@ -11,6 +11,7 @@ from engine.lists.dialects import FACTION_NAMES
 from engine.lists.matching import Names, squeezed, words
 from models.attack.scenario import Edition
 from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.faction_names import OTHER_NAMES
 from models.library.keys import Mode
 from models.rules.rule import Rule
 
@@ -143,7 +144,7 @@ class Stock:
         others = (
             (other, name)
             for name in self.faction_names
-            for other in FACTION_NAMES.get(name, name).split(", ")
+            for other in (*OTHER_NAMES.get(name, ()), *FACTION_NAMES.get(name, ()))
         )
         return Names([*((name, name) for name in self.faction_names), *others])
 

@@ -29,6 +29,8 @@ QUESTIONS = (
     "re-roll the hit roll",
     "until the end of the phase",
     "who fights first after a charge?",
+    "who can lead plague marines",
+    "how many points is a land raider",
     "t'au",
     "anti-infantry 4+",
     "the",

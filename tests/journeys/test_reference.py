@@ -68,7 +68,7 @@ def test_an_erratum_changes_a_new_battle_and_not_the_old(request, data, player, 
     player.type("dance macarbe")
     assert card(player).startswith("Dance Macabre Stratagem · Reaper’s Wager · Drukhari · 11th")
     ours, _, official = card(player).partition("OFFICIAL WORDING · 23 JUL 2026")
-    assert "† Erratum about 1 Sep 2026, Wahapedia" in ours
+    assert "† Erratum about 23 Jul 2026, Game Datacards" in ours
     assert 'within 8", down from 9"' in ours
     assert wording in official
 

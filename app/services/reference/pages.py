@@ -1,8 +1,10 @@
 """What the reference shows of each thing, whether on a card or at the command line."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from db.search import Hit
+from models.board.layout import Layout
 from models.library.datasheet import Datasheet, Detachment, Weapon
 from models.library.erratum import Erratum
 from models.library.keys import Source
@@ -63,6 +65,8 @@ class SheetPage(Page):
     wordings: tuple[Wording, ...] = ()
     # Of its numbers; newest first.
     sources: tuple[Source, ...] = ()
+    # By stat line and field, the source of each stat that is not the datasheet's own.
+    restated: dict[tuple[str, str], Source] = field(default_factory=dict)
     stratagems: tuple[Stratagems, ...] = ()
 
 
@@ -79,3 +83,52 @@ class WeaponPage(Page):
     versions: tuple[tuple[Weapon, Names], ...]
     # The core rules of its abilities.
     abilities: tuple[RulePage, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FactionPage(Page):
+    army_rules: tuple[RulePage, ...]
+
+
+class Scoring(NamedTuple):
+    """One way in which a mission scores, in words."""
+
+    worth: str
+    text: str
+    when: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class MissionPage(Page):
+    """A mission card, a Force Disposition, a twist, a deployment or a layout."""
+
+    # Under a heading such as "Fixed", or none.
+    scorings: tuple[tuple[str, tuple[Scoring, ...]], ...] = ()
+    notes: tuple[str, ...] = ()
+    # Each to be drawn, with the key of its own page.
+    layouts: tuple[tuple[Layout, str], ...] = ()
+
+
+class Change(NamedTuple):
+    # What changed, with its datasheet or detachment.
+    title: str
+    erratum: Erratum
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Those of one update, or of one army."""
+
+    title: str
+    changes: tuple[Change, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangesPage(Page):
+    # ISO dates: the first that is shown, or ""; and those of every update, newest first.
+    since: str
+    dates: tuple[str, ...]
+    groups: tuple[Changes, ...]
+    # Why there is nothing, or not everything, to show.
+    note: str = ""

@@ -1,15 +1,18 @@
 """Gathering each page of the reference from the library."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import get_args
 
 from msgspec import structs
 
+from app.services.reference.changes import army_changes, faction_changes
+from app.services.reference.missions import MissionPages
 from app.services.reference.pages import (
     DetachmentPage,
+    FactionPage,
     Names,
     Page,
     RulePage,
@@ -19,7 +22,10 @@ from app.services.reference.pages import (
 from app.services.reference.stratagems import stratagems_for
 from app.services.reference.terms import Terms
 from db.library import Library
-from db.search import Hit, faction_key, hit_of, weapon_key
+from db.library.naming import unlabelled
+from db.search import Hit, changes_hit, faction_key, hit_of, weapon_key
+from db.search.documents import is_twin
+from models.army import Army
 from models.attack.scenario import Edition
 from models.library.datasheet import Datasheet, Detachment, Weapon
 from models.library.keys import Mode, Source, make_key
@@ -33,29 +39,56 @@ _FACTIONS_KEPT = 8
 
 
 class Reader:
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, armies: Callable[[], Sequence[Army]]) -> None:
+        self._library, self._armies = library, armies
+        self.missions = MissionPages(library)
         # Typing shows one card after another, mostly of a few factions.
         self._datasheets = lru_cache(_FACTIONS_KEPT)(library.datasheets)
         self._stratagems = lru_cache(_FACTIONS_KEPT)(self._read_stratagems)
         self.terms = lru_cache(_FACTIONS_KEPT)(self._read_terms)
 
-    def page(self, key: str) -> Page | None:
-        """Under a former key too. The page has the key that it goes by now."""
-        library = self._library
+    def page(self, address: str) -> Page | None:
+        """By a key, a former one, or a hit's address. The page has the key that it goes by now."""
+        library, (key, _, asked) = self._library, address.partition("#")
+        if key == (mine := changes_hit(11, "")).key:
+            return army_changes(library, mine, asked, self._armies())
         if article := library.article(key):
             return self._article(article)
         entry = library.entry(key)
         if isinstance(entry, Datasheet):
-            return self._datasheet(entry)
+            return replace(self._datasheet(entry), hit=structs.replace(hit_of(entry), asked=asked))
         if isinstance(entry, Detachment):
             return self._detachment(entry)
         if entry is None:
-            return self._unstored(key)
+            return self._unstored(key, asked) or self.missions.by_key.get(key)
         core = (each for each in library.articles_about([entry.key]) if each.kind == "core rule")
         if article := next((each for each in core if each.summary), None):
             return self._article(article)
-        return self._rule(entry)
+        page = self._rule(entry)
+        return replace(page, related=(*page.related, *self._copies(entry)))
+
+    def _copies(self, rule: Rule) -> tuple[tuple[str, Names], ...]:
+        """The faction's other rules of its name. A search lists only one of them."""
+        library = self._library
+        if not rule.faction:
+            return ()
+        names, root = {rule.name, unlabelled(rule.name)}, library.lineage(rule.faction)[-1:]
+        copies = [
+            each
+            for each in library.store.where(
+                Rule, kind=[rule.kind], edition=[rule.edition], name=names
+            )
+            if library.lineage(each.faction)[-1:] == root
+            or (rule.kind == "stratagem" and is_twin(rule, each))
+        ]
+        same, different = Names(), Names()
+        for each in (each for each in copies if each.key != rule.key):
+            where = (each.owner or each.faction) + f" ({each.mode.title()})" * (
+                each.mode != "standard"
+            )
+            is_same = (each.summary, each.cp, each.points) == (rule.summary, rule.cp, rule.points)
+            (same if is_same else different)[where] = each.key
+        return ("Also in", same), ("Other versions", different)
 
     def _rule(self, rule: Rule) -> RulePage:
         library = self._library
@@ -121,12 +154,18 @@ class Reader:
         keys = {fold(each.name): each.key for each in comrades}
         leaders = (each for each in comrades if fold(sheet.name) in map(fold, each.leads))
         verb = "Supports" if sheet.joins_as == "support" else "Leads"
-        sources = {each.source for each in library.values(sheet.key)} or {sheet.source}
+        values = library.values(sheet.key)
+        sources = {each.source for each in values} or {sheet.source}
         newest_first = sorted(sources, key=lambda each: (each.date, each.name), reverse=True)
         return SheetPage(
             hit=hit_of(sheet),
             source=newest_first[0],
             sources=tuple(newest_first),
+            restated={
+                (each.place.name, each.place.field): each.source
+                for each in values
+                if each.place.part == "profile" and each.source != sheet.source
+            },
             sheet=sheet,
             abilities=tuple(map(self._rule, library.rules(sheet.rules))),
             army_rules=tuple(map(self._rule, library.army_rules(*place))),
@@ -173,11 +212,13 @@ class Reader:
             articles=self._about([detachment.key]),
         )
 
-    def _unstored(self, key: str) -> Page | None:
+    def _unstored(self, key: str, asked: str) -> Page | None:
         """A faction, a keyword and a weapon are not entries: their pages gather datasheets."""
         for faction in self._library.store.factions.values():
             for mode in _MODES:
                 if key.startswith(f"{faction.edition}/{mode}/{fold(faction.name)}//"):
+                    if key == (changes := changes_hit(faction.edition, faction.name)).key:
+                        return faction_changes(self._library, changes, asked)
                     hit = Hit(key=key, kind="", name="", edition=faction.edition, mode=mode)
                     return self._gathered(structs.replace(hit, faction=faction.name))
         return None
@@ -207,20 +248,24 @@ class Reader:
         )
         return Page(hit=structs.replace(hit, name=keyword), related=related)
 
-    def _faction(self, hit: Hit) -> Page:
-        related = []
+    def _faction(self, hit: Hit) -> FactionPage:
+        changes = changes_hit(hit.edition, hit.faction)
+        related = [("Updates", {changes.name: changes.key})]
         for mode in _MODES:
             place, label = (hit.edition, hit.faction, mode), f" ({mode})" * (mode != "standard")
+            sheets = self._datasheets(*place)
             things: dict[str, Iterable[Rule | Detachment | Datasheet]] = {
-                "Army rules": self._library.army_rules(*place),
+                "Army rules": self._library.army_rules(*place) if label else (),
                 "Detachments": self._library.detachments(*place),
-                "Datasheets": self._datasheets(*place),
+                "Datasheets": [each for each in sheets if not each.legends],
+                "Legends": [each for each in sheets if each.legends],
             }
             for title, found in things.items():
                 related.append((title + label, _names(each for each in found if each.mode == mode)))
+        rules = tuple(map(self._rule, self._library.army_rules(hit.edition, hit.faction)))
         sources = (each.source for each in self._datasheets(hit.edition, hit.faction, "standard"))
         newest = max(sources, key=lambda each: each.date, default=Source())
-        return Page(hit=hit, source=newest, related=tuple(related))
+        return FactionPage(hit=hit, source=newest, related=tuple(related), army_rules=rules)
 
     def _weapon(self, hit: Hit, sheets: list[Datasheet]) -> WeaponPage | None:
         versions: dict[Weapon, Names] = defaultdict(dict)

@@ -1,29 +1,35 @@
 """The rules reference, as the window and the command line both use it."""
 
-from collections.abc import Iterable
+import datetime
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from app.services.reference.changes import split_since
 from app.services.reference.pages import Page, RulePage, SheetPage
 from app.services.reference.reader import Reader
 from db.library import Library
 from db.search import Hit, Searcher, weapon_key
+from models.army import Army
 from models.attack.scenario import Edition
 from models.battle.battle import Battle
 
 
 class Reference:
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, armies: Callable[[], Sequence[Army]] = tuple) -> None:
+        """`armies` gives the saved ones, the latest changed first, when a page needs them."""
+        self.library, self.armies = library, armies
         self._searcher = Searcher(library.store)
-        reader = Reader(library)
-        self.page, self.terms = reader.page, reader.terms
+        reader = Reader(library, armies)
+        self.page, self.terms, self.missions = reader.page, reader.terms, reader.missions
 
     def find(
         self, text: str, edition: Edition | None, battle: Battle | None = None, limit: int = 50
     ) -> tuple[Hit, ...]:
         """Best first; of those that match alike, the battle's own."""
-        return self._searcher.find(text, edition, in_play(battle), limit)
+        words, since = split_since(text, datetime.date.today())
+        hits = self._searcher.find(words, edition, in_play(battle), limit)
+        return tuple(replace(hit, asked=since) if hit.kind == "changes" else hit for hit in hits)
 
     def contents(self, edition: Edition, battle: Battle | None) -> list[Hit]:
         """What there is to read before anything is typed: the battle's, then the core rules."""

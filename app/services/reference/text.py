@@ -3,11 +3,22 @@
 from collections.abc import Iterator
 
 from app.services.reference import wording as say
-from app.services.reference.pages import DetachmentPage, Page, RulePage, SheetPage, WeaponPage
+from app.services.reference.pages import (
+    ChangesPage,
+    DetachmentPage,
+    FactionPage,
+    MissionPage,
+    Page,
+    RulePage,
+    SheetPage,
+    WeaponPage,
+)
 from db.search import Hit
+from models.board.layout import Layout
 from models.library.datasheet import Detachment, Weapon
 from models.library.erratum import Erratum
 from models.library.keys import Source
+from models.phrases import counted
 
 NAME_ONLY = "Tallyman knows this rule by name alone. An import can bring its wording."
 OLDER_THAN_ERRATUM = "It is older than the erratum above, and may not include it."
@@ -22,7 +33,7 @@ def answer(page: Page, hit: Hit | None = None) -> tuple[str, Source]:
     if isinstance(page, RulePage):
         if page.wording and not page.wording.superseded:
             source = page.wording.source
-        lines = list(_rule(page))
+        lines = list(_rule(page, priced=True))
     else:
         lines = [*_body(page), *map(_dated, page.errata)]
     return "\n".join(filter(None, lines)), source
@@ -37,16 +48,42 @@ def detachment_facts(detachment: Detachment) -> list[str]:
     return [f"{name}: {value}" for name, value in facts.items() if value]
 
 
-def _rule(page: RulePage) -> Iterator[str]:
+def layout_facts(layout: Layout) -> str:
+    objectives = counted(len(layout.objectives), "objectives") * bool(layout.objectives)
+    facts = layout.deployment, f'{layout.width:g}" by {layout.depth:g}"', objectives
+    return ", ".join(filter(None, facts)) + f". {layout.credit}" * bool(layout.credit) + "."
+
+
+def asked_of(page: SheetPage) -> list[str]:
+    """The lines that answer what the search asked about the unit, if it asked."""
+    sheet, asked = page.sheet, page.hit.asked
+    if asked == "leaders":
+        lines = [f"{title}: {', '.join(names)}" for title, names in page.related if names]
+        return lines or ["It joins no unit, and none joins it."]
+    if asked == "points":
+        return [size + f" ({others})" * bool(others) for size, others in say.sizes(sheet)]
+    if asked == "changes":
+        return [_dated(each) for each in page.errata if not each.correction][::-1]
+    if asked == "transport" and sheet.transport:
+        rooms = [each.summary for each in page.abilities if each.rule and each.rule.carries]
+        return [f"Transport capacity: {sheet.transport}", *rooms]
+    return []
+
+
+def _rule(page: RulePage, priced: bool) -> Iterator[str]:
     wording, rule = page.wording, page.rule
     is_current = wording is not None and not wording.superseded
     if wording and is_current:
         yield wording.text
     if not page.wording_leads:
         yield "In short: " * is_current + (page.summary or NAME_ONLY)
+    if rule:
+        yield from (f"{name}: {text}" for name, text in say.facts(rule).items())
+        yield f"Cost: {say.price(rule)}" * (priced and bool(say.price(rule)))
+        yield from (line for weapon in say.granted_weapons(rule) for line in _weapon(weapon))
     # Official wording leaves out the tables that are printed as pictures.
     for each in say.details(rule) if rule and rule.key == page.hit.key else ():
-        yield f"{each.title}{each.aside}: " * bool(each.title) + each.text
+        yield f"{each.title}{each.aside}: ".lstrip() * bool(each.title or each.aside) + each.text
     yield from map(_dated, page.errata)
     if wording and not is_current:
         yield f"Official wording ({say.dated(wording.source)}). {OLDER_THAN_ERRATUM}"
@@ -55,7 +92,21 @@ def _rule(page: RulePage) -> Iterator[str]:
 
 def _body(page: Page) -> Iterator[str]:
     if isinstance(page, SheetPage):
+        yield from asked_of(page)
         yield from _datasheet(page)
+    elif isinstance(page, FactionPage):
+        yield from map(_named, page.army_rules)
+    elif isinstance(page, MissionPage):
+        for heading, scorings in page.scorings:
+            yield f"{heading}:" * bool(heading)
+            yield from (f"{each.worth}: {each.text}. {each.when}." for each in scorings)
+        yield from page.notes
+        yield from (f"{layout.name}: {layout_facts(layout)}" for layout, _ in page.layouts)
+    elif isinstance(page, ChangesPage):
+        yield page.note
+        for group in page.groups:
+            yield f"{group.title}. {group.note}".strip()
+            yield from (f"- {each.title}: {each.erratum.summary}" for each in group.changes)
     elif isinstance(page, DetachmentPage):
         yield from detachment_facts(page.detachment)
         yield from map(_named, page.rules)
@@ -74,14 +125,12 @@ def _datasheet(page: SheetPage) -> Iterator[str]:
             f"{each.replace('_', ' ')} {say.characteristic(each, getattr(line, each))}"
             for each in fields
         )
-        yield f"{line.name}: {', '.join(numbers)}"
+        yield f"{line.name}: {', '.join(numbers)}" + f", base {line.base}" * bool(line.base)
     for weapon in sheet.weapons:
         yield from _weapon(weapon)
     yield from map(_named, page.abilities)
     yield f"Keywords: {', '.join((*sheet.keywords, *sheet.faction_keywords))}"
-    for size in (each for each in sheet.sizes if each.points is not None):
-        later = f" ({say.later_prices(size)})" if size.later else ""
-        yield f"{say.models_in(size)}: {size.points} pts{later}"
+    yield from (size + f" ({others})" * bool(others) for size, others in say.sizes(sheet))
     current = (each for each in page.wordings if not each.superseded)
     yield from (f"{each.part or 'Wording'}: {each.text}" for each in current)
 
@@ -96,7 +145,9 @@ def _weapon(weapon: Weapon) -> Iterator[str]:
 
 def _named(page: RulePage) -> str:
     cost = say.price(page.rule) if page.rule else ""
-    return f"{page.hit.name}{f' ({cost})' * bool(cost)}: {answer(page)[0]}"
+    return f"{page.hit.name}{f' ({cost})' * bool(cost)}: " + "\n".join(
+        filter(None, _rule(page, priced=False))
+    )
 
 
 def _erratum(erratum: Erratum) -> str:

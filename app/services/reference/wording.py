@@ -2,18 +2,18 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from app.services.reference.stratagems import on_keywords
 from db.search import Hit
-from models.library.datasheet import Datasheet, Models, Size
+from models.library.datasheet import Datasheet, LaterPrice, Models, Weapon
 from models.library.erratum import Change, Erratum
 from models.library.keys import Mode, Source
-from models.phrases import capitalised, counted, itemised
+from models.phrases import capitalised, counted, itemised, noun
 from models.rules.rule import Clause, Matching, Pick, RoundValue, Rule, Timing
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 ROLLS = ("Sv", "Ld", "InSv", "InSv_melee", "InSv_ranged", "skill")
 _DISTANCES = ("M", "range")
 _FIELD_NAMES = {
@@ -28,6 +28,9 @@ _FORMAT_STEPS = frozenset(
     ("profiles", "weapons", "sizes", "models", "also", "option", "effect", "do", "value", "if")
 )
 _MATCHES = {2: "double", 3: "triple"}
+_TIMES = {1: "once", 2: "twice"}
+# Once a phase goes without saying.
+_PERIODS = {"turn": "turn", "round": "battle round", "battle": "battle"}
 _TURNS = {"own": "your", "opponent": "your opponent’s", "either": "either player’s"}
 _POINTS = {
     "start of battle": "before the battle",
@@ -68,15 +71,20 @@ def whereabouts(hit: Hit) -> str:
     """As "Stratagem · Virulent Vectorium · Death Guard · 11th edition"."""
     kind = f"{kind_name(hit.kind)} {hit.number}".strip()
     owner = hit.owner * (hit.owner != hit.faction)
-    return " · ".join(filter(None, [kind, owner, placed(hit.faction, hit.edition, hit.mode)]))
+    place = placed(hit.faction, hit.edition, hit.mode)
+    return " · ".join(filter(None, [kind, owner, place, hit.standing]))
+
+
+def day(iso: str) -> str:
+    date = datetime.date.fromisoformat(iso)
+    return f"{date.day} {MONTHS[date.month - 1]} {date.year}"
 
 
 def dated(source: Source) -> str:
     """As "about 1 Sep 2026, Wahapedia"."""
     if not source.date:
         return source.name or "an unknown date"
-    day = datetime.date.fromisoformat(source.date)
-    date = f"{'about ' * source.approximate}{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    date = "about " * source.approximate + day(source.date)
     return f"{date}, {source.name}" if source.name else date
 
 
@@ -132,16 +140,65 @@ def details(rule: Rule) -> Iterator[Detail]:
         told = clause is not rule and clause.summary not in ("", rule.summary)
         if told:
             explained.update(filter(None, [clause.name]))
-            yield Detail(clause.name * (clause.name != rule.name), clause.summary)
+            aside = "; ".join(_terms_of(clause).values())
+            title = clause.name * (clause.name != rule.name)
+            yield Detail(title, clause.summary, aside=f" ({aside})" * bool(aside))
         for option in (each for each in clause.options if each.summary):
-            needs = f" ({dice_needed(option.needs)})" if option.needs else ""
-            yield Detail(option.name, option.summary, 1 + told, needs)
+            needs = dice_needed(option.needs) or _counters(option.cost)
+            yield Detail(option.name, option.summary, 1 + told, f" ({needs})" * bool(needs))
 
 
 def price(rule: Rule) -> str:
     if rule.cp is not None:
         return f"{rule.cp} CP"
     return "" if rule.points is None else f"{rule.points} pts"
+
+
+def facts(rule: Rule) -> dict[str, str]:
+    """When, on whom, at what cost and how often. CP and points are its `price`."""
+    # A rule that only stands may be used through a clause that has no words of its own.
+    untold = (
+        each
+        for each in rule.also
+        if each.summary in ("", rule.summary) and each.prompt != "automatic"
+    )
+    clause = (
+        rule if rule.timings or rule.on else next((each for each in untold if each.timings), rule)
+    )
+    found = _terms_of(clause)
+    if rule.kind == "stratagem":
+        found = {"When": when(clause), "Target": targets(clause)} | found
+    return {name: text for name, text in found.items() if text}
+
+
+def _terms_of(clause: Clause) -> dict[str, str]:
+    timed = any(timing != Timing() for timing in clause.timings)
+    level = f"psychic level {clause.psychic_level}" * bool(clause.psychic_level)
+    times = _TIMES.get(clause.uses, f"{clause.uses} times")
+    period = _PERIODS.get(clause.limit or "")
+    limits = [
+        f"{times} per {period}" + " for the army" * clause.shared
+        if period and not (clause.uses_per or clause.per_wargear)
+        else "",
+        f"one use per {_PERIODS.get(clause.army_limit, 'phase')} for the army"
+        if clause.army_limit
+        else "",
+    ]
+    found = {
+        "When": when(clause) * timed,
+        "Cost": ", ".join(filter(None, (_counters(clause.cost), level))),
+        "Limit": capitalised(", ".join(filter(None, limits))),
+    }
+    return {name: text for name, text in found.items() if text}
+
+
+def _counters(cost: Mapping[str, int]) -> str:
+    return ", ".join(counted(amount, name) for name, amount in cost.items() if amount)
+
+
+def granted_weapons(rule: Rule) -> list[Weapon]:
+    effects = (e for clause in rule.clauses for part in clause.parts for e in part.effects)
+    return list(dict.fromkeys(e.gains_weapon for e in effects if e.gains_weapon))
 
 
 def when(clause: Clause) -> str:
@@ -195,12 +252,22 @@ def carried(models: Models) -> str:
     return itemised(Counter((*models.weapons, *models.wargear)))
 
 
-def models_in(size: Size) -> str:
-    return counted(size.count, "models")
+def sizes(sheet: Datasheet) -> Iterator[tuple[str, str]]:
+    """Each as "5 models: 90 pts", with its other prices."""
+    for size in sheet.sizes:
+        if size.points is not None or len(sheet.sizes) > 1:
+            price = "" if size.points is None else f": {size.points} pts"
+            allied = (
+                f"{each.points} {f'in a {each.host} army' if each.host else 'as an ally'}"
+                + "".join(f", {later}" for later in _later(each.later))
+                for each in size.allied
+            )
+            others = "; ".join((*_later(size.later), *allied))
+            yield f"{sheet.size_name(size)} {noun('models', size.count)}{price}", others
 
 
-def later_prices(size: Size) -> str:
-    return "; ".join(f"{each.points} from your {_ordinal(each.copy)} unit" for each in size.later)
+def _later(prices: tuple[LaterPrice, ...]) -> list[str]:
+    return [f"{each.points} from your {_ordinal(each.copy)} unit" for each in prices]
 
 
 def _ordinal(number: int) -> str:

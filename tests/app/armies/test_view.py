@@ -180,7 +180,7 @@ def test_leaders_stand_with_their_squads_and_a_new_unit_comes_into_view(builder)
     builder.paste(lists.WTC_COMPACT + "Myphitic Blight-hauler (95 pts)\n" * 12)
 
     def height(name):
-        return builder.find(f"{name} datasheet").y()
+        return builder.find(f"{name} datasheet").mapToGlobal(QPointF()).y()
 
     order = (
         "Lord of Contagion",

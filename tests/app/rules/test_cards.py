@@ -1,19 +1,22 @@
 import dataclasses
+import re
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QTextDocument
 
 from app import theme
 from app.rules.page_html import page_html, preview_html
 from app.rules.prose import Prose
 from app.services.reference.search import Reference
 from app.services.reference.text import answer
+from db.search import hit_of
 from models.library.keys import Source
 from models.library.wording import Wording
 
 TYPHUS = "11/standard/death guard//datasheet/typhus"
 BLIGHT = "11/standard/death guard/virulent vectorium/stratagem/creeping blight"
-ERRATUM = "† Erratum about 1 Sep 2026, Wahapedia"
 
 
 def show(reader, page):
@@ -21,29 +24,63 @@ def show(reader, page):
     reader.view.card.show_html(*page_html(page, prose, (), large=False))
 
 
-def test_typhus_has_his_numbers_and_each_erratum_beside_its_rule(reader):
+def test_typhus_has_his_own_things_first_and_each_erratum_beside_its_rule(reader, library):
     card = reader.look_up("typh")
-    assert card.startswith("Typhus Death Guard · 11th edition 100 pts")
-    assert 'M T SV W LD OC INV 5" 7 2+ 6 6+ 1 4+' in card
+    points = library.datasheet(TYPHUS).sizes[0].points
+    assert card.startswith(f"Typhus Death Guard · 11th edition {points} pts")
+    assert 'M T SV W LD OC INV 5" 7 2+ 6 6+ 1 4+ 50mm base' in card
     assert "Lakrimae – Strike [LETHAL HITS] Melee 6 2+ 9 -2 3" in card
-    assert reader.shows("Eater Plague counted", ERRATUM, "Lone Operative", "Deep Strike")
-    assert f'3" in round 1, 6" in round 2, 9" from round 3; at most 12". {ERRATUM}' in card
-    assert reader.shows("Skullsquirm Blight:", ERRATUM, "Before:", "Rattlejoint Ague:")
-    assert card.count("† Erratum") == 3
+    eater = "Eater Plague counted · Your Shooting phase"
+    assert reader.shows(eater, "† Erratum", "Lone Operative", "Deep Strike", "ARMY RULE")
+    assert "Skullsquirm Blight" not in card
+    assert '3" in round 1, 6" in round 2, 9" from round 3; at most 12". † Err' in reader.follow(
+        "Nurgle’s Gift"
+    )
+    assert reader.shows("Skullsquirm Blight:", "† Erratum", "Rattlejoint Ague:")
+
+
+def test_a_granted_weapon_shows_its_profile(reader):
+    assert 'Twin pulse carbine [ASSAULT, TWIN-LINKED] 20" 2 5+ 5 0 1' in reader.look_up("gun drone")
+
+
+def test_a_mission_shows_its_layouts_and_each_opens(reader):
+    reader.look_up("immovable object")
+    assert reader.shows("3 VP", "Hold a central objective", "Layout A", "Layout C")
+    assert reader.follow("Layout B").startswith("Purge the Foe / Take and Hold B Layout")
+    (address,) = re.findall(r'src="([^"]+)"', reader.view.card.toHtml())
+    picture = reader.view.card.document().resource(
+        QTextDocument.ResourceType.ImageResource, QUrl(address)
+    )
+    assert round(picture.width() / picture.height(), 2) == round(60 / 44, 2)
+    assert len({picture.pixel(x, x // 2) for x in range(picture.width())}) > 5
+
+
+def test_the_changes_start_from_the_date_that_is_clicked(reader):
+    assert "26 AUG 2026" in reader.look_up("death guard changes")
+    assert "26 AUG 2026" not in reader.follow("30 Sep 2026")
+    assert "30 SEP 2026" in reader.card
+
+
+def test_a_legends_unit_says_so(reader):
+    sheet = replace(reader.pane.reference.page(TYPHUS).sheet, legends=True)
+    show(reader, dataclasses.replace(reader.pane.reference.page(TYPHUS), hit=hit_of(sheet)))
+    assert reader.card.startswith("Typhus Death Guard · 11th edition · Legends")
 
 
 def test_a_changed_number_is_marked_and_shows_what_it_was(reader):
     reader.look_up("khorne berz")
-    assert reader.shows('8" 5† 3+', "28 Oct 2026", "T: 4 → 5", "WEAPONS")
+    assert reader.shows('8" 5† 3+', "30 Sep 2026", "T 4 → 5", "WEAPONS")
 
 
 def test_wyches_have_both_invulnerable_saves(reader):
-    assert 'INV INV MELEE 8" 3 6+ 1 7+ 2 6+† 4+† † DATA CORRECTED' in reader.look_up("wyches")
+    assert 'INV INV MELEE 8" 3 6+ 1 7+ 2 6+† 4+† 25mm base † DATA CORRECTED' in reader.look_up(
+        "wyches"
+    )
 
 
 def test_stat_lines_prices_and_wargear_read_as_printed(reader):
     incubi = reader.look_up("incubi")
-    assert '7" 3 3+ 2 6+ 1 5+ Klaivex 7" 3 3+ 1 6+ 1 5+ Incubi' in incubi
+    assert '7" 3 3+ 2 6+ 1 5+ Klaivex 28.5mm base 7" 3 3+ 1 6+ 1 5+ Incubi' in incubi
     assert "5 models: 90 pts (100 from your 3rd unit)" in incubi
     reader.look_up("ravager")
     assert reader.shows("3 × Dark lance", "Each Dark lance: +5 pts")
@@ -51,12 +88,14 @@ def test_stat_lines_prices_and_wargear_read_as_printed(reader):
 
 def test_the_patrol_shows_its_own_blessings(reader):
     reader.click(reader.view.editions[10])
-    assert "Total Carnage (double 4+ or any triple)" in reader.look_up("karagar the")
+    reader.look_up("karagar the")
+    assert "Total Carnage (double 4+ or any triple)" in reader.follow("Blessings of Khorne")
     assert "Martial Excellence" not in reader.card
 
 
 def test_a_rule_is_explained_once_without_the_prompts_that_carry_it_out(reader):
-    assert reader.look_up("skarbrand").count("Daemonic Manifestation:") == 1
+    card = reader.look_up("shadow of chaos")
+    assert len(re.findall(r"Daemonic Manifestation(?::| \()", card)) == 1
 
 
 def test_a_unit_lists_the_stratagems_that_its_source_page_does(library):
@@ -78,7 +117,7 @@ def test_a_stratagem_says_when_on_whom_at_what_cost_and_as_of_when(reader):
         "Fire Overwatch Stratagem 15.08 · 11th edition 1 CP "
         "WHEN End of your opponent’s Movement phase TARGET not Titanic"
     )
-    assert "as of about 1 Sep 2026, Wahapedia" in reader.card
+    assert "as of 23 Jul 2026, Core Rules" in reader.card
 
 
 def test_a_card_has_the_status_that_coverage_gives(reader, library):
