@@ -22,7 +22,7 @@ from app.board.drawing import (
 )
 from app.board.tokens import Flag, Token
 from app.theme import colours
-from engine.board.bases import Base, Bases, Floats, centres
+from engine.board.bases import Base, Bases, Floats, centres, norm
 from engine.board.editing import areas_of
 from engine.board.terrain import MARKER_RADIUS, MARKER_RANGE, terrain_of
 from models.board.layout import Layout
@@ -42,7 +42,7 @@ class _Piece:
         edge = theme.text if any(token.picked) else theme.danger if token.is_target else ""
         self.tag = Tag(token.label, edge)
         self.layer.add(self.tag, Depth.LABELS)
-        self._shown = token.bases
+        self.boxes, self.shown = _boxes(token.bases), token.bases
         self.put(token.bases)
 
     def _draw(self, base: Base, leader: bool, picked: bool) -> QGraphicsPathItem:
@@ -65,8 +65,8 @@ class _Piece:
         return self.layer.draw(path, Depth.MODELS, pen(edge, line), fill)
 
     def put(self, bases: Bases) -> None:
-        self.tag.moveBy(*(centres(bases) - centres(self._shown)).mean(axis=0))
-        self._shown = bases
+        self.tag.moveBy(*(centres(bases) - centres(self.shown)).mean(axis=0))
+        self.shown = bases
         for item, base in zip(self.bases, bases, strict=True):
             item.setPos(base.x, base.y)
             item.setRotation(base.facing)
@@ -134,7 +134,7 @@ class BoardScene(QGraphicsScene):
         for unit_id, piece in list(self.pieces.items()):
             if piece.token != tokens.get(unit_id):
                 self.pieces.pop(unit_id).layer.wipe()
-            else:
+            elif piece.shown != piece.token.bases:
                 piece.put(piece.token.bases)
         self.pieces |= {
             u: _Piece(self, token) for u, token in tokens.items() if u not in self.pieces
@@ -174,7 +174,7 @@ class BoardScene(QGraphicsScene):
 
     def _lay_labels(self) -> None:
         """Each where it covers least: of other labels first, and then of models."""
-        boxes = {u: _boxes(piece.token.bases) for u, piece in self.pieces.items()}
+        boxes = {u: piece.boxes for u, piece in self.pieces.items()}
         models, taken = np.vstack([np.zeros((0, 4)), *boxes.values()]), np.zeros((0, 4))
         wanted = [
             (self.pieces[u].tag, boxes[u]) for u in sorted(boxes, key=lambda u: (len(boxes[u]), u))
@@ -221,13 +221,13 @@ _PREFERENCE = np.array([1, 0, 0.05, 0.15, 0.15, 0.3, 0.3, 0.3, 0.3, 0.2, 0.2])
 
 
 def _boxes(bases: Bases) -> Floats:
-    rims = [base.rim(8) for base in bases]
-    return np.array([(*rim.min(axis=0), *rim.max(axis=0)) for rim in rims])
+    """The left, top, right and bottom of each."""
+    halves = np.array([np.abs(b.axes).sum(axis=1) if b.hull else norm(b.axes) for b in bases])
+    return np.hstack((centres(bases) - halves, centres(bases) + halves))
 
 
 def _overlap(boxes: Floats, others: Floats) -> Floats:
     """The area that each box shares with the others."""
-    sides = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(
-        boxes[:, None, :2], others[:, :2]
-    )
-    return np.asarray(np.maximum(sides, 0).prod(axis=2).sum(axis=1))
+    wide = np.minimum(boxes[:, 2:3], others[:, 2]) - np.maximum(boxes[:, :1], others[:, 0])
+    high = np.minimum(boxes[:, 3:], others[:, 3]) - np.maximum(boxes[:, 1:2], others[:, 1])
+    return np.asarray((np.maximum(wide, 0) * np.maximum(high, 0)).sum(axis=1))

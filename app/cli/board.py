@@ -63,7 +63,7 @@ def _pair(position: "Position", unit: "Squad", target: "Squad") -> _Facts:
     from engine.board.sight import sight
     from engine.chances import charge_chance
 
-    seen, roll = sight(position.terrain, unit, target), charge(position, unit.id, target.id)
+    seen, roll = sight(position.terrain, unit, target), charge(position, unit, target)
     chance = Fraction(charge_chance(roll.inches)).limit_denominator(36)
     return {
         "unit": unit.id,

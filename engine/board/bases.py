@@ -74,8 +74,8 @@ def circle(points: int) -> Floats:
 
 
 def norm(vectors: Floats) -> Floats:
-    lengths: Floats = np.hypot(vectors[..., 0], vectors[..., 1])
-    return lengths
+    # This is several times as quick as `hypot`.
+    return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
 
 
 def cross(a: Floats, b: Floats) -> Floats:

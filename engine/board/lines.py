@@ -156,8 +156,8 @@ class Corridors:
         enter_b, leave_b = self._b.take(pairs).chords(origins, directions)
         forward = leave_a < leave_b
         steps = np.where(forward, (leave_a, enter_b), (enter_a, leave_b)).T
-        meets = ~np.isnan(enter_a + enter_b)
-        ends = (origins[:, None] + steps[:, :, None] * directions[:, None])[meets]
+        meets = np.isfinite(enter_a) & np.isfinite(enter_b)
+        ends = origins[meets, None] + steps[meets, :, None] * directions[meets, None]
         cut = self._blockers.crossed(ends[:, 0], ends[:, 1]) & self._counts[pairs[meets]]
         free = ~cut.any(axis=1)
         found[pairs[meets][free]] = ends[free]

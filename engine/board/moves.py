@@ -103,15 +103,29 @@ class Walker:
     ) -> None:
         self._squad = squad
         self._paths: dict[int, Paths] = {}
+        self._mazes: list[tuple[list[int], Maze]] = []
         for alike in by_size(squad.bases):
             bases = tuple(squad.bases[n] for n in alike)
             maze = maze_for(position, squad, bases, limit, _USUAL, charging)
+            self._mazes.append((alike, maze))
             self._paths |= {n: Paths(maze, centres((squad.bases[n],)), limit) for n in alike}
 
     def lengths(self, model: int, points: Floats) -> Floats:
         """Of its Move, to each point: on the ground, or through the air where that costs less."""
         walked = self._paths[model].lengths(points)
         return np.minimum(walked, self._flown(model, points))
+
+    def lengths_to(self, points: dict[int, Point]) -> dict[int, float]:
+        """By model, to a point of its own. Straight moves are settled together, to be quick."""
+        found = {}
+        for alike, maze in self._mazes:
+            models = [model for model in alike if model in points]
+            starts = centres(tuple(self._squad.bases[model] for model in models))
+            ends = np.reshape([points[model] for model in models], (-1, 2))
+            straight = np.where(maze.blockers.clear(starts, ends), norm(ends - starts), inf)
+            for model, inches, end in zip(models, straight.tolist(), ends, strict=True):
+                found[model] = inches if inches < inf else float(self.lengths(model, end[None])[0])
+        return found
 
     def way(self, model: int, point: Point) -> Way:
         inches = float(self.lengths(model, np.array([point]))[0])
@@ -190,10 +204,9 @@ def _goals(position: Position, squad: Squad, target: Squad, bases: Bases) -> Flo
     return shapely.get_coordinates(shapely.segmentize(free, _GOAL_STEP))
 
 
-@lru_cache(maxsize=256)
-def charge(position: Position, unit_id: str, target_id: str, skies: bool = False) -> Charge:
+@lru_cache(maxsize=64)
+def charge(position: Position, squad: Squad, target: Squad, skies: bool = False) -> Charge:
     """At that target alone. What the unit has done this turn is not asked."""
-    squad, target = position.squad(unit_id), position.squad(target_id)
     gap = least_gap(squad.bases, target.bases)
     if gap > LONGEST_CHARGE + ROUNDING:
         return Charge(why_not=f'over {LONGEST_CHARGE}" away')
@@ -208,10 +221,10 @@ def charge(position: Position, unit_id: str, target_id: str, skies: bool = False
     return Charge(inches - ROUNDING, way.route, skies)
 
 
-def best_charge(position: Position, unit_id: str, target_id: str) -> Charge:
+def best_charge(position: Position, squad: Squad, target: Squad) -> Charge:
     """On the ground, unless it flies and that takes a lower roll."""
-    walked = charge(position, unit_id, target_id)
-    if not flies(position.squad(unit_id)):
+    walked = charge(position, squad, target)
+    if not flies(squad):
         return walked
-    flown = charge(position, unit_id, target_id, skies=True)
+    flown = charge(position, squad, target, skies=True)
     return flown if (flown.dice_needed() or inf) < (walked.dice_needed() or inf) else walked

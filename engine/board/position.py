@@ -47,8 +47,6 @@ class Position(NamedTuple):
     engagement_range: float = 2
     # A charge must roll the whole gap, as in 11th edition, and not just enough to engage.
     charges_roll_the_gap: bool = True
-    # "Fully visible" needs one point of the observer that sees it all.
-    one_viewpoint: bool = False
 
     def squad(self, unit_id: str) -> Squad:
         return next(squad for squad in self.squads if squad.id == unit_id)

@@ -74,7 +74,7 @@ class Terrain:
 
     def within(self, bases: Bases) -> Flags:
         """For each base, whether any part of it is in each area."""
-        return gaps_to(bases, self.areas) <= ROUNDING
+        return _within(self, bases)
 
     def on_top(self, points: Floats) -> Flags:
         """For each point, whether it is on each screen that is a feature."""
@@ -85,10 +85,15 @@ class Terrain:
         if site.marker:
             marker = np.array([shapely.Point(site.marker)])
             return gaps_to(bases, marker)[:, 0] <= MARKER_RADIUS + MARKER_RANGE + ROUNDING
-        return any_in_row(gaps_to(bases, self.areas_of(site)) <= ROUNDING)
+        return any_in_row(self.within(bases)[:, [self._place_of[area] for area in site.areas]])
 
     def areas_of(self, site: Site) -> Geometries:
         return self.areas[sorted({self._place_of[area] for area in site.areas})]
+
+
+@lru_cache(maxsize=128)
+def _within(terrain: Terrain, bases: Bases) -> Flags:
+    return gaps_to(bases, terrain.areas) <= ROUNDING
 
 
 def _joined(group: list[Area]) -> shapely.Geometry:

@@ -10,7 +10,7 @@ A distance or an engagement that the player gave is their word, so it too overru
 """
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
@@ -26,6 +26,7 @@ from models.rules.terms import Terms, holds, is_keyword, keywords_only, listed
 
 if TYPE_CHECKING:
     from engine.board.battle.measures import Measures
+    from engine.effects.in_force import Grant
 
 TagsOf = Callable[[str], Set[str]]
 _CLICKED = re.compile(r'(?:wholly )?within (\d+)" (?:of|and visible to) (.+)')
@@ -167,6 +168,18 @@ class Distances(RulesHeld):
     def own_tags(self, unit_id: str) -> frozenset[str]:
         raise NotImplementedError
 
+    def possible(self, unit_id: str) -> "tuple[Grant, ...]":
+        raise NotImplementedError
+
+    @cached_property
+    def rekeyed(self) -> frozenset[str]:
+        """The units whose keywords some rule could change."""
+        return frozenset(
+            unit_id
+            for unit_id in self.battle.units
+            if any(g.effect.keywords or g.effect.removes for g in self.possible(unit_id))
+        )
+
     @cached_property
     def measures(self) -> "Measures":
         """Ask only where there is a board: it loads shapely."""
@@ -176,12 +189,27 @@ class Distances(RulesHeld):
 
     def on_board(self, one: str, other: str) -> bool:
         """Both have positions, and the player has not said that they are elsewhere."""
-        if not self.battle.board or (gap := self.measures.gap(one, other)) is None:
-            return False
-        apart = gap > FLOW[self.battle.edition].engagement_range
-        return self.distance(one, other) is None and not (
-            apart and self.engaged_together(one, other)
-        )
+        return bool(self._placed(one, (other,)))
+
+    def _placed(self, unit_id: str, others: Iterable[str]) -> list[str]:
+        """Those of the others for which `on_board` holds."""
+        battle = self.battle
+        if not (battle.board and self.measures.bases(unit_id)):
+            return []
+        placed = [other for other in others if self.measures.bases(other)]
+        said = (*battle.engagements, *(each.units for each in battle.distances))
+        if ENGAGED not in battle.units[unit_id].states and not any(
+            unit_id in each for each in said
+        ):
+            return placed
+        near = FLOW[battle.edition].engagement_range
+        return [
+            other
+            for other in placed
+            if self.distance(unit_id, other) is None
+            if (self.measures.gap(unit_id, other) or 0) <= near
+            or not self.engaged_together(unit_id, other)
+        ]
 
     def leader_with(self, asked: Distance, unit_id: str) -> int | None:
         """The part that joined the unit, if it alone has a rule that asks for this distance."""
@@ -238,7 +266,7 @@ class Distances(RulesHeld):
             return False
         if reach.state in unit.states or reach.denial in unit.states:
             return reach.state in unit.states
-        placed = [source for source in present if self.on_board(unit_id, source)]
+        placed = self._placed(unit_id, present)
         if reach.inches == ENGAGEMENT_RANGE and not (reach.wholly or reach.visible):
             # The board has written its engagements into the battle, where the player can undo one.
             answers: set[bool | None] = {s in self.engaged_with(unit_id) for s in placed}
@@ -258,10 +286,15 @@ class Distances(RulesHeld):
         if reach.unit or tags is None:
             return [reach.unit] if reach.unit in self.battle.units else []
         terms = tuple(term for term in reach.of if term != OTHER)
+        # Working out a unit's states is slow, and needless where only its printed keywords count.
+        printed = keywords_only(terms) == terms
         return [
             other
             for other in self.ids(reach.side)
-            if holds(terms, tags(other))
+            if holds(
+                terms,
+                self.own_tags(other) if printed and other not in self.rekeyed else tags(other),
+            )
             if other != unit_id or not (OTHER in reach.of or self.battle.units[other].destroyed)
         ]
 
@@ -274,9 +307,7 @@ class Distances(RulesHeld):
         near: dict[str, float] = {}
         for source in sources:
             inches = self._inches(reach.inches, source)
-            clicked = self.at_most(unit_id, source) if reach.part is None else None
-            gap = min(board.gap(unit_id, source, reach.part) or 0, clicked or inf)
-            if not inches or gap <= inches:
+            if not inches or (board.gap(unit_id, source, reach.part) or 0) <= inches:
                 near[source] = inches or inf
                 if not (reach.wholly or reach.visible):
                     return True

@@ -18,6 +18,8 @@ class IncrementalInForce(InForce):
         self._earlier = earlier
         changed = [unit for key, unit in battle.units.items() if was.units.get(key) is not unit]
         self._changed = {unit.id for unit in changed}
+        self._changed.update(*(set(battle.engagements) ^ set(was.engagements)))
+        self._changed.update(*(each.units for each in set(battle.distances) ^ set(was.distances)))
         self._same_armies = (
             battle.rules is was.rules
             and battle.datasheets is was.datasheets
@@ -27,7 +29,6 @@ class IncrementalInForce(InForce):
             self._same_armies
             and all(_aboard(unit) == _aboard(was.units[unit.id]) for unit in changed)
             and (battle.objectives, battle.forced_tests) == (was.objectives, was.forced_tests)
-            and (battle.engagements, battle.distances) == (was.engagements, was.distances)
             and battle.over == was.over
             and (battle.moment == was.moment or "command" not in (battle.phase, was.phase))
         )
@@ -38,6 +39,8 @@ class IncrementalInForce(InForce):
         )
         if self._same_armies:
             self._by_clause = earlier._by_clause
+        if battle.board and "measures" in vars(earlier):
+            self.measures = earlier.measures.carried_to(battle)
 
     def stand_alone(self) -> None:
         self._earlier = InForce(self.battle)

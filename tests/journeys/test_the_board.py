@@ -82,7 +82,7 @@ def test_an_inch_nearer_the_target_is_afflicted_and_the_odds_move(player, facing
         x, y = facing.at("Typhus")
         facing.drag((x, y), (x + gap - inches, y))
 
-    facing.click(facing.at("Typhus"))
+    from_the_tray(facing, "Plague Marines", (34, 36))
     facing.click(facing.at("Wyches"))
     close_to(3.5)
     before = facing.view.attack.histogram.values

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.battle.units import movement
 from engine.battle.update import BattleUpdate
 from engine.board.battle.facts import position_of, squad_of
-from engine.board.battle.moving import Tape, as_it_began
+from engine.board.battle.moving import as_it_began, moved_so_far
 from engine.board.battle.objections import SLACK, objections
 from engine.board.battle.setting_up import is_deploying
 from engine.board.battle.standing import board_of
@@ -181,7 +181,7 @@ def _after_placing(update: BattleUpdate, before: InForce, unit_id: str) -> str:
         verbs = {"embarked": "disembarks", "reserves": "arrives", "battlefield": "is set up"}
         return f"{unit.name} {verbs[was.location]}"
     position, squad = position_of(rules), squad_of(rules, unit_id)
-    inches = Tape(rules, unit_id).longest(squad.bases)[0].inches
+    inches = moved_so_far(rules, unit_id)[0].inches
     engaged = any(position.engaged(squad, enemy) for enemy in position.enemies(unit.side))
     phase = update.battle.phase if update.battle.active == unit.side else ""
     was_engaged = states.ENGAGED in before.own_tags(unit_id)

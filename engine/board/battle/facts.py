@@ -58,11 +58,12 @@ def squad_of(rules: InForce, unit_id: str) -> Squad:
 
 @cached_per_battle
 def position_of(rules: InForce) -> Position:
-    battle = rules.battle
-    placed = (u for side in (0, 1) for u in rules.ids(side) if rules.measures.bases(u))
+    """Its squads are as their datasheets have them, which is enough for what stands in the way."""
+    battle, bases = rules.battle, rules.measures.bases
+    placed = (u for side in (0, 1) for u in rules.ids(side) if bases(u))
     return Position(
         terrain_of(board_of(battle).layout),
-        tuple(squad_of(rules, unit_id) for unit_id in placed),
+        tuple(plain_squad(battle, u, bases(u), rules.own_tags(u)) for u in placed),
         FLOW[battle.edition].engagement_range,
         charges_roll_the_gap=battle.edition >= 11,
     )
@@ -119,7 +120,8 @@ def charge_odds(rules: InForce, unit_id: str, target_id: str) -> ChargeOdds:
     """By the shortest legal path. Whether the unit may charge this turn is not asked."""
     if rules.measures.gap(unit_id, target_id) is None:
         return ChargeOdds(Charge(why_not="not on the board"), None, 0)
-    charge, roll = best_charge(position_of(rules), unit_id, target_id), charge_roll(rules, unit_id)
+    position, roll = position_of(rules), charge_roll(rules, unit_id)
+    charge = best_charge(position, squad_of(rules, unit_id), position.squad(target_id))
     return ChargeOdds(charge, charge.dice_needed(roll.modifier), roll.chance(charge.inches))
 
 

@@ -20,6 +20,28 @@ class Measures:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._standing: dict[str, Standing] = {}
+        self._gaps: dict[tuple[str, str], float] = {}
+
+    def carried_to(self, battle: Battle) -> "Measures":
+        """For a later state of the battle, keeping what is known of unchanged units."""
+        was, old, new, later = (
+            self._battle,
+            board_of(self._battle),
+            board_of(battle),
+            Measures(battle),
+        )
+        if old.sizes == new.sizes and was.datasheets is battle.datasheets:
+            kept = later._standing = {
+                unit_id: found
+                for unit_id, found in self._standing.copy().items()
+                if (unit := battle.units.get(unit_id))
+                and (unit.models, unit.location)
+                == (was.units[unit_id].models, was.units[unit_id].location)
+                and old.places.get(unit_id) == new.places.get(unit_id)
+            }
+            gaps = self._gaps.copy().items()
+            later._gaps = {both: gap for both, gap in gaps if both[0] in kept and both[1] in kept}
+        return later
 
     def standing(self, unit_id: str) -> Standing:
         if unit_id not in self._standing:
@@ -28,16 +50,25 @@ class Measures:
 
     def bases(self, unit_id: str, part: int | None = None) -> Bases:
         """Those of one part of the unit, if it has any there."""
-        found, models = self.standing(unit_id), self._battle.units[unit_id].models
+        found = self.standing(unit_id)
         if part is None:
             return found.bases
+        models = self._battle.units[unit_id].models
         of_part = (base for n, base in zip(*found, strict=True) if models[n].part == part)
         return tuple(of_part) or found.bases
 
     def gap(self, one: str, other: str, part: int | None = None) -> float | None:
         """To `other`, or to that part of it. None unless both are on the board."""
+        both = (one, other) if one < other else (other, one)
+        if part is None and both in self._gaps:
+            return self._gaps[both]
         ours, theirs = self.bases(one), self.bases(other, part)
-        return max(0, least_gap(ours, theirs) - ROUNDING) if ours and theirs else None
+        if not (ours and theirs):
+            return None
+        gap = max(0, least_gap(ours, theirs) - ROUNDING)
+        if part is None:
+            self._gaps[both] = gap
+        return gap
 
     def wholly_within(self, unit_id: str, sources: dict[str, float], part: int | None) -> bool:
         """Each model is wholly within range of some source. `sources` has the range of each."""

@@ -1,8 +1,7 @@
 """How far a unit may move in this phase, how far it has, and where it can go."""
 
+from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
 
 from engine.board.bases import Bases
 from engine.board.battle.facts import position_of, squad_of, stat_by_model
@@ -13,6 +12,7 @@ from engine.board.moves import Walker, Way
 from engine.board.position import Squad
 from engine.board.spots import Spots
 from engine.chances import LONGEST_CHARGE
+from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from engine.effects.stats import charge_roll, fixed_advance
 from models.board.actions import Move
@@ -53,6 +53,10 @@ def as_it_began(rules: InForce, unit_id: str) -> Squad:
     return squad_of(rules, unit_id)._replace(bases=tuple(began.get(n, base) for n, base in now))
 
 
+# A drag and the step that it ends in measure round the same things.
+_walker = lru_cache(maxsize=2)(Walker)
+
+
 class Tape:
     """Measures a unit's move from where it began the phase."""
 
@@ -60,16 +64,24 @@ class Tape:
         battle, began = rules.battle, as_it_began(rules, unit_id)
         self.starts, self.allowed = began.bases, allowance(rules, unit_id)
         limit = max(self.allowed.inches) + _SOUGHT_BEYOND
-        self._walker = Walker(position_of(rules), began, limit, battle.phase in ("charge", "fight"))
+        position = position_of(rules)
+        enemies = position._replace(squads=tuple(position.enemies(began.side)))
+        self._walker = _walker(enemies, began, limit, battle.phase in ("charge", "fight"))
 
     def longest(self, bases: Bases) -> tuple[Way, float]:
         """The way of the model that has least of its allowance left, and that allowance."""
         moved = [n for n, base in enumerate(bases) if base.centre != self.starts[n].centre]
         if not moved:
             return Way(0), min(self.allowed.inches)
-        used = {n: self._walker.lengths(n, np.array([bases[n].centre]))[0] for n in moved}
+        used = self._walker.lengths_to({n: bases[n].centre for n in moved})
         worst = max(moved, key=lambda n: used[n] - self.allowed.inches[n])
         return self._walker.way(worst, bases[worst].centre), self.allowed.inches[worst]
+
+
+@cached_per_battle
+def moved_so_far(rules: InForce, unit_id: str) -> tuple[Way, float]:
+    """As `Tape.longest`, to where the unit stands."""
+    return Tape(rules, unit_id).longest(rules.measures.bases(unit_id))
 
 
 def spots(rules: InForce, unit_id: str, extra: float = 0, step: float = 1) -> Spots:

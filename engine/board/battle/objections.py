@@ -8,7 +8,7 @@ import shapely
 
 from engine.board.bases import gaps, gaps_to, least_gap, outlines, wholly_inside
 from engine.board.battle.facts import position_of, squad_of
-from engine.board.battle.moving import Tape, longest_advance
+from engine.board.battle.moving import allowance, longest_advance, moved_so_far
 from engine.board.battle.setting_up import arrival, is_deploying
 from engine.board.battle.standing import board_of
 from engine.board.position import Position, Squad, coherent
@@ -44,7 +44,9 @@ def _to_standing(position: Position, squad: Squad) -> Iterator[str]:
     on_top = shapely.covers(walls, outlines(inner)[:, None])
     if ((gaps_to(inner, walls) <= 0) & ~on_top).any():
         yield "has a model in a wall"
-    others = (other.bases for other in position.squads if other.id != squad.id)
+    others = (
+        o.bases for o in position.squads if o.id != squad.id and not least_gap(squad.bases, o.bases)
+    )
     if np.triu(gaps(inner, inner) <= 0, 1).any() or any(not least_gap(inner, b) for b in others):
         yield "has a model on top of another"
 
@@ -60,13 +62,13 @@ def _to_arrival(rules: InForce, position: Position, squad: Squad) -> Iterator[st
 
 
 def _to_move(rules: InForce, position: Position, squad: Squad) -> Iterator[str]:
-    tape, battle = Tape(rules, squad.id), rules.battle
-    way, allowed = tape.longest(squad.bases)
+    battle, name = rules.battle, allowance(rules, squad.id).name
+    way, allowed = moved_so_far(rules, squad.id)
     if way.inches == inf:
-        yield f'has no way there within its {tape.allowed.name} of {allowed:g}"'
+        yield f'has no way there within its {name} of {allowed:g}"'
     elif (over := way.inches - allowed - SLACK) > 0:
-        words = f'moved {way.inches:.1f}", over its {tape.allowed.name} of {allowed:g}"'
-        advances = tape.allowed.name == "Move" and over <= longest_advance(rules, squad.id)
+        words = f'moved {way.inches:.1f}", over its {name} of {allowed:g}"'
+        advances = name == "Move" and over <= longest_advance(rules, squad.id)
         yield words + f': it must advance {ceil(over)}"' * advances
     engaged = any(position.engaged(squad, enemy) for enemy in position.enemies(squad.side))
     if engaged and battle.phase == "movement":

@@ -1,8 +1,9 @@
 """The exact odds of attacks that would be made from somewhere else."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -23,15 +24,16 @@ from models.battle.battle import Measured
 from models.battle.moment import LAST_MOMENT, PHASES, TURN
 from models.battle.unit import Unit
 from models.names import fold
-from models.rules.condition import ENGAGEMENT_RANGE, Attack
-from models.rules.states import ENGAGED
-from models.rules.terms import atoms
+from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, Attack
+from models.rules.states import CHARGED, ENGAGED
+from models.rules.terms import atoms, listed
 
 # Nearer than this, two units would be engaged.
 _LEAST_APART = 2.5
 
 
-class Blow(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Blow:
     """One attack that could be made, weighted by the chance of its charge if it needs one."""
 
     unit: str
@@ -41,9 +43,13 @@ class Blow(NamedTuple):
     # Entry n is the chance that the target loses n wounds.
     damage: Floats
 
-    @property
+    @cached_property
     def mean(self) -> float:
-        return float(self.damage @ np.arange(len(self.damage)))
+        return mean_of(self.damage)
+
+
+def mean_of(damage: Floats) -> float:
+    return float(damage @ np.arange(len(damage)))
 
 
 def in_next_turn(rules: InForce, side: int, mover: str, latest: str) -> InForce:
@@ -56,10 +62,10 @@ def in_next_turn(rules: InForce, side: int, mover: str, latest: str) -> InForce:
     if not own or battle.moment % TURN > PHASES.index(latest):
         turn += TURN * (2 if own else 1)
     if battle.moment < turn + 1 <= LAST_MOMENT:
-        battle = carried_out(rules, GoTo(turn + 1))[0].battle
-    unit = battle.units[mover]
+        rules = carried_out(rules, GoTo(turn + 1))[0].rules
+    battle, unit = rules.battle, rules.battle.units[mover]
     free = replace(unit, states={k: v for k, v in unit.states.items() if k != ENGAGED})
-    return InForce(
+    return IncrementalInForce(
         replace(
             battle,
             units=battle.units | {mover: free},
@@ -67,7 +73,8 @@ def in_next_turn(rules: InForce, side: int, mover: str, latest: str) -> InForce:
             distances=(),
             in_range=(),
             board=replace(board_of(battle), overruled=()),
-        )
+        ),
+        rules,
     )
 
 
@@ -90,11 +97,30 @@ def range_bands(rules: InForce, unit_id: str, target_id: str) -> Floats:
         abilities = map(fold, (*gun.profile.abilities, *granted))
         if asked or any(ability.startswith(("melta", "rapid fire")) for ability in abilities):
             bands.add(gun.inches / 2)
-    for condition in (grant.effect.condition for grant in grants):
-        bands.update((condition.enemy_within, condition.enemy_beyond))
-        if isinstance(condition.within, str) and condition.within != ENGAGEMENT_RANGE:
-            bands.add(rules.range_of(condition.within, unit_id))
+    bands.update(_rule_distances(rules, unit_id, target_id))
     return np.array(sorted(inches for inches in bands if _LEAST_APART <= inches <= most))
+
+
+def _rule_distances(rules: InForce, one: str, other: str) -> list[float]:
+    """Those at which a rule on either unit could turn on or off for the other's being near."""
+    found: set[float] = set()
+    for unit_id, enemy in ((one, other), (other, one)):
+        for grant in rules.possible(unit_id):
+            for asked in (grant.condition, grant.effect.condition):
+                found.update((asked.enemy_within, asked.enemy_beyond))
+                to_enemy = (grant.ref.side == rules.battle.units[enemy].side) != (
+                    ENEMY in listed(asked.of)
+                )
+                for inches in (asked.within, asked.beyond) if to_enemy else ():
+                    named = isinstance(inches, str) and inches != ENGAGEMENT_RANGE
+                    found.add(
+                        rules.range_of(str(inches), enemy)
+                        if named
+                        else inches
+                        if isinstance(inches, int)
+                        else 0
+                    )
+    return sorted(found - {0})
 
 
 class Trials:
@@ -102,7 +128,7 @@ class Trials:
 
     def __init__(self, rules: InForce) -> None:
         self.rules = rules
-        self._apart: dict[tuple[str, str, float], InForce] = {}
+        self._apart: dict[tuple[str, str, int], InForce] = {}
         self._found: dict[tuple[object, ...], Floats] = {}
 
     def shooting(
@@ -130,24 +156,37 @@ class Trials:
         key = unit_id, target_id, charged
         if key not in self._found:
             lines = (LineOfFire(),) * len(self.rules.battle.units[unit_id].models)
-            rules = self._at(unit_id, target_id, _LEAST_APART, charged)
+            rules = self._engaged(unit_id, target_id, charged)
             situation = Situation(charged=charged)
             self._found[key] = _damage(
                 propose(rules, unit_id, target_id, "melee", situation, lines=lines)
             )
         return self._found[key]
 
-    def _at(self, unit_id: str, target_id: str, inches: float, charged: bool = False) -> InForce:
+    def _at(self, unit_id: str, target_id: str, inches: float) -> InForce:
         """Rules that ask how far apart the two are get this answer, and the rest stay as now."""
-        battle = self.rules.battle
-        units = battle.units
-        if charged:
-            unit = units[unit_id]
-            units = units | {
-                unit_id: replace(unit, states=unit.states | {"charged": battle.moment})
-            }
-        given = (Measured(pair(unit_id, target_id), inches),)
-        return IncrementalInForce(replace(battle, units=units, distances=given), self.rules)
+        rules, steps = self.rules, _rule_distances(self.rules, unit_id, target_id)
+        now = rules.measures.gap(unit_id, target_id)
+        key = unit_id, target_id, bisect_left(steps, inches)
+        if not steps or (now is not None and bisect_left(steps, now) == key[2]):
+            return rules
+        if key not in self._apart:
+            given = (Measured(pair(unit_id, target_id), inches),)
+            self._apart[key] = IncrementalInForce(replace(rules.battle, distances=given), rules)
+            self._apart[key].phase = "shooting"
+        return self._apart[key]
+
+    def _engaged(self, unit_id: str, target_id: str, charged: bool) -> InForce:
+        battle, unit = self.rules.battle, self.rules.battle.units[unit_id]
+        states = unit.states | ({CHARGED: battle.moment} if charged else {})
+        fight = replace(
+            battle,
+            units=battle.units | {unit_id: replace(unit, states=states)},
+            engagements=(*battle.engagements, pair(unit_id, target_id)),
+        )
+        rules = IncrementalInForce(fight, self.rules)
+        rules.phase = "fight"
+        return rules
 
 
 def _damage(proposal: Proposal) -> Floats:
@@ -175,7 +214,8 @@ def together(damages: Sequence[Floats], wounds: int) -> Floats:
     total[0] = 1
     for damage in damages:
         summed = np.convolve(total, damage)
-        total = np.r_[summed[:wounds], summed[wounds:].sum()]
+        total = summed[: wounds + 1]
+        total[wounds] = summed[wounds:].sum()
     return total
 
 

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.board.bases import ROUNDING, Floats, Indexes, any_in_row, centres, norm
-from engine.board.battle.facts import position_of
+from engine.board.battle.facts import position_of, squad_of
 from engine.board.maps.attacks import (
     Blow,
     Trials,
     in_next_turn,
+    mean_of,
     points_left,
     range_bands,
     together,
@@ -66,7 +67,8 @@ def damage_map(rules: InForce, spots: Spots) -> Iterator[SpotMap]:
     radii = np.tile([(base.long + base.short) / 2 for base in squad.bases], len(spots))
     discs = marks(position.terrain, points, radii)
     targets = [
-        _target(then, position, squad, enemy, discs) for enemy in position.enemies(squad.side)
+        _target(then, position, squad, squad_of(then, enemy.id), discs)
+        for enemy in position.enemies(squad.side)
     ]
     charges = [_charges(trials, position, squad, target) for target in targets]
     for rough in (True, False):
@@ -177,7 +179,7 @@ class _Shooting:
         for shot in target.shots[spot].tolist():
             key = target.unit, shot, target.indirect[spot]
             if shot >= 0 and key not in self._means:
-                self._means[key] = Blow("", "ranged", "", self._whole(target, *key[1:])).mean
+                self._means[key] = mean_of(self._whole(target, *key[1:]))
             total += self._means.get(key, 0)
         return total
 
@@ -218,7 +220,7 @@ def _outlook(rules: InForce, chosen: list[tuple[Blow, _Target]]) -> Outlook:
     for unit_id, rate in {target.unit: target.rate for _, target in chosen}.items():
         damages = [blow.damage for blow, _ in chosen if blow.unit == unit_id]
         total = together(damages, wounds_left(rules.battle.units[unit_id]))
-        lost = float(total @ np.arange(len(total)))
+        lost = mean_of(total)
         wounds, points = wounds + lost, points + lost * rate
         destroyed = 1 - (1 - destroyed) * (1 - float(total[-1]))
     return Outlook(tuple(blow for blow, _ in chosen if blow.mean), wounds, points, destroyed)

@@ -19,6 +19,7 @@ from engine.board.maps.attacks import (
     Blow,
     Trials,
     in_next_turn,
+    mean_of,
     points_left,
     range_bands,
     together,
@@ -33,6 +34,7 @@ from engine.board.spots import Spots
 from engine.chances import LONGEST_CHARGE
 from engine.effects.attack.sighting import fires_indirectly
 from engine.effects.in_force import InForce
+from engine.effects.incremental import IncrementalInForce
 from engine.effects.stats import charge_roll, model_stats
 from models.rules.states import ENGAGED
 
@@ -96,7 +98,7 @@ def _disembarked(rules: InForce, side: int) -> InForce:
         for unit in battle.army(side)
         if unit.transport
     }
-    return InForce(replace(battle, units=battle.units | out)) if out else rules
+    return IncrementalInForce(replace(battle, units=battle.units | out), rules) if out else rules
 
 
 def _enemies(now: InForce, then: InForce, side: int) -> Iterator[tuple[Squad, float]]:
@@ -246,6 +248,6 @@ def _charges(trials: Trials, threat: _Threat, target: str) -> list[Blow | None]:
 
 def _outlook(blows: list[Blow], wounds: int, worth: float) -> Outlook:
     total = together([blow.damage for blow in blows], wounds)
-    lost = float(total @ np.arange(wounds + 1))
+    lost = mean_of(total)
     ranked = sorted((blow for blow in blows if blow.mean), key=lambda blow: -blow.mean)
     return Outlook(tuple(ranked), lost, worth * lost / wounds, float(total[-1]))

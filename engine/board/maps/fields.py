@@ -114,9 +114,7 @@ def sight_field(rules: InForce, unit_ids: Sequence[str], seen_from: bool = False
             detects = gaps <= DETECTION_RANGE
             todo: Flags = ~seen & (gaps <= limit) if seen_from else ~seen | (detects & ~near)
             for eye, inside in zip(eyes.points, eyes.inside, strict=True):
-                which = np.flatnonzero(todo)
-                rest = Marks(*(column[which] for column in ground))  # type: ignore[arg-type]
-                found = which[View(terrain, eye, inside).sees_points(rest)]
+                found = View(terrain, eye, inside).sees_points(ground, np.flatnonzero(todo))
                 seen[found], todo[found] = True, False
                 near[found] |= detects[found]
     doubtful = ground.sheltered & ~near & (not seen_from and rules.battle.edition >= 11)

@@ -8,7 +8,7 @@ import shapely
 from engine.board.bases import Bases, Flags, Floats, Indexes, cross, norm, points_in
 from engine.board.terrain import Terrain
 
-# At 30" they are 0.2" apart.
+# A power of two. At 30" they are 0.2" apart.
 _BEARINGS = 1024
 _TURN = 2 * np.pi / _BEARINGS
 _RAYS = np.column_stack([f((np.arange(_BEARINGS) + 0.5) * _TURN) for f in (np.cos, np.sin)])
@@ -76,9 +76,10 @@ class View:
             self._layers.append((nearest[1], depths[nearest]))
             depths[nearest] = np.inf
 
-    def sees_points(self, targets: Marks) -> Flags:
-        offsets = targets.points - self._eye
-        return self._reaches(targets, _bearing(offsets), norm(offsets))
+    def sees_points(self, targets: Marks, which: Indexes) -> Indexes:
+        """Those of them that it sees."""
+        offsets = targets.points.take(which, axis=0) - self._eye
+        return which[self._reaches(targets, which, _bearing(offsets), norm(offsets))]
 
     def sees_discs(self, targets: Marks) -> tuple[Flags, Flags, Floats]:
         """Whether it sees some of each, whether it sees all of it, and the gap to its edge."""
@@ -86,20 +87,24 @@ class View:
         apart, bearing = norm(offsets), _bearing(offsets)
         gaps = np.maximum(apart - targets.radii, 0)
         aside = np.arctan2(targets.radii, apart) / _TURN
-        middle = self._reaches(targets, bearing, gaps)
-        left, right = (self._reaches(targets, bearing + turn, apart) for turn in (aside, -aside))
+        every = np.arange(len(gaps))
+        middle = self._reaches(targets, every, bearing, gaps)
+        left, right = (
+            self._reaches(targets, every, bearing + turn, apart) for turn in (aside, -aside)
+        )
         return middle | left | right, middle & left & right, gaps
 
-    def _reaches(self, targets: Marks, bearings: Floats, inches: Floats) -> Flags:
-        rays = np.floor(bearings).astype(np.intp) % _BEARINGS
+    def _reaches(self, targets: Marks, which: Indexes, bearings: Floats, inches: Floats) -> Flags:
+        rays = (bearings + _BEARINGS).astype(np.intp) & (_BEARINGS - 1)
         seen: Flags = inches <= self._layers[0][1][rays]
-        behind = np.flatnonzero(~seen & targets.in_terrain)
+        behind = np.flatnonzero(~seen & targets.in_terrain[which])
         for (screens, _), (_, depths) in zip(self._layers, self._layers[1:], strict=False):
-            behind = behind[targets.inside[behind, screens[rays[behind]]]]
+            behind = behind[targets.inside[which[behind], screens[rays[behind]]]]
             seen[behind] = inches[behind] <= depths[rays[behind]]
             behind = behind[~seen[behind]]
         return seen
 
 
 def _bearing(offsets: Floats) -> Floats:
-    return np.arctan2(offsets[:, 1], offsets[:, 0]) / _TURN
+    # Single precision is ample, and several times as quick.
+    return np.asarray(np.arctan2(offsets[:, 1], offsets[:, 0], dtype=np.float32) / _TURN, float)

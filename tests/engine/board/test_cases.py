@@ -42,7 +42,7 @@ def answer(position, report, check):
         case "move_to_engage":
             return pytest.approx(move_to_engage(position, unit, target).inches, abs=0.01)
         case "charge" if check.keys() & {"modifier", "reroll", "skies"}:
-            roll = charge(position, unit.id, target.id, check.get("skies", False))
+            roll = charge(position, unit, target, check.get("skies", False))
             modifier, reroll = check.get("modifier", 0), check.get("reroll", False)
             chance = charge_chance(roll.inches, modifier=modifier, reroll=reroll)
             exact = str(Fraction(chance).limit_denominator(36**2))
