@@ -1,7 +1,8 @@
 """The progress bar that is shown while there is no main window."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, Signal
 from PySide6.QtWidgets import QApplication, QProgressBar, QWidget
@@ -29,13 +30,23 @@ class Waiting(QWidget):
 
     def run(self, work: Callable[[Progress], _T]) -> _T:
         """Returns when it is done, with the window's events flowing meanwhile."""
-        worker = Worker(self)
+        worker, loop = Worker(self), QEventLoop(self)
         answers: list[_T] = []
         errors: list[Exception] = []
-        worker.submit(lambda: work(self._advanced.emit), answers.append, errors.append)
+
+        def keep(results: list[Any], result: object) -> None:
+            results.append(result)
+            loop.quit()
+
+        worker.submit(
+            lambda: work(self._advanced.emit), partial(keep, answers), partial(keep, errors)
+        )
         self.show()
+        # On Windows `processEvents` would go on waiting after the answer came. It is still needed
+        # here for a player who asks to quit meanwhile, since from then on no loop will run.
         while worker.busy:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            loop.exec()
+            QApplication.processEvents()
         if errors:
             raise errors[0]
         return answers[0]

@@ -92,8 +92,10 @@ def set_up():
 
 def pytest(*arguments, platform="offscreen"):
     command = "-m", "pytest", "-q", "-p", "no:cacheprovider", "--tb=short"
-    printed = wine(PYTHON, *command, *arguments, QT_QPA_PLATFORM=platform)
-    return printed.strip().splitlines()[-1]
+    patience = "-o", "faulthandler_timeout=400", "-o", "faulthandler_exit_on_timeout=true"
+    printed = wine(PYTHON, *command, *patience, *arguments, QT_QPA_PLATFORM=platform)
+    assert " passed" in (outcome := printed.strip().splitlines()[-1]), printed
+    return outcome
 
 
 def tests():
