@@ -94,7 +94,8 @@ def pytest(*arguments, platform="offscreen"):
     command = "-m", "pytest", "-q", "-p", "no:cacheprovider", "--tb=short"
     patience = "-o", "faulthandler_timeout=400", "-o", "faulthandler_exit_on_timeout=true"
     printed = wine(PYTHON, *command, *patience, *arguments, QT_QPA_PLATFORM=platform)
-    assert " passed" in (outcome := printed.strip().splitlines()[-1]), printed
+    outcome = printed.strip().splitlines()[-1]
+    assert " passed" in outcome, printed
     return outcome
 
 
