@@ -13,8 +13,10 @@ _SEPARATORS = re.compile(r"[\W_]+")
 @lru_cache(maxsize=16384)
 def fold(name: str) -> str:
     """Drop case, accents, apostrophes and punctuation: "T’au  Sept-Lord" is "tau sept lord"."""
-    letters = unicodedata.normalize("NFKD", without_apostrophes(name).casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = without_apostrophes(name).casefold()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return _SEPARATORS.sub(" ", plain).strip()
 
 

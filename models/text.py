@@ -21,7 +21,11 @@ def decode_text(data: bytes) -> str:
     # An ordinary start reads no text file, so it does not pay for the import.
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, threshold=1, cp_isolation=_ENCODINGS).best()
+    matches = from_bytes(data, threshold=1, cp_isolation=_ENCODINGS)
+    found = matches.best()
+    if found and found.encoding == "cp1252":
+        # Any bytes pass for Windows-1252, where next to none pass for UTF-8 by chance.
+        found = next((each for each in matches if each.encoding == "utf_8"), found)
     if found is None or "\0" in (text := str(found)):
         raise InputError("not a text file, or one that is damaged; save it as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

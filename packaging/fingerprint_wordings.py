@@ -2,8 +2,8 @@
 
     python packaging/fingerprint_wordings.py DATA_SET...
 
-It holds checksums and no wording. A rule that was reworded after a data set's date takes nothing
-from that one, and of the others the last given wins.
+It holds checksums and no wording; the last data set given wins. A rule that was reworded after that
+one's date keeps the checksum, by which an import knows the old wording under a new stamp.
 """
 
 import json
@@ -24,7 +24,7 @@ def main(paths: list[str]) -> None:
         rule.key: fingerprint(record.wording)
         for path in paths
         for rule, record in compare(contents, read_files(gather(Path(path)))).pairs
-        if record.wording and contents.worded_on(rule) <= record.wording.source.date
+        if record.wording
     }
     lines = (f"{json.dumps(key)}: {json.dumps(found[key])}" for key in sorted(found))
     FINGERPRINTS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")

@@ -56,7 +56,7 @@ def findings(contents: Contents, data: DataSet) -> Iterator[tuple[str, Rule]]:
     for rule, record in comparison.pairs:
         if record.wording and record.wording.source.date > contents.worded_on(rule):
             said, seen = fingerprint(record.wording), recorded.get(rule.key)
-            if seen is None:
+            if seen is None or seen.date < contents.worded_on(rule):
                 yield "no record of its wording", rule
             elif not said.same_facts(seen, rule.kind):
                 yield "reworded", rule

@@ -1,6 +1,7 @@
 """Our own names for datasheets and rules. They outlive any source's ids."""
 
 import datetime
+from functools import lru_cache
 from typing import Literal
 
 from models.base import InputError, Value
@@ -9,6 +10,7 @@ from models.names import fold
 Mode = Literal["standard", "combat patrol", "boarding actions"]
 
 
+@lru_cache(maxsize=16384)
 def make_key(edition: int, mode: Mode, faction: str, owner: str, kind: str, name: str) -> str:
     """`owner` is the datasheet or detachment that a rule belongs to, or ""."""
     return "/".join((str(edition), mode, fold(faction), fold(owner), kind, fold(name)))

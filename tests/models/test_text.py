@@ -2,6 +2,7 @@ import pytest
 
 from models.base import InputError
 from models.text import decode_text
+from tests import moles
 
 TEXT = "Juggernaut’s horn\nÜber\n"
 
@@ -19,3 +20,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError, match="not a text file"):
         decode_text(data)
+
+
+def test_utf_8_with_a_few_chinese_letters_is_not_taken_for_windows_1252():
+    text = moles.datacards().replace("Feel No Pain 5+", "故冷凯哀故冷凯哀故冷凯哀故冷凯")
+    assert decode_text(text.encode()) == text

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from db.imports.sheets import summary
-from db.library.fingerprints import fingerprint, same_wording
+from db.library.fingerprints import Fingerprint, fingerprint, same_wording
 from db.library.imported.ledger import Account, Ledger
 from models.library.wording import Wording
 from models.rules.rule import Rule
@@ -32,14 +32,20 @@ def add_wordings(ledger: Ledger, key: str, accounts: Sequence[Account[Wording]])
         return
     written, seen = contents.worded_on(entry), contents.fingerprints.get(key)
     latest = fingerprint(newest)
-    # Data that is stamped anew but not reworded is as old as its words.
-    since = seen.date if seen and seen.words == latest.words else latest.date
     errata = [e for e in contents.errata_on(key) if not (e.correction or e.same_wording)]
-    superseded = any(each.source.date > since for each in errata)
-    contents.wordings[key] = (replace(newest, superseded=superseded),)
+
+    def is_superseded(said: Fingerprint) -> bool:
+        # Data that is stamped anew but not reworded is as old as its words.
+        since = seen.date if seen and seen.words == said.words else said.date
+        return any(each.source.date > since for each in errata)
+
+    contents.wordings[key] = (replace(newest, superseded=is_superseded(latest)),)
+    if is_superseded(latest):
+        return
     # With no record of the wording that its pack follows, the first import since stands for that.
     later = (fingerprint(each.record) for each in accounts[::-1] if each.source.date >= written)
-    before = seen if seen and seen.date >= written else next(later, latest)
+    first = next((each for each in later if not is_superseded(each)), latest)
+    before = seen if seen and seen.date >= written else first
     newer = latest.date > max(written, contents.current_on(entry))
     if newer and not latest.same_facts(before, entry.kind):
         contents.put(replace(entry, reworded=latest.date, summary=summary(_effect_of(newest.text))))

@@ -9,6 +9,8 @@ from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.phrases import capitalised
 
+_DASH = re.compile(r"\s*[-–—]\s*")
+
 
 def read_weapon(bundle: kdc.Bundle, weapon: kdc.Weapon) -> Weapon:
     names = [_profile_name(weapon, profile) for profile in weapon.profiles]
@@ -29,8 +31,9 @@ def read_weapon(bundle: kdc.Bundle, weapon: kdc.Weapon) -> Weapon:
 def _profile_name(weapon: kdc.Weapon, profile: kdc.WeaponProfile) -> str:
     if fold(profile.name) == fold(weapon.name):
         return "Melee" if profile.range == "Melee" and _also_shoots(weapon) else "Standard"
-    name = re.sub(rf"(?i)^{re.escape(weapon.name)}\s*[-–—]\s*", "", profile.name)
-    return capitalised(name)
+    repeats = profile.name.lower().startswith(weapon.name.lower())
+    dash = _DASH.match(profile.name, len(weapon.name)) if repeats else None
+    return capitalised(profile.name[dash.end() :] if dash else profile.name)
 
 
 def _also_shoots(weapon: kdc.Weapon) -> bool:

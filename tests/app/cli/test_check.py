@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from app.cli.main import main
-from app.services.library import library_path
+from app.services.library import library_path, refresh_library
 from app.services.player import open_player_file, player_path
 from tests.belongings import save_army, start_battle
 
@@ -40,7 +40,8 @@ def test_with_nothing_saved_it_saves_nothing(stocked_home, check):
     assert not player_path().exists()
 
 
-def test_a_damaged_library_is_rebuilt(played, check):
+def test_a_damaged_library_is_rebuilt(played, mole_home, check):
+    refresh_library()
     data = bytearray(library_path().read_bytes())
     data[len(data) // 2] ^= 1
     library_path().write_bytes(data)

@@ -211,3 +211,14 @@ def test_a_damaged_file_of_errata_is_refused_or_leaves_a_library_that_builds(mol
     build_library(library_path(), replace(sources(), own=tuple(accepted)))
     with Library(library_path()) as library:
         assert library.values(DIGGERS)
+
+
+def test_a_reworded_rule_is_mended_and_counted_again(user, tmp_path):
+    for date, effect in (("2026-07-01", "Subtract 1"), ("2026-11-01", "Subtract 2")):
+        said = [moles.stratagem(effect=f"{effect} from the Hit roll.")]
+        folder = moles.written(tmp_path / date, {"m.json": datacards(date, stratagems=said)})
+        user.click(user.view.imports.folder_button, folder)
+    assert user.library.entry(DIG_IN).reworded == "2026-11-01"
+    amend(user, DIG_IN, **{"defending: hit": "-2"})
+    mended = user.library.entry(DIG_IN)
+    assert (mended.reworded, mended.effects[0].defending.hit) == ("", -2)

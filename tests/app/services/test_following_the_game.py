@@ -187,6 +187,21 @@ def test_a_rule_written_from_later_wording_than_its_record_goes_on_counting(take
     assert mustered()["Dig In"].effects
 
 
+@pytest.mark.usefixtures("recorded")
+@pytest.mark.parametrize(
+    "effects", [("Subtract 1 from the Hit roll.", "Add 2 to S.")[::step] for step in (1, -1)]
+)
+def test_old_wording_under_a_new_stamp_switches_nothing_off(take, mole_home, effects):
+    erratum = (
+        '[[erratum]]\nkind = "stratagem"\nname = "Dig In"\ndate = 2026-09-30\nsummary = "New."'
+    )
+    add_to_pack(mole_home, erratum)
+    for date, effect in zip((LATER, "2026-12-01"), effects, strict=True):
+        take(datacards(date, stratagems=[stratagem(effect=effect)]))
+        assert mustered()["Dig In"].effects
+        assert ask("wording", DIG_IN)[0].superseded == ("Hit roll" in effect)
+
+
 def test_a_source_older_than_the_packs_adds_and_changes_nothing_but_legends(take, mole_home):
     as_of(mole_home, "2026-10-16")
     cards = [card(t="3"), card("Sappers", t="7"), card("Relic", t="8", legends=True)]

@@ -4,17 +4,23 @@ import re
 from collections import Counter
 
 import pytest
+from msgspec.json import decode
+from sqlalchemy import select
 
 from app.services.data.imports import import_data
 from app.services.library import open_library
 from db.imports.files import gather
 from db.imports.reader import read_files
+from db.library import tables
 from db.library.naming import stems
+from db.library.values import values_of
 from engine.army.limits import army_warnings
 from models.army import Army, ArmyUnit
+from models.library.datasheet import Datasheet, Detachment
+from models.rules.rule import Rule
 
 NURGLES_GIFT = "11/standard/death guard//army rule/nurgles gift"
-FIVE = ("Chaos Daemons", "Death Guard", "Drukhari", "Tyranids", "World Eaters")
+TITANS = "Adeptus Titanicus"
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +35,7 @@ def imported(shared_data, tmp_path_factory):
             for name in ("wahapedia-10e", "game-datacards-886"):
                 notes += import_data(shared_data / name).kept.notes
         notes += import_data(shared_data / "game-datacards-912").kept.notes
-        assert all("Zzap gun is left out" in note for note in notes)
+        assert notes == []
         with open_library() as library:
             yield library
 
@@ -38,7 +44,7 @@ def test_everything_real(imported, library, shared_data):
     """One test, so that the import is not repeated by every pytest-xdist worker."""
     assert imported.problems() == ()
     check_what_changed(imported)
-    check_our_rules_stand(imported, library)
+    check_july_changes_nothing(imported, library)
     check_the_answers(imported)
     check_tenth_edition(imported, shared_data)
 
@@ -53,21 +59,28 @@ def check_what_changed(imported):
     assert changes["Death Guard", "Mortarion", "points"] == (400, 390, True)
 
 
-def check_our_rules_stand(imported, shipped):
-    assert imported.entry(NURGLES_GIFT) == shipped.entry(NURGLES_GIFT)
+def eleventh(library):
+    """By key, every datasheet, detachment and rule of 11th edition, withdrawn or not."""
+    rows = library.store.rows(select(tables.entry).where(tables.entry.c.edition == 11))
+    types = {"datasheet": Datasheet, "detachment": Detachment}
+    return {row.key: decode(row.body, type=types.get(row.kind, Rule)) for row in rows}
+
+
+def check_july_changes_nothing(imported, shipped):
+    before, after = eleventh(shipped), eleventh(imported)
+    # No pack has the Titans, so July's word on them is the newest.
+    added = [key for key in after.keys() - before.keys() if after[key].faction != TITANS]
+    assert (sorted(added), before.keys() - after.keys()) == ([], set())
+    for key, ours in before.items():
+        now = after[key]
+        assert (key, values_of(now), now.withdrawn) == (key, values_of(ours), ours.withdrawn)
+        if isinstance(ours, Datasheet):
+            assert (key, now.rules, now.sizes) == (key, ours.rules, ours.sizes)
+        elif isinstance(ours, Rule) and not ours.missing:
+            assert now == ours
     (july,) = imported.wording(NURGLES_GIFT)
     assert july.superseded
     assert "Skullsquirm Blight" in july.text
-    assert (
-        imported.datasheet("11/standard/world eaters//datasheet/khorne berzerkers").profiles[0].T
-        == 5
-    )
-    assert [rule.name for rule in imported.pack_rules() if rule.reworded] == []
-
-    def rules(library):
-        return {row for row in library.coverage() if row.edition == 11 and row.faction in FIVE}
-
-    assert [row.name for row in rules(imported) - rules(shipped) if row.status == "missing"] == []
 
 
 def check_the_answers(imported):
