@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, groupby, islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,7 +19,14 @@ from models.base import InputError
 from models.library.datasheet import Models
 
 
-def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear, exact: bool) -> list[Models]:
+class Listed(NamedTuple):
+    """One model, with what the list gives it, and as the datasheet issues it."""
+
+    model: Models
+    usual: Models
+
+
+def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear, exact: bool) -> list[Listed]:
     """One entry for each model. A model of which the list says nothing carries nothing."""
     groups = groups if exact else _with_companions(unit, groups, gear)
     loose, *named = groups
@@ -36,20 +44,21 @@ def models_of(unit: WrittenUnit, groups: list[Group], gear: Gear, exact: bool) -
     if not loose.count and named and not bare:
         # The unit's own gear, such as an icon, goes to its rank and file.
         max(named, key=lambda group: group.count or 0).shared += loose.shared
-    models: list[Models] = []
+    models: list[Listed] = []
     for group in (*([loose] if loose.count else []), *armed):
         models += _armed(unit, group, _rows(group, gear, unit), gear)
     # What is given for the whole unit is carried by the models that have nothing of their own.
     rows = [row for group in bare for row in _rows(group, gear, unit)]
     models += _armed(unit, Group(shared=[] if loose.count else loose.shared), rows, gear)
-    return models or [Models(name=unlabelled(unit.name))]
+    nameless = Models(name=unlabelled(unit.name))
+    return models or [Listed(nameless, nameless)]
 
 
-def _armed(unit: WrittenUnit, group: Group, rows: list[Models], gear: Gear) -> Iterator[Models]:
+def _armed(unit: WrittenUnit, group: Group, rows: list[Models], gear: Gear) -> Iterator[Listed]:
     for row, items in zip(rows, _carried(unit, group, rows, gear), strict=True):
         weapons = tuple(Counter(i.name for i in items if i.kind == "weapon").elements())
         wargear = tuple(Counter(i.name for i in items if i.kind != "weapon").elements())
-        yield replace(row, count=1, weapons=weapons, wargear=wargear)
+        yield Listed(replace(row, count=1, weapons=weapons, wargear=wargear), row)
 
 
 def _with_companions(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list[Group]:
@@ -127,6 +136,11 @@ def _rows(group: Group, gear: Gear, unit: WrittenUnit) -> list[Models]:
         own_line = lines.get(group.name) if lines and not gear.model(group.name) else None
         if own_line and (row is None or own_line != gear.line_of(row)):
             return [Models(name=own_line, profile=own_line)] * count
+        for size in gear.sheet.sizes if gear.sheet and row else ():
+            # In a kill team, models of one name are issued different weapons.
+            alike = [m for m in size.models if row and m.name == row.name for _ in range(m.count)]
+            if len(alike) == count:
+                return alike
         return [row or Models(name=group.name, profile=_bulk(gear, unit).profile)] * count
     if gear.sheet and count and count == (unit.count or count) and group.count == count:
         return [row for row in at_strength(gear.sheet, count) for _ in range(row.count)]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.lists import dialects as say
 from engine.lists.doubts import LEAVE_OUT, Doubts
 from engine.lists.heading import is_fact, is_section, read_size
-from engine.lists.limits import LONGEST_LINE, LONGEST_NAME
+from engine.lists.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_TYPED, MOST_TYPED_LINES
 from engine.lists.matching import squeezed
 from engine.lists.stock import Stock
 from engine.lists.typed import mark_in, nearly_named, split_count, unit_named
@@ -17,7 +17,6 @@ from models.names import fold
 _DEAREST_UNIT = 900
 _CHAT = re.compile(r"\b(?:i|im|ill|you|your|my|we|is|are|was|it|its|maybe|instead|heres)\b")
 _MOST_WORDS = 9
-_MOST_JOINED = 3
 
 
 @dataclass(frozen=True)
@@ -94,7 +93,8 @@ def _priced(line: Line, following: list[Line], stock: Stock, doubts: Doubts) -> 
     # An app's name for an attached unit, or for one that the library lacks, is not taken apart.
     heads = " + " in name and any(n.text.startswith(name.split(" + ")[0]) for n in following)
     exported = price and (has_body or heads or rest.startswith(":"))
-    if not known or (name.endswith((")", "]")) and not exported):
+    untidy = not known or (name.endswith((")", "]")) and not exported)
+    if untidy and line.number <= MOST_TYPED_LINES:
         typed = _as_typed(before, stock, priced=True)
         if typed and not (exported and (typed.inline or typed.joined)):
             alone = None if typed.joined else points
@@ -118,7 +118,7 @@ def _is_chat(text: str) -> bool:
 
 
 def _as_typed(text: str, stock: Stock, priced: bool) -> Priced | None:
-    named = unit_named(text, stock, priced)
+    named = unit_named(text, stock, priced) if len(text) <= LONGEST_TYPED else None
     if named is None:
         return None
     unit = Priced(named.name, named.points, named.count, "", True, copies=named.copies, typed=True)
@@ -138,7 +138,7 @@ def _unpriced(line: Line, above: tuple[Line, Priced] | None, stock: Stock) -> Pr
     text, warlord = _bare(line.text)
     if above and (line.depth > above[0].depth or line.bulleted > above[0].bulleted):
         return None
-    if is_section(text) or is_fact(text, stock) or text.count(" + ") > _MOST_JOINED:
+    if line.number > MOST_TYPED_LINES or is_section(text) or is_fact(text, stock):
         return None
     unit = _as_typed(text, stock, priced=False)
     if unit is None and above and above[1].typed and (near := nearly_named(text, stock, False)):

@@ -12,6 +12,7 @@ from engine.lists.gear import Gear, Item
 from engine.lists.identify import datasheet_of
 from engine.lists.limits import MOST_ENTRIES
 from engine.lists.loadouts import (
+    Listed,
     in_datasheet_order,
     merged,
     models_of,
@@ -36,7 +37,7 @@ class ReadUnit:
     # Its datasheet in the army's edition, if the library has one.
     sheet: Datasheet | None
     gear: Gear
-    models: list[Models]
+    listed: list[Listed]
     enhancement: str
     warlord: bool
     body: Body
@@ -44,8 +45,12 @@ class ReadUnit:
     renamed: dict[str, str]
 
     @property
+    def models(self) -> list[Models]:
+        return [each.model for each in self.listed]
+
+    @property
     def terse(self) -> bool:
-        return self.written.typed or any(says_too_little(model, self.gear) for model in self.models)
+        return self.written.typed or any(says_too_little(*each, self.gear) for each in self.listed)
 
 
 class UnitReader:
@@ -88,7 +93,7 @@ class UnitReader:
         name = known.name if known else unlabelled(draft.written.name)
         models = draft.models
         if not self._exact:
-            models = [with_usual_weapons(model, draft.gear, terse) for model in models]
+            models = [with_usual_weapons(*each, draft.gear, terse) for each in draft.listed]
             models = in_datasheet_order(models, draft.gear)
         printed = None if draft.sheet else self._printed(draft)
         if printed:

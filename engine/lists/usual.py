@@ -16,19 +16,17 @@ _BARE_HANDS = words("close combat weapon")
 _GREATER = frozenset(words("twin heavy"))
 
 
-def says_too_little(model: Models, gear: Gear) -> bool:
-    """Whether it lacks what no full list leaves out: any gear at all, or a melee weapon."""
-    row = gear.models.get(model.name)
-    if row is None or not row.weapons:
+def says_too_little(model: Models, row: Models, gear: Gear) -> bool:
+    """Whether it lacks what no full list leaves out of its usual `row`: a melee weapon, or all."""
+    if not row.weapons:
         return False
     usual, carried = (set(map(gear.kind_of, each.weapons)) for each in (row, model))
     return not carried or ("melee" in usual and carried == {"ranged"})
 
 
-def with_usual_weapons(model: Models, gear: Gear, terse: bool) -> Models:
+def with_usual_weapons(model: Models, row: Models, gear: Gear, terse: bool) -> Models:
     """A terse list names only what was chosen; the model keeps all that those do not replace."""
-    row, sheet = gear.models.get(model.name), gear.sheet
-    if row is None or sheet is None or (model.weapons and not terse):
+    if (sheet := gear.sheet) is None or (model.weapons and not terse):
         return model
     usual, named = (Counter((*each.weapons, *each.wargear)) for each in (row, model))
     kept, chosen = usual - named, named - usual

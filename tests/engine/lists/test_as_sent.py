@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from app.cli.main import main
+from engine.army.wargear import carried
 from engine.lists.reader import read_list
 from tests.lists import models_in, weapons_of
 
@@ -31,10 +32,8 @@ def test_a_list_that_was_once_misread(stocked_home, capsys, name):
         assert phrase not in " ".join(got["notes"])
     if units := expected.pop("units", None):
         for unit, wanted in zip(got["units"], units, strict=True):
-            carried = {each["name"].lower(): each["count"] for each in unit["weapons"]}
-            unit["weapons"] = {
-                name: carried.get(name.lower()) for name in wanted.get("weapons", ())
-            }
+            counts = {each["name"].lower(): each["count"] for each in unit["weapons"]}
+            unit["weapons"] = {name: counts.get(name.lower()) for name in wanted.get("weapons", ())}
             assert {field: unit[field] for field in wanted} == wanted
     assert {field: got[field] for field in expected} == expected
 
@@ -143,6 +142,11 @@ def test_a_character_keeps_its_companions(read, lines):
     (unit,) = read("Chaos Space Marines", lines).army.units
     assert weapons_of(unit) == {"Accursed crozius": 1, "Bolt pistol": 1, "Close combat weapon": 2}
     assert [row.count for row in unit.models] == [1, 2]
+
+
+def test_a_mixed_kill_team_keeps_each_models_own_weapons(library, read):
+    (unit,) = read("Deathwatch", "10 Fortis Kill Team").army.units
+    assert carried(unit.models) == carried(library.datasheet(unit.datasheet).sizes[-1].models)
 
 
 def test_a_tank_keeps_what_its_options_do_not_replace(read):
