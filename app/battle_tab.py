@@ -15,7 +15,7 @@ from db.library import Library
 from db.player import BattleStore, PlayerFile
 from engine.battle.uses.own_effects import with_taught
 from models.base import InputError
-from models.battle.actions import Action
+from models.battle.actions import Action, BeginBattle
 from models.battle.battle import Battle
 
 
@@ -45,6 +45,7 @@ class BattleTab(QStackedWidget):
         if self.setup is None:
             self.setup = SetupView(self._library, self._file)
             self.setup.started.connect(self._start)
+            self.setup.datasheet_asked.connect(self.datasheet_asked)
             self.setup.back.clicked.connect(self._show_battle)
             self.addWidget(self.setup)
         self.setup.rulings = preferences(self._file).rulings
@@ -62,10 +63,13 @@ class BattleTab(QStackedWidget):
         if self.view:
             self.view.shut_down()
 
-    def _start(self, deployed: Battle, set_up: Sequence[Action]) -> None:
+    def _start(self, deployed: Battle, set_up: Sequence[Action], at_once: bool) -> None:
         def begun() -> LiveBattle:
             rules = with_taught(deployed.rules, taught_rules(self._file).all())
-            return LiveBattle.start(self._store, replace(deployed, rules=rules), set_up)
+            live = LiveBattle.deploy(self._store, replace(deployed, rules=rules), set_up)
+            if at_once:
+                live.act(BeginBattle())
+            return live
 
         self._play(begun)
 
@@ -85,7 +89,7 @@ class BattleTab(QStackedWidget):
         view.recorder.changed.connect(self.changed)
         view.working_asked.connect(self.working_asked)
         view.centre.advice_asked.connect(self.advice_asked)
-        view.centre.focus.card.datasheet_asked.connect(self.datasheet_asked)
+        view.recorder.requests.reference.connect(self.datasheet_asked)
         self.addWidget(view)
         self._show_battle()
         self.changed.emit()

@@ -13,8 +13,10 @@ from app.battle.view import BattleView
 from app.services.odds.switch_titles import RULINGS
 from app.services.player import Preferences
 from app.theme import THEMES
+from engine.battle.objectives import usual_sites
 from models.attack.scenario import Rulings
 from models.battle import actions as do
+from models.score.actions import ChooseMission
 
 _TEXT_SCALES = (0.9, 1.0, 1.15, 1.3, 1.5)
 _OBJECTIVE_COUNTS = (4, 5, 6)
@@ -66,15 +68,18 @@ def _battle_entries(menu: QMenu, view: BattleView, window: Commands) -> None:
     if battle.over:
         _add(menu, "Result", partial(shown, view.open_result))
     else:
+        _add(menu, "Score sheet", partial(shown, view.open_result))
         _add(menu, "End the battle now", partial(shown, partial(act, do.EndBattle())))
     _add(menu, "Odds off", view.toggle_odds, battle.odds_off)
     objectives = menu.addMenu("Objectives")
     for count in (0, *_OBJECTIVE_COUNTS):
-        names = tuple(f"Obj {number}" for number in range(1, count + 1))
-        text = f"Keep {count} on screen" if count else "Not on screen"
-        _add(
-            objectives, text, partial(act, do.SetObjectives(names)), len(battle.objectives) == count
+        keep = (
+            ChooseMission(battle.mission, sites=usual_sites(count))
+            if count
+            else do.SetObjectives(())
         )
+        text = f"Keep {count} on screen" if count else "Not on screen"
+        _add(objectives, text, partial(act, keep), len(battle.objectives) == count)
     _rulings(
         menu.addMenu("Rulings in this battle"), battle.rulings, lambda r: act(do.SetRulings(r))
     )

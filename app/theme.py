@@ -125,7 +125,15 @@ def apply_theme(app: QApplication, name: str = "dark", text_scale: float = 1.0) 
     _current = THEMES.get(name, THEMES["dark"])
     if not app.styleSheet():
         app.setStyle("Fusion")
-    sizes = {"small": 12, "body": 13, "large": 16, "title": 20, "numeral": 32, "giant": 44}
+    sizes = {
+        "small": 12,
+        "body": 13,
+        "large": 16,
+        "title": 20,
+        "roll": 24,
+        "numeral": 32,
+        "giant": 44,
+    }
     pixels = {role: round(size * text_scale) for role, size in sizes.items()}
     font = app.font()
     font.setPixelSize(pixels["body"])

@@ -21,6 +21,15 @@ class Flow(Value, frozen=True, kw_only=True):
     # In 10th it depends on the kind of reserves and on the mission, so nothing is checked.
     reserves_first_round: int
     engagement_range: int
+    # Whether the player whose turn it is picks the first unit to fight.
+    active_fights_first: bool
+    # The ordinary fights go on from where Fights First left off, and take in units whose
+    # opponents have died.
+    one_order_of_fights: bool
+    # A charge in the other player's turn gives Fights First too.
+    any_charge_fights_first: bool
+    # What a charge roll may fall short of the distance by.
+    charge_slack: int
 
 
 FLOW: dict[Edition, Flow] = {
@@ -38,6 +47,10 @@ FLOW: dict[Edition, Flow] = {
         extra_attacks_fixed=False,
         reserves_first_round=2,
         engagement_range=2,
+        active_fights_first=True,
+        one_order_of_fights=True,
+        any_charge_fights_first=True,
+        charge_slack=0,
     ),
     10: Flow(
         tests_when="below half-strength",
@@ -53,6 +66,10 @@ FLOW: dict[Edition, Flow] = {
         extra_attacks_fixed=True,
         reserves_first_round=1,
         engagement_range=1,
+        active_fights_first=False,
+        one_order_of_fights=False,
+        any_charge_fights_first=False,
+        charge_slack=1,
     ),
 }
 

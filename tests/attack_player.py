@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
 )
 
 from app.attack.view import AttackView
+from tests.player import exact_mean
 
 
 class AttackPlayer:
@@ -113,7 +114,7 @@ class AttackPlayer:
 
     @property
     def mean(self):
-        return self.results.headline.mean.text()
+        return exact_mean(self.results.headline)
 
     @property
     def message(self):

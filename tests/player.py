@@ -33,11 +33,16 @@ def _words(widget):
     return QTextDocumentFragment.fromHtml(widget.text()).toPlainText() if rich else widget.text()
 
 
+def exact_mean(headline):
+    return headline.accessibleDescription().partition(" on average")[0]
+
+
 class Player:
     """`inputs` counts clicks, keys and typed values."""
 
     def __init__(self):
         self.inputs = 0
+        self.after_each_input = lambda: None
         self._open = ExitStack()
         self.start()
 
@@ -159,6 +164,7 @@ class Player:
         if not QApplication.activePopupWidget() and not QApplication.focusWidget():
             self.window.activateWindow()
             self.settle()
+        self.after_each_input()
 
     # The battle
 
@@ -206,7 +212,7 @@ class Player:
         if button:
             self.click(button, row)
         else:
-            self.press_on(row.findChild(QAbstractButton))
+            self.press_on(next(b for b in row.findChildren(QAbstractButton) if b.isVisible()))
 
     def open_rule(self, title):
         """From the list of all rules."""
@@ -243,11 +249,29 @@ class Player:
 
     @property
     def mean(self):
-        return self.view.centre.focus.odds.headline.mean.text()
+        """To three decimals, as the headline's tool tip has it."""
+        return exact_mean(self.view.centre.focus.odds.headline)
+
+    @property
+    def chance(self):
+        """To destroy, as the headline's tool tip has it."""
+        tip = self.view.centre.focus.odds.headline.accessibleDescription()
+        return tip.splitlines()[1].removesuffix(" to destroy")
+
+    @property
+    def rolls(self):
+        """For each pool: its weapons, and then its dice, hit, wound, save and damage."""
+        lines = self.view.centre.focus.odds.rolls.lines
+        return [
+            (self.text(line.weapons).replace("\xa0▾", ""), *(each.text() for each in line.figures))
+            for line in lines
+            if line.weapons.isVisible()
+        ]
 
     @property
     def warning(self):
-        return self.view.status.warning.text()
+        said = self.view.status.said
+        return said.accessibleDescription() if said.property("role") else ""
 
     def strength(self, name):
         return self.row(name).strength.text()

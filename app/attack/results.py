@@ -78,7 +78,7 @@ class Results(QFrame):
 
 def _compared(odds: Odds, title: str, pinned: Odds) -> str:
     chance = change(100 * (odds.destroyed - pinned.destroyed), 1)
-    wounds = change(odds.mean_damage - pinned.mean_damage, 3)
+    wounds = change(odds.mean_damage - pinned.mean_damage, 1)
     return (
         f"Against the pin: {chance}%, {wounds} wounds. "
         f"Pinned: {destroy_chance(pinned)}, {mean_wounds(pinned)}, {title}"

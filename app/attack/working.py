@@ -33,7 +33,7 @@ def worth_html(worths: Sequence[RuleWorth]) -> str:
         ink = theme.good if worth.mean_damage > 0 else theme.danger
         rows.append(
             f"<tr><td>{escape(worth.name)}</td>"
-            f'<td align="right"><b>{change(worth.mean_damage, 3)}</b></td>'
+            f'<td align="right"><b>{change(worth.mean_damage, 1)}</b></td>'
             f"{_bar(abs(worth.mean_damage), largest, ink)}"
             f'<td align="right">{change(100 * worth.destroyed, 1)}%</td></tr>'
         )
@@ -82,7 +82,7 @@ def _funnel(funnel: Funnel) -> str:
         roll, colon, reasons = escape(stage.why).partition(": ")
         strong = f'<b style="color:{theme.text}">{roll}</b>' if stage.needed else roll
         rows.append(
-            f'<tr><td align="right" width="1%" style="{_ONE_LINE}"><b>{stage.mean:.2f}</b></td>'
+            f'<tr><td align="right" width="1%" style="{_ONE_LINE}"><b>{stage.mean:.1f}</b></td>'
             f'<td width="1%" style="{_ONE_LINE}">{stage.name}</td>'
             f"{_bar(stage.mean, largest, ink)}"
             f'<td style="color:{theme.muted}">{strong}{colon}{reasons}</td></tr>'

@@ -1,47 +1,36 @@
 """One player's side of the view: counters, choices in force, and units."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QFontMetrics, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
 
+from app.battle.army_chips import card_chips, rule_chips
 from app.battle.figure import Figure
 from app.battle.pool_bar import PoolBar
 from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.battle.tint import tint
-from app.battle.unit_row import Fit, UnitRow
-from app.widgets.basics import (
-    ElidedLabel,
-    button,
-    clear_layout,
-    column,
-    label,
-    restyle,
-    row,
-    scrolling,
-)
-from app.widgets.chip_bar import Chip, ChipBar
+from app.battle.unit_row import UnitRow
+from app.widgets.basics import button, column, label, row, scrolling
+from app.widgets.chip_bar import ChipBar
 from app.widgets.flow_layout import FlowLayout
+from engine.battle.units.roster import listed
 from engine.battle.uses.own_effects import counters_shown
 from engine.effects.stats import round_values, value_now
-from engine.effects.switches import army_switches
 from engine.score import score
 from models.battle import actions as do
 from models.rules.states import CP
 
-# About what the window needs above and below the units, and what each takes, in lines of text.
-_PIXELS_OF_THE_REST, _LINES_OF_THE_REST = 95, 8
-_LINES_OF_A_UNIT: dict[Fit, float] = {"roomy": 3.9, "snug": 2.7}
-_LETTERS_OF_A_FULL_HEADING, _LETTERS_OF_A_DENSE_ROW = 27, 21
+# In lines of text: what stands above the units, and a row with a fair share of second lines.
+_LINES_OF_THE_REST, _LINES_OF_A_ROW = 10, 1.7
+_MOST_PADDING = 8
 
 
 class ArmyPanel(QFrame):
-    score_asked = Signal(int)
-    add_asked = Signal(int)
-    rule_asked = Signal(object)
+    unit_clicked = Signal(str)
 
     def __init__(
         self, recorder: BattleRecorder, selection: Selection, side: int, clock: QWidget
@@ -50,50 +39,53 @@ class ArmyPanel(QFrame):
         self._recorder, self._selection, self._side = recorder, selection, side
         self.setProperty("role", "panel")
         self.figures: dict[str, Figure] = {}
+        # In the order in which they stand.
         self.rows: dict[str, UnitRow] = {}
-        self._fit: Fit | None = None
-        player = recorder.battle.sides[side]
-        self._name = ElidedLabel(player.name, "title")
-        self._turn = label("TURN", "badge")
-        self._figures = FlowLayout(spacing=10)
-        self._chips, self.pools = ChipBar(tight=True), PoolBar(recorder, side)
-        self._list, self._lines = QWidget(), column()
+        player, requests = recorder.battle.sides[side], recorder.requests
+        self._name = label(player.name, "heading", wrap=True)
+        self._figures = FlowLayout(spacing=8)
+        self.pools = PoolBar(recorder, side)
+        self.rules, self.cards = ChipBar(tight=True), ChipBar(tight=True)
+        self._list, self._lines = QWidget(), column(spacing=1)
         self._list.setLayout(self._lines)
         self._empty = label("No list: only CP and VP are kept.", "muted", wrap=True)
-        self._units = scrolling(column(self._list, self._empty, None))
-        scoring = button("Score", lambda: self.score_asked.emit(side), role="link")
+        scoring = button("Score", partial(requests.score.emit, side), role="link", tip="V")
         scoring.setAccessibleName(f"{player.name} score")
-        tip = "Add a unit by name, or a counter"
-        adding = button("Add", lambda: self.add_asked.emit(side), role="link", tip=tip)
+        adding = button("Add a unit or counter", partial(requests.addition.emit, side), role="link")
         adding.setAccessibleName(f"Add to {player.name}")
-        heading = row(self._name, self._turn, None, clock, adding, scoring, spacing=4)
-        self.setLayout(
-            column(
-                heading, self._figures, self.pools, self._chips, self._units, spacing=3, margin=7
-            )
-        )
+        self._units = scrolling(column(self._list, self._empty, row(adding, None), None, spacing=2))
+        heading = row(self._name, clock, scoring, spacing=2)
+        heading.setStretch(0, 1)
+        parts = heading, self._figures, self.pools, self.rules, self.cards, self._units
+        lines = column(*parts, spacing=3, margin=6)
+        lines.setStretchFactor(self._units, 1)
+        self.setLayout(lines)
 
     def refresh(self) -> None:
-        self._show_heading()
+        recorder, side = self._recorder, self._side
+        tint(self._name, recorder.colour(side))
         self._show_figures()
         self.pools.refresh()
-        self._chips.show_chips(self._army_chips())
+        for bar, chips in (
+            (self.rules, list(rule_chips(recorder, self._selection, side, self))),
+            (self.cards, list(card_chips(recorder, side))),
+        ):
+            bar.show_chips(chips)
+            bar.setVisible(bool(chips))
         self.show_units()
 
     def show_units(self) -> None:
         # How the rows are laid out depends on the window, so they wait to be in one.
         if not self.isVisible():
             return
-        battle, selection = self._recorder.battle, self._selection
-        ids = [unit.id for unit in battle.army(self._side)]
+        ids = [unit.id for unit in listed(self._recorder.battle, self._side)]
         self._empty.setVisible(not ids)
-        fit = self._best_fit(len(ids))
-        if (ids, fit) != (list(self.rows), self._fit):
-            self._make_rows(ids, fit)
-        roles = {selection.attacker: "ATTACKER" if selection.target else "SELECTED"}
-        roles[selection.target] = "TARGET"
+        # While it shows, Qt would lay the list out again for each new row.
+        self._list.setVisible(bool(self.rows))
+        if ids != list(self.rows):
+            self._arrange(ids)
         for unit_id, made in self.rows.items():
-            made.refresh(roles.get(unit_id, ""))
+            made.refresh(unit_id in self._selection.units)
         self._list.show()
 
     def reveal(self, unit_id: str) -> None:
@@ -104,41 +96,41 @@ class ArmyPanel(QFrame):
         self.show_units()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._show_heading()
-        if self._best_fit(len(self.rows)) != self._fit:
-            self.show_units()
+        self.space_the_rows()
 
-    def _best_fit(self, units: int) -> Fit:
-        """The most spacious that needs no scrolling, as long as names can be read."""
-        line = QFontMetrics(QApplication.font()).lineSpacing()
-        room = (self.window().height() - _PIXELS_OF_THE_REST) / line - _LINES_OF_THE_REST
-        last: Fit = "dense" if self._letters_across() >= _LETTERS_OF_A_DENSE_ROW else "snug"
-        return next((fit for fit, each in _LINES_OF_A_UNIT.items() if units * each <= room), last)
-
-    def _show_heading(self) -> None:
-        """With large text the name comes first: the phase bar also says whose turn it is."""
-        battle, wide = self._recorder.battle, self._letters_across() >= _LETTERS_OF_A_FULL_HEADING
-        restyle(self._name, role="title" if wide else "heading")
-        for each in (self._name, self._turn):
-            tint(each, self._recorder.colour(self._side))
-        self._turn.setVisible(wide and battle.active == self._side and not battle.over)
-
-    def _letters_across(self) -> float:
-        return self.width() / QApplication.font().pixelSize()
-
-    def _make_rows(self, ids: list[str], fit: Fit) -> None:
-        # While it shows, Qt would lay the list out again for each row.
-        self._list.hide()
-        clear_layout(self._lines)
-        self._fit = fit
-        self._lines.setSpacing(4 if fit == "roomy" else 1)
-        self.rows = {unit_id: UnitRow(self._recorder, unit_id, fit) for unit_id in ids}
+    def space_the_rows(self) -> None:
+        """A small army gets larger rows to click. Only its size counts, so they seldom change."""
+        line = self.fontMetrics().lineSpacing()
+        each = (self.height() - _LINES_OF_THE_REST * line) / max(1, len(self.rows))
+        padding = max(0, min(_MOST_PADDING, int((each - _LINES_OF_A_ROW * line) / 2)))
         for made in self.rows.values():
-            made.clicked.connect(self._select)
-            self._lines.addWidget(made)
+            made.pad(padding)
 
-    def _select(self, unit_id: str) -> None:
-        self._selection.click(self._recorder.battle, unit_id)
+    def _arrange(self, ids: list[str]) -> None:
+        for unit_id in self.rows.keys() - ids:
+            self._lines.removeWidget(self.rows[unit_id])
+            self.rows[unit_id].hide()
+            self.rows[unit_id].deleteLater()
+        self.rows = {each: self.rows.get(each) or self._new_row(each) for each in ids}
+        for place, made in enumerate(self.rows.values()):
+            if self._lines.indexOf(made) != place:
+                self._lines.removeWidget(made)
+                self._lines.insertWidget(place, made)
+                made.show()
+        self.space_the_rows()
+
+    def _new_row(self, unit_id: str) -> UnitRow:
+        made = UnitRow(self._recorder, unit_id)
+        made.clicked.connect(self.unit_clicked)
+        made.dropped.connect(self._drop)
+        return made
+
+    def _drop(self, unit_id: str, place: QPoint) -> None:
+        inside = self._list.mapFromGlobal(place)
+        for other, made in self.rows.items():
+            if other != unit_id and made.geometry().contains(inside):
+                self._recorder.act(do.ReorderUnit(unit_id, other))
+                return
 
     def _show_figures(self) -> None:
         recorder, side = self._recorder, self._side
@@ -170,27 +162,3 @@ class ArmyPanel(QFrame):
             self.figures[name] = Figure(name, owner, lambda n: self._recorder.act(setting(n)))
             self._figures.addWidget(self.figures[name])
         return self.figures[name]
-
-    def _army_chips(self) -> Iterator[Chip]:
-        rules, side = self._recorder.rules, self._side
-        player = rules.battle.sides[side]
-        for kept in rules.battle.lasting:
-            use, clause = kept.use, rules.clause(kept.use.ref)
-            if use.ref.side == side and not (use.targets or use.enemies or use.ref.unit):
-                name = (clause.choose and clause.choose.label) or rules.title(use.ref)
-                ask, chosen = partial(self.rule_asked.emit, use.ref), rules.chosen(use)
-                # A chip each, so that the line can wrap between them.
-                for place, option in enumerate(chosen):
-                    text = f"+ {option.name}" if place else f"{name}: {option.name}"
-                    yield Chip(text, ask, tip=option.summary)
-                if not chosen:
-                    yield Chip(name, ask, tip=clause.summary)
-        switches = {switch.name: switch for switch in army_switches(rules, side)}
-        for state in dict.fromkeys((*switches, *player.states)):
-            on, switch = state in player.states, switches.get(state)
-            yield self._recorder.chip(
-                switch.title if switch else state.capitalize(),
-                do.SetArmyState(side, state, not on),
-                on,
-                switch.hint if switch else "",
-            )

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 
 from app.widgets.worker import Worker
 from engine.attack import best_play
+from engine.attack.to_roll import PoolRolls, to_roll
 from engine.battle.now.agenda import Item
 from engine.battle.now.offers import Offer
 from engine.battle.now.suggestions import AttackOnShow, Worth, worth
 from engine.effects.in_force import InForce
-from models.attack.odds import Odds, Play
+from models.attack.odds import Decisions, Odds, Play
 from models.attack.scenario import Proposal
 from models.base import InputError
 from models.battle.battle import Battle
@@ -24,6 +25,11 @@ Worths = dict[int, Worth]
 # Qt posts its requests to paint at low priority.
 _AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 _LONGEST_WAIT_SECONDS = 0.2
+
+
+class Answer(NamedTuple):
+    play: Play
+    rolls: tuple[PoolRolls, ...]
 
 
 class Calculator(QObject):
@@ -38,10 +44,10 @@ class Calculator(QObject):
         self,
         shown: AttackOnShow,
         proposal: Proposal,
-        on_play: Callable[[Play], object],
+        on_play: Callable[[Answer], object],
         on_error: Callable[[Exception], object],
     ) -> None:
-        work = self._once_painted(partial(best_play, proposal, shown.fixed))
+        work = self._once_painted(partial(_answer, proposal, shown.fixed))
         self._player.submit(work, on_play, on_error)
 
     def weigh(
@@ -79,6 +85,11 @@ class Calculator(QObject):
             return work()
 
         return later
+
+
+def _answer(proposal: Proposal, fixed: Decisions) -> Answer:
+    play = best_play(proposal, fixed)
+    return Answer(play, to_roll(play.scenario))
 
 
 def _worths(

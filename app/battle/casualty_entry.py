@@ -7,8 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.battle.recorder import BattleRecorder
-from app.widgets.basics import ElidedLabel, button, column, restyle, row
+from app.widgets.basics import button, column, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.popup import pop_up
 from engine.battle.units.casualty_text import Kind, read_casualties
 from engine.effects.casualty_order import casualty_choices, living_in_order, special_gear
 from models.base import InputError
@@ -16,7 +17,7 @@ from models.battle.actions import Casualties, ChooseCasualty, Credit
 from models.battle.unit import Unit
 
 _QUICK = (1, 2, 3, 4)
-_WIDTH_IN_LETTERS = 33
+_WIDTH_IN_LETTERS = 37
 
 
 class CasualtyEntry(QWidget):
@@ -31,15 +32,14 @@ class CasualtyEntry(QWidget):
         self.field.returnPressed.connect(lambda: self._enter(self._usual))
         texts: dict[Kind, str] = {"dead": "dead", "lost": "W lost", "left": "W left"}
         self._kinds = {k: button(text, partial(self._enter, k)) for k, text in texts.items()}
-        self._caption = ElidedLabel(role="small")
         self._credited = button("Credit the attacker", role="chip")
         self._credited.setProperty("tight", True)
         destroyed = button("Destroyed", self.destroy_unit, role="danger", tip="D")
-        self._counts = ChipBar(wrap=False)
+        self._counts, self._next = ChipBar(wrap=False), ChipBar(tight=True)
         entry = row(self._counts, self.field, *self._kinds.values(), destroyed, spacing=3)
-        self._models = ChipBar(tight=True)
-        caption = row(self._caption, None, self._credited)
-        self.setLayout(column(self._models, caption, entry, spacing=2))
+        above = row(self._next, self._credited)
+        above.setStretch(0, 1)
+        self.setLayout(column(above, entry, spacing=2))
 
     def show_unit(self, unit_id: str, credit: Credit | None) -> None:
         battle = self._recorder.battle
@@ -56,29 +56,32 @@ class CasualtyEntry(QWidget):
             restyle(each, role="primary" if kind == self._usual else "")
         self.field.setPlaceholderText(f"3 {self._usual}")
         noun = "dead" if self._usual == "dead" else "wounds lost"
-        self._counts.show_chips(
+        nothing = Chip("None", partial(self._act, 0, "lost"), tip="It attacked, and did no harm")
+        counts = (
             Chip(f"−{n}", partial(self._act, n, self._usual), tip=f"{n} {noun}") for n in _QUICK
         )
-        caption = f"{unit.name} is destroyed"
-        if index is not None:
-            model = unit.models[index]
-            most = battle.profile(unit, model).W
-            gear = ", ".join(special_gear(battle, unit, model) or dict.fromkeys(model.weapons))
-            caption = f"Next casualty: {model.wounds}/{most} W, {gear or 'unarmed'} ({model.name})"
-        self._caption.setText(caption)
-        models = list(self._model_chips(unit, index))
-        self._models.show_chips(models)
-        self._models.setVisible(len(models) > 1)
+        self._counts.show_chips((*[nothing] * bool(credit), *counts))
+        self._next.show_chips(() if index is None else [self._next_chip(unit, index)])
+
+    def _next_chip(self, unit: Unit, index: int) -> Chip:
+        battle, model = self._recorder.battle, unit.models[index]
+        text = f"Next to fall: {self._kind(unit, index)}"
+        if len(unit.models) == 1:
+            text = f"{model.wounds} of {battle.profile(unit, model).W} wounds left"
+        several = len(casualty_choices(battle, unit)) > 1
+        ask = partial(pop_up, self, list(self._model_chips(unit, index)))
+        return Chip(text + " ▾" * several, ask, tip=", ".join(dict.fromkeys(model.weapons)))
+
+    def _kind(self, unit: Unit, index: int) -> str:
+        battle, model = self._recorder.battle, unit.models[index]
+        gear = [] if battle.is_character(unit, model) else special_gear(battle, unit, model)
+        most = battle.profile(unit, model).W
+        return (" + ".join(gear) or model.name) + f", {model.wounds}/{most} W" * (most > 1)
 
     def _model_chips(self, unit: Unit, next_one: int | None) -> Iterator[Chip]:
-        battle = self._recorder.battle
-        for index in casualty_choices(battle, unit):
-            model = unit.models[index]
-            gear = [] if battle.is_character(unit, model) else special_gear(battle, unit, model)
-            hurt = f" {model.wounds} W" * (model.wounds < battle.profile(unit, model).W)
-            tip = f"Lose next: {model.name} with {', '.join((*model.weapons, *model.wargear))}"
-            text, choice = (" + ".join(gear) or model.name) + hurt, ChooseCasualty(unit.id, index)
-            yield self._recorder.chip(text, choice, index == next_one, tip)
+        for index in casualty_choices(self._recorder.battle, unit):
+            choice = ChooseCasualty(unit.id, index)
+            yield self._recorder.chip(self._kind(unit, index), choice, index == next_one)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text the one-click numbers give way, or every button would be clipped."""

@@ -1,10 +1,12 @@
-"""The middle of the Battle view: the Now panel over the selected units, or else one page."""
+"""The middle of the Battle view: the selected units over the Now panel, or else one page."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from app.battle.before_panel import BeforePanel
 from app.battle.focus_panel import FocusPanel
+from app.battle.mission_brief import MissionBrief, held_cards
 from app.battle.now_panel import NowPanel
 from app.battle.objective_strip import ObjectiveStrip
 from app.battle.pages.add_page import AddPage
@@ -16,73 +18,119 @@ from app.battle.pages.page import Page
 from app.battle.pages.rule_list import RuleList
 from app.battle.pages.rule_page import RulePage
 from app.battle.pages.score_pages import ResultPage, ScorePage
+from app.battle.pages.unit_pages import HalvesPage, RenamePage
 from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
 from app.widgets.basics import column, label, set_tip
-from db.library import Library
 from db.player import Shelf
-from engine.battle.now.agenda import Item
+from engine.battle.now.agenda import Item, Scores
 from engine.battle.now.offers import Offer, offer_of
 from engine.battle.now.suggestions import suggested_use
-from engine.score import score
+from models.battle.actions import UseRule
 from models.battle.battle import ClauseRef, DueTest, Note
 from models.battle.unit import Unit
 from models.rules.taught import TaughtRule
+
+_HINT = "Click a unit for its card, then an enemy for what to roll. ? lists every key."
+# Under a card or an attack, the Now panel keeps this share of the height whatever it holds.
+_SHARE_OF_NOW, _SHARE_IN_FIGHTS = 0.19, 0.24
+_SHARE_BEFORE_THE_BATTLE = 0.3
+_ANY_HEIGHT = 2**24 - 1
 
 
 class Centre(QWidget):
     advice_asked = Signal(int)
 
     def __init__(
-        self,
-        recorder: BattleRecorder,
-        selection: Selection,
-        library: Library,
-        taught_rules: Shelf[TaughtRule],
+        self, recorder: BattleRecorder, selection: Selection, taught_rules: Shelf[TaughtRule]
     ) -> None:
         super().__init__()
-        self._recorder, self._selection, self.library = recorder, selection, library
-        self._taught_rules = taught_rules
+        self._recorder, self._selection, self._taught_rules = recorder, selection, taught_rules
         self.page: Page | None = None
         self.objectives = ObjectiveStrip(recorder)
         self.now, self.focus = NowPanel(recorder, selection), FocusPanel(recorder, selection)
-        self._odds_off = label("ODDS OFF", "title")
-        self._odds_off.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.mission = MissionBrief()
+        self.before: BeforePanel | None = None
+        self._odds_off, self._hint = label("ODDS OFF", "title"), label(_HINT, "muted", wrap=True)
+        for each in (self._odds_off, self._hint):
+            each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         set_tip(self._odds_off, "No chances are shown anywhere in this battle.")
-        self._lines = column(self._odds_off, self.objectives, self.now, self.focus)
-        self._lines.setStretchFactor(self.focus, 1)
+        parts = self._odds_off, self.objectives, self.focus, self.now, self.mission, self._hint
+        self._lines = column(*parts, spacing=4)
+        for stretching in (self.focus, self.now):
+            self._lines.setStretchFactor(stretching, 1)
         self.setLayout(self._lines)
 
-        self.now.item_asked.connect(self._open_item)
         self.now.result.clicked.connect(self.open_result)
         self.now.more.clicked.connect(self.open_rules)
         self.now.note.clicked.connect(lambda: self.open(NotePage(recorder)))
         self.focus.odds.weighed.connect(self.now.show_worths)
-        self.focus.odds.chips.choice_asked.connect(self.open_rule)
-        self.focus.card.effect_asked.connect(
-            lambda u: self.open(EffectPage(recorder, u, taught_rules))
-        )
-        self.focus.card.rule_asked.connect(self.open_rule)
-        self.focus.card.correction_asked.connect(lambda unit: self.open(NumberPage(recorder, unit)))
+        requests = recorder.requests
+        requests.item.connect(self._open_item)
+        requests.offer.connect(self._open_offer)
+        requests.rule.connect(self.open_rule)
+        requests.use.connect(self._open_use)
+        requests.teaching.connect(self._open_teaching)
+        requests.score.connect(self.open_score)
+        requests.addition.connect(lambda side: self.open(AddPage(recorder, taught_rules, side)))
+        requests.effect.connect(lambda unit: self.open(EffectPage(recorder, unit, taught_rules)))
+        requests.correction.connect(lambda unit: self.open(NumberPage(recorder, unit)))
+        requests.renaming.connect(lambda unit: self.open(RenamePage(recorder, unit)))
+        requests.halves.connect(lambda unit: self.open(HalvesPage(recorder, unit)))
 
     def refresh(self) -> None:
-        self._odds_off.setVisible(self._recorder.battle.odds_off)
-        self.objectives.refresh()
+        self._arrange()
+        if self.objectives.isVisibleTo(self):
+            self.objectives.refresh()
         if self.page:
             self.page.refresh()
+            return
+        if self.before and self.before.isVisibleTo(self):
+            self.before.refresh()
+        if self.mission.isVisibleTo(self):
+            self.mission.show_battle(self._recorder.battle)
+        self.now.refresh()
+        self.focus.refresh(self.now.items)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        battle, selected = self._recorder.battle, bool(self._selection.units)
+        idle = not (self.page or selected)
+        if battle.deploying and self.before is None:
+            self.before = BeforePanel(self._recorder)
+            self._lines.insertWidget(self._lines.indexOf(self.focus), self.before, 1)
+        scoring = isinstance(self.page, ScorePage)
+        shown = {
+            self._odds_off: battle.odds_off,
+            self.objectives: bool(battle.objectives)
+            and (scoring or (idle and not battle.deploying)),
+            self.before: idle and battle.deploying,
+            self.focus: selected and not self.page,
+            self.now: not self.page,
+            self.mission: idle and battle.phase != "fight" and bool(held_cards(battle)),
+            self._hint: idle and bool(battle.units) and battle.moment == 0 and not battle.deploying,
+        }
+        # What goes makes room before what comes asks for it.
+        for widget, on in sorted(shown.items(), key=lambda each: each[1]):
+            if widget:
+                widget.setVisible(on)
+        if selected:
+            share = _SHARE_IN_FIGHTS if battle.phase == "fight" else _SHARE_OF_NOW
+            self.now.setFixedHeight(round(share * self.height()))
+        elif battle.deploying:
+            self.now.setFixedHeight(round(_SHARE_BEFORE_THE_BATTLE * self.height()))
         else:
-            self.now.refresh()
-            self.focus.refresh(self.now.items)
+            self.now.setMaximumHeight(_ANY_HEIGHT)
 
     def open(self, page: Page) -> None:
         self.drop_page()
         self.page = page
         self.focus.odds.calculator.cancel()
-        self.now.hide()
-        self.focus.hide()
         page.closed.connect(self.close_page)
         self._lines.addWidget(page, 1)
-        page.refresh()
+        self.refresh()
         page.show()
         (page.first_field() or self).setFocus()
 
@@ -94,8 +142,6 @@ class Centre(QWidget):
             self.setFocus()
             page.hide()
             page.deleteLater()
-            self.now.show()
-            self.focus.show()
 
     def close_page(self) -> None:
         last_points = isinstance(self.page, ScorePage) and self._recorder.battle.over
@@ -107,43 +153,41 @@ class Centre(QWidget):
     def open_rule(self, ref: ClauseRef) -> None:
         self._open_offer(offer_of(self._recorder.rules, ref))
 
-    def open_score(self, side: int) -> None:
-        self.open(ScorePage(self._recorder, self.library.missions, side))
+    def open_score(self, side: int, drawing: bool = False) -> None:
+        page = ScorePage(self._recorder, side, drawing)
+        page.sheet.clicked.connect(self.open_result)
+        self.open(page)
 
     def open_result(self) -> None:
-        page = ResultPage(self._recorder)
-        page.score_asked.connect(self.open_score)
-        self.open(page)
-
-    def open_add(self, side: int) -> None:
-        self.open(AddPage(self._recorder, self.library, self._taught_rules, side))
+        self.open(ResultPage(self._recorder))
 
     def open_rules(self) -> None:
-        page = RuleList(self._recorder)
-        page.offer_asked.connect(self._open_offer)
-        page.item_asked.connect(self._open_item)
-        self.open(page)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self.page:
-            self.now.fit_the_window()
+        self.open(RuleList(self._recorder))
 
     def _open_offer(self, offer: Offer) -> None:
-        action = suggested_use(self._recorder.rules, offer, self._selection.units)
-        choose = self._recorder.rules.clause(offer.ref).choose
+        self._open_use(suggested_use(self._recorder.rules, offer, self._selection.units))
+
+    def _open_use(self, action: UseRule) -> None:
+        choose = self._recorder.rules.clause(action.ref).choose
         if choose and choose.dice:
             page = DicePage(self._recorder, action)
-            page.advice.clicked.connect(lambda: self.advice_asked.emit(offer.ref.side))
+            page.advice.clicked.connect(lambda: self.advice_asked.emit(action.ref.side))
             self.open(page)
         else:
             self.open(RulePage(self._recorder, action))
+
+    def _open_teaching(self, ref: ClauseRef) -> None:
+        """A rule of the whole army is taught on its selected unit, or else on its first."""
+        army = [unit.id for unit in self._recorder.battle.army(ref.side)]
+        unit = ref.unit or next((each for each in self._selection.units if each in army), army[0])
+        self.open(EffectPage(self._recorder, unit, self._taught_rules, ref))
 
     def _open_item(self, item: Item) -> None:
         match item.subject:
             case Offer() as offer:
                 self._open_offer(offer)
-            case score.Due(side=side):
-                self.open_score(side)
+            case Scores(dues):
+                self.open_score(dues[0].side, drawing=dues[0].kind == "draw")
             case DueTest(unit=unit_id) | Unit(id=unit_id):
                 self._selection.choose(unit_id)
             case Note():

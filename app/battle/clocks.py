@@ -1,20 +1,27 @@
 """A clock for each player. One runs at a time, and it changes hands with the turn."""
 
 from functools import partial
+from math import ceil
 from time import monotonic
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from app.battle.recorder import BattleRecorder
-from app.widgets.basics import button
+from app.widgets.basics import button, restyle
 from app.widgets.chip_bar import Chip
 from app.widgets.popup import pop_up
 from models.base import InputError
+from models.battle.actions import SetClockLimit
 
 _SAVE_EVERY_SECONDS = 15
+_LAST_MINUTES = 10
+_LIMITS = (30, 45, 60, 75, 80, 90, 105, 120)
 
 
 class Clocks(QObject):
+    # A clock has just come down to its last minutes, or run out.
+    warned = Signal(str)
+
     def __init__(self, recorder: BattleRecorder, parent: QObject) -> None:
         super().__init__(parent)
         self._recorder = recorder
@@ -24,7 +31,7 @@ class Clocks(QObject):
         self._active = recorder.battle.active
         self._timer = QTimer(self, interval=500)
         self._timer.timeout.connect(self._tick)
-        tip = "Time used. Click to start or stop this player's clock; right-click to correct it."
+        tip = "Click to start or stop this player's clock. Right-click to correct or limit it."
         self.faces = [button("", partial(self._press, s), role="chip", tip=tip) for s in (0, 1)]
         for side, face in enumerate(self.faces):
             face.setAccessibleName(f"{recorder.battle.sides[side].name} clock")
@@ -53,6 +60,7 @@ class Clocks(QObject):
     def follow_the_turn(self) -> None:
         battle = self._recorder.battle
         changed, self._active = battle.active != self._active, battle.active
+        self._show()
         if self._running is not None and (changed or battle.over):
             self.run(None if battle.over else battle.active)
 
@@ -60,10 +68,17 @@ class Clocks(QObject):
         self.run(None if self._running == side else side)
 
     def _offer_corrections(self, side: int, _place: object) -> None:
-        changes = {f"{minutes:+} min": 60.0 * minutes for minutes in (5, 1, -1, -5)}
-        changes["Back to zero"] = float("-inf")
+        limit = self._recorder.battle.clock_minutes
+        # A correction is to the time on show, which runs down if there is a limit.
+        sign = -1 if limit else 1
+        changes = {f"{minutes:+} min": 60.0 * sign * minutes for minutes in (5, 1, -1, -5)}
+        changes["Back to the start"] = float("-inf")
+        limits = [
+            self._recorder.chip(f"{n} minutes each" if n else "None", SetClockLimit(n), n == limit)
+            for n in (0, *_LIMITS)
+        ]
         choices = (Chip(text, partial(self._correct, side, by)) for text, by in changes.items())
-        pop_up(self.faces[side], choices)
+        pop_up(self.faces[side], choices, {"Limit": limits})
 
     def _correct(self, side: int, seconds: float) -> None:
         self._count()
@@ -93,8 +108,21 @@ class Clocks(QObject):
             self._recorder.refused.emit(str(error))
 
     def _show(self) -> None:
+        battle = self._recorder.battle
+        limit = 60 * battle.clock_minutes
         for side, face in enumerate(self.faces):
-            minutes, seconds = divmod(int(self._used[side]), 60)
-            lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
-            face.setText(f"{lead}:{seconds:02}")
+            left = limit - int(self._used[side])
+            tone = "danger" if left <= 0 else "warning" if left <= 60 * _LAST_MINUTES else ""
+            tone = tone if limit else ""
+            if tone and tone != face.property("tone") and self.faces[side].isVisible():
+                what = "is out of time" if left <= 0 else f"has {ceil(left / 60)} minutes left"
+                self.warned.emit(f"{battle.sides[side].name} {what}")
+            restyle(face, tone=tone)
+            face.setText("−" * (left < 0 < limit) + _reading(abs(left)) + "!" * bool(tone))
             face.setChecked(self._running == side)
+
+
+def _reading(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{lead}:{seconds:02}"

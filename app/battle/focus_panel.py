@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from app.battle.casualty_entry import CasualtyEntry
-from app.battle.name_label import AGAINST, NameLabel
 from app.battle.odds_panel import OddsPanel
 from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
@@ -15,13 +13,8 @@ from app.battle.unit_card import UnitCard
 from app.widgets.basics import button, column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.now.agenda import Item
+from engine.battle.units.roster import short_name
 from models.battle.actions import Credit
-
-_HINT = (
-    "Click a unit for its card, then an enemy unit for the odds against it.\n"
-    "Space goes to the next phase. ? lists every key."
-)
-_DEPLOYMENT = "To deploy, click each unit that starts in reserves or in a Transport.\n"
 
 
 class FocusPanel(QFrame):
@@ -33,19 +26,16 @@ class FocusPanel(QFrame):
         self._pair: tuple[str, ...] = ()
         # The unit whose card is shown in place of the odds.
         self._carded = ""
-        self.title = NameLabel(role="strong")
+        self.title = label(role="strong", wrap=True)
         self._tabs = ChipBar(wrap=False, tight=True)
         self.working = button("Working", role="link", tip="How these odds come about (W)")
         self.odds, self.card = OddsPanel(recorder, selection), UnitCard(recorder)
         self.casualties = CasualtyEntry(recorder)
         self.odds.attack_changed.connect(self._refresh_again)
-        self._hint = label(role="muted", wrap=True)
-        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        heading = row(self.title, None, self._tabs, self.working)
-        lines = column(
-            heading, self._hint, self.odds, self.card, self.casualties, spacing=3, margin=6
-        )
-        for stretching in (self._hint, self.odds, self.card):
+        heading = row(self.title, self._tabs, self.working)
+        heading.setStretch(0, 1)
+        lines = column(heading, self.odds, self.card, self.casualties, spacing=3, margin=6)
+        for stretching in (self.odds, self.card):
             lines.setStretchFactor(stretching, 1)
         self.setLayout(lines)
 
@@ -55,9 +45,11 @@ class FocusPanel(QFrame):
         if selection.units != self._pair:
             self._pair = selection.units
             self._carded = "" if selection.target else selection.attacker
-        self.title.setText(AGAINST.join(battle.units[unit_id].name for unit_id in selection.units))
-        self._hint.setText(_DEPLOYMENT * (battle.moment == 0 and bool(battle.units)) + _HINT)
-        pages = {"Odds": "", "Attacker": selection.attacker, "Target": selection.target}
+        if selection.target:
+            self.title.setText(" → ".join(short_name(battle, each) for each in selection.units))
+        elif selection.attacker:
+            self.title.setText(battle.units[selection.attacker].name)
+        pages = {"Roll": "", "Attacker": selection.attacker, "Target": selection.target}
         tabs = [
             Chip(text, partial(self._turn_to, unit_id), unit_id == self._carded)
             for text, unit_id in pages.items()
@@ -66,11 +58,10 @@ class FocusPanel(QFrame):
             [*tabs, Chip("⇄", selection.swap, tip="Swap (X)")] * bool(selection.target)
         )
         for widget, shown in (
-            (self._hint, not selection.units),
             (self.working, bool(selection.target) and not battle.odds_off),
             (self.card, bool(self._carded)),
             (self.odds, bool(selection.target) and not self._carded),
-            (self.casualties, bool(selection.units)),
+            (self.casualties, bool(selection.units) and not battle.deploying),
         ):
             widget.setVisible(shown)
         if selection.target:

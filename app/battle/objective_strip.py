@@ -1,42 +1,86 @@
-"""Objectives as chips: who holds each, whether it is secured, and what rules have marked it."""
+"""The objectives, from one player's home to the other's. A click gives one to either player."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from app.battle.recorder import BattleRecorder
-from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.basics import button, clear_layout, column, label, relabel, row, say, set_tip
+from app.widgets.chip_bar import Chip
 from app.widgets.popup import pop_up
 from engine.battle.objectives import marks_in_play
+from engine.score.naming import labels_of
 from models.battle.actions import ChangeObjective
 from models.battle.battle import Objective
 
+_ARROWS = "◀", "▶"
 
-class ObjectiveStrip(ChipBar):
+
+class ObjectiveStrip(QFrame):
     def __init__(self, recorder: BattleRecorder) -> None:
-        super().__init__(tight=True)
+        super().__init__()
         self._recorder = recorder
+        self.setProperty("role", "panel")
+        self._cells: dict[str, _Cell] = {}
+        self._line = row(spacing=6, margin=4)
+        self.setLayout(self._line)
 
     def refresh(self) -> None:
-        battle = self._recorder.battle
-        self.setVisible(bool(battle.objectives))
-        chips = []
-        for objective in battle.objectives:
-            held = objective.holder is not None
-            holder = "no one" if objective.holder is None else battle.sides[objective.holder].name
-            facts = (holder, *["secured"] * objective.secured, *(m.name for m in objective.marks))
-            text = (
-                f"{objective.name}: {', '.join(facts)}"
-                if held or objective.marks
-                else objective.name
-            )
-            chips.append(Chip(text, partial(self._offer, objective), held))
-        self.show_chips(chips)
+        objectives = self._recorder.battle.objectives
+        if [each.name for each in objectives] != list(self._cells):
+            clear_layout(self._line)
+            self._cells = {each.name: _Cell(self._recorder, each) for each in objectives}
+            for cell in self._cells.values():
+                self._line.addWidget(cell, 1)
+        for objective in objectives:
+            self._cells[objective.name].show_objective(objective)
 
-    def _offer(self, objective: Objective) -> None:
-        pop_up(self, self._changes(objective))
+
+class _Cell(QWidget):
+    def __init__(self, recorder: BattleRecorder, objective: Objective) -> None:
+        super().__init__()
+        self._recorder, self._objective = recorder, objective
+        self._name = button("", self._offer_more, role="weapon")
+        self._facts = label(role="small", wrap=True)
+        self._facts.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._holders = [button(_ARROWS[s], partial(self._give, s), role="chip") for s in (0, 1)]
+        for side, made in enumerate(self._holders):
+            words = f"{objective.name}: {recorder.battle.sides[side].name}"
+            made.setAccessibleName(words)
+            made.setProperty("tight", True)
+            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            set_tip(made, f"{words} holds it. A second click leaves it to no one.")
+        heading = row(None, self._name, None, spacing=0)
+        self.setLayout(
+            column(heading, row(*self._holders, spacing=1), self._facts, None, spacing=0)
+        )
+
+    def show_objective(self, objective: Objective) -> None:
+        self._objective = objective
+        # Its place in the strip says whose home or expansion it is.
+        of_a_side = objective.role in ("home", "expansion")
+        relabel(self._name, str(objective.role).capitalize() if of_a_side else objective.name)
+        self._name.setAccessibleName(objective.name)
+        set_tip(self._name, f"{objective.name}: secure it, or mark it")
+        for side, made in enumerate(self._holders):
+            made.setChecked(objective.holder == side)
+            ink = self._recorder.colour(side)
+            sheet = f"QPushButton:checked {{ background: {ink}; border-color: {ink}; }}"
+            if made.styleSheet() != sheet:
+                made.setStyleSheet(sheet)
+        facts = ["secured"] * objective.secured + [mark.name for mark in objective.marks]
+        say(self._facts, ", ".join((*facts, *labels_of(self._recorder.battle, objective.name))))
+
+    def _give(self, side: int) -> None:
+        holder = None if self._objective.holder == side else side
+        self._recorder.act(ChangeObjective(replace(self._objective, holder=holder)))
+
+    def _offer_more(self) -> None:
+        pop_up(self, self._changes(self._objective))
 
     def _changes(self, objective: Objective) -> Iterator[Chip]:
         def changing(text: str, on: bool, **fields: Any) -> Chip:

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtWidgets import QFrame
 
 from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
-from app.widgets.basics import ElidedLabel, button, label, relabel, row
+from app.widgets.basics import button, label, relabel, row
 from models.battle import actions as do
 from models.battle.moment import LAST_MOMENT, PHASES, TURN
 
@@ -17,7 +17,7 @@ class PhaseBar(QFrame):
         self._recorder = recorder
         self.setProperty("role", "panel")
         self.round = label(role="title")
-        self.turn = ElidedLabel(role="title")
+        self.turn = label(role="heading", wrap=True)
         self._phases = [
             button(phase.capitalize(), partial(self._go_to_phase, index))
             for index, phase in enumerate(PHASES)
@@ -27,31 +27,32 @@ class PhaseBar(QFrame):
         self.jump = button("Jump…", tip="Go to any phase, with the gains on the way (J)")
         self._next_turn = button("Next turn", self.next_turn, tip="T")
         self._next = button("Next phase", self.next_phase, role="primary", tip="Space")
-        # The name takes whatever room is left, so the phases stay put from turn to turn.
-        self.turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         where = row(self.round, self.turn, spacing=10)
         where.setStretchFactor(self.turn, 1)
-        onward = row(None, self.jump, self._next_turn, self._next, spacing=10)
-        whole = row(where, row(*self._phases, spacing=2), onward, spacing=10, margin=5)
-        for side in (where, onward):
-            whole.setStretchFactor(side, 1)
+        onward = row(self.jump, self._next_turn, self._next)
+        whole = row(where, row(*self._phases, spacing=2), onward, spacing=18, margin=3)
+        whole.setStretchFactor(where, 1)
         self.setLayout(whole)
 
     def refresh(self) -> None:
         battle = self._recorder.battle
-        self.round.setText(f" Round {battle.round}")
-        name = battle.sides[battle.active].name
+        self.round.setText(" Before the battle" if battle.deploying else f" Round {battle.round}")
+        playing = not (battle.over or battle.deploying)
+        name = battle.sides[battle.active].name if playing else ""
         self.turn.setText("Battle over" if battle.over else name)
-        tint(self.turn, self._recorder.colour(None if battle.over else battle.active))
+        tint(self.turn, self._recorder.colour(battle.active if playing else None))
         for phase, each in zip(PHASES, self._phases, strict=True):
-            each.setChecked(phase == battle.phase and not battle.over)
-        relabel(self._next, "End battle" if battle.moment == LAST_MOMENT else "Next phase")
+            each.setChecked(playing and phase == battle.phase)
+        onward = "End battle" if battle.moment == LAST_MOMENT else "Next phase"
+        relabel(self._next, "Begin round 1" if battle.deploying else onward)
         self._next.setEnabled(not battle.over)
-        self._next_turn.setEnabled(not battle.over and battle.moment + TURN <= LAST_MOMENT)
+        self._next_turn.setEnabled(playing and battle.moment + TURN <= LAST_MOMENT)
 
     def next_phase(self) -> None:
         battle = self._recorder.battle
-        if not battle.over:
+        if battle.deploying:
+            self._recorder.act(do.BeginBattle())
+        elif not battle.over:
             last = battle.moment == LAST_MOMENT
             self._recorder.act(do.EndBattle() if last else do.GoTo(battle.moment + 1))
 

@@ -6,9 +6,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from app.battle.requests import Requests
 from app.services.battles.live_battle import LiveBattle
 from app.theme import colours, side_colours
 from app.widgets.chip_bar import Chip
+from db.library import Library
 from engine.effects.in_force import InForce
 from models.base import InputError
 from models.battle.actions import Action
@@ -22,9 +24,10 @@ class BattleRecorder(QObject):
     stepped = Signal(object, str)
     refused = Signal(str)
 
-    def __init__(self, live: LiveBattle, parent: QObject) -> None:
+    def __init__(self, live: LiveBattle, library: Library, parent: QObject) -> None:
         super().__init__(parent)
-        self.live = live
+        self.live, self.library = live, library
+        self.requests = Requests(self)
 
     @property
     def battle(self) -> Battle:
@@ -42,6 +45,17 @@ class BattleRecorder(QObject):
 
     def undo(self) -> None:
         self._attempt(self.live.undo, "Undone")
+
+    def undo_to_deployment(self) -> None:
+        """What was played since can be redone, or taken up again as a branch."""
+
+        def back() -> Step:
+            step = self.live.undo()
+            while self.live.to_undo and not self.battle.deploying:
+                step = self.live.undo()
+            return step
+
+        self._attempt(back, "Undone")
 
     def redo(self) -> None:
         self._attempt(self.live.redo, "Redone")

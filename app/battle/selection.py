@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from engine.battle.units.roster import listed
 from models.battle.battle import Battle
 
 
@@ -34,7 +35,9 @@ class Selection(QObject):
         """Moves up or down an army's list; with no `side`, that of the latest unit."""
         if side is None:
             side = battle.units[self.latest].side if self.latest else battle.active
-        ids = [unit.id for unit in battle.army(side) if not unit.destroyed or unit.id in self.units]
+        ids = [
+            unit.id for unit in listed(battle, side) if not unit.destroyed or unit.id in self.units
+        ]
         current = next((unit_id for unit_id in self.units if unit_id in ids), None)
         if not ids:
             return

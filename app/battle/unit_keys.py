@@ -7,11 +7,14 @@ from app.battle.selection import Selection
 from app.battle.unit_chips import switch_chip, use_chips
 from app.widgets.chip_bar import Chip
 from engine.battle.now.agenda import agenda
+from engine.battle.units.activity import MOVED
+from engine.battle.units.roster import listed
 from engine.effects.distance_switches import is_on
 from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.battle import DueTest
 from models.battle.unit import Unit
+from models.rules import states
 
 
 class UnitKeys:
@@ -27,6 +30,40 @@ class UnitKeys:
         else:
             self._recorder.refused.emit("Click a unit first")
 
+    def engage(self, charge: bool) -> None:
+        """With a target selected, it is that unit that the attacker charges or fights."""
+        attacker, target = self._selection.attacker, self._selection.target
+        state = states.CHARGED if charge else states.ENGAGED
+        rules = self._recorder.rules
+        known = bool(target) and target in rules.engaged_with(attacker)
+        if target and not (known and charge and is_on(rules, attacker, state)):
+            self._recorder.act(do.Engage(attacker, target, charge or not known, charge))
+        else:
+            self.flip(state)
+
+    def mark_done(self) -> None:
+        moving = self._recorder.battle.phase == "movement"
+        self.flip(MOVED if moving else states.HAS_ATTACKED)
+
+    def disembark(self) -> None:
+        """The selected unit arrives or gets out. For a Transport, its passengers do."""
+        battle = self._recorder.battle
+        unit = battle.units.get(self._selection.latest)
+        away = unit and unit.location != "battlefield"
+        leaving = [unit] if unit and away else battle.passengers(self._selection.latest)
+        if leaving:
+            moves = (do.Relocate(each.id, "battlefield") for each in leaving)
+            self._recorder.act(do.Together(tuple(moves)))
+        else:
+            self._recorder.refused.emit("Click a unit that is in reserves or in a Transport first")
+
+    def reorder(self, by: int) -> None:
+        battle = self._recorder.battle
+        if unit := battle.units.get(self._selection.latest):
+            fellows = [u.id for u in listed(battle, unit.side) if u.transport == unit.transport]
+            if 0 <= (place := fellows.index(unit.id) + by) < len(fellows):
+                self._recorder.act(do.ReorderUnit(unit.id, fellows[place]))
+
     def flip_quick_switch(self) -> None:
         def chips(unit: Unit) -> Iterable[Chip]:
             switches = rule_switches(self._recorder.rules, unit.id)
@@ -35,7 +72,11 @@ class UnitKeys:
         self._press(chips, "switch")
 
     def use_quickly(self) -> None:
-        self._press(lambda unit: use_chips(self._recorder, unit), "button")
+        def chips(unit: Unit) -> Iterable[Chip]:
+            enemy = next((each for each in self._selection.units if each != unit.id), "")
+            return use_chips(self._recorder, unit, enemy)
+
+        self._press(chips, "button")
 
     def enter_test(self, passed: bool) -> None:
         """For the selected unit's test, else the first that is due, else the selected unit."""
@@ -53,4 +94,4 @@ class UnitKeys:
             for chip in chips_of(units[unit_id]):
                 chip.on_click()
                 return
-        self._recorder.refused.emit(f"Click a unit that has a {what} on its row first")
+        self._recorder.refused.emit(f"Click a unit that has such a {what} first")

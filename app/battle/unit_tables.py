@@ -19,12 +19,13 @@ WEAPON_STATS = ("A", "skill", "S", "AP", "D")
 _Reasons = dict[str, dict[str, None]]
 
 
-def unit_tables(rules: InForce, unit: Unit) -> str:
+def unit_tables(rules: InForce, unit: Unit, melee_first: bool = False) -> str:
     reasons: _Reasons = defaultdict(dict)
     lines = _table(("", *STATS), _stat_rows(rules, unit, reasons))
-    weapons = _table(
-        ("", "Range", "A", "Skill", "S", "AP", "D"), _weapon_rows(rules, unit, reasons)
+    rows = sorted(
+        _weapon_rows(rules, unit, reasons), key=lambda r: (r[1] == "Melee") != melee_first
     )
+    weapons = _table(("", "Range", "A", "Skill", "S", "AP", "D"), rows)
     return lines + weapons + "<br>".join(_in_force(rules, unit, reasons))
 
 
@@ -86,7 +87,7 @@ def _weapon_rows(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[tupl
                 cells = (_cell(f, getattr(now, f), f in now.changed) for f in WEAPON_STATS)
                 name = f"{escape(weapon.title(profile))} <small>{_muted(abilities)}</small>"
                 counts[name, reach, *cells] += alike * carried
-    for (name, *numbers), count in sorted(counts.items(), key=lambda each: each[0][1] == "Melee"):
+    for (name, *numbers), count in counts.items():
         yield f"{count} × {name}", *numbers
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QSizePolicy, QWidget
 
 from app.battle.army_panel import ArmyPanel
 from app.battle.centre import Centre
@@ -34,29 +34,31 @@ class BattleView(QWidget):
     def __init__(self, live: LiveBattle, library: Library, taught_rules: Shelf[TaughtRule]) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        recorder = self.recorder = BattleRecorder(live, self)
+        recorder = self.recorder = BattleRecorder(live, library, self)
         selection = self.selection = Selection(self)
         self.unit_keys = UnitKeys(recorder, selection)
         self.clocks = Clocks(recorder, self)
         self.phases, self.status = PhaseBar(recorder), StatusLine(recorder)
         self.armies = [ArmyPanel(recorder, selection, s, self.clocks.faces[s]) for s in (0, 1)]
-        self.centre = Centre(recorder, selection, library, taught_rules)
+        self.centre = Centre(recorder, selection, taught_rules)
         self._drawn = recorder.battle
 
-        columns = row(self.armies[0], self.centre, self.armies[1])
-        for part, share in ((self.armies[0], 10), (self.centre, 14), (self.armies[1], 10)):
+        columns = row(self.armies[0], self.centre, self.armies[1], spacing=4)
+        for part, share in ((self.armies[0], 10), (self.centre, 21), (self.armies[1], 10)):
             columns.setStretchFactor(part, share)
             # The columns keep their sizes whatever is in them, so nothing jumps under the
             # pointer, and the window is not painted anew for each line that comes or goes.
-            part.setMinimumSize(24 * share, _LEAST_HEIGHT)
-        self.setLayout(column(self.phases, columns, self.status, spacing=5, margin=5))
+            part.setMinimumSize(20 * share, _LEAST_HEIGHT)
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        lines = column(self.phases, columns, self.status, spacing=4, margin=4)
+        lines.setStretchFactor(columns, 1)
+        self.setLayout(lines)
 
         recorder.changed.connect(self.refresh)
         selection.changed.connect(self._show_selection)
         for army in self.armies:
-            army.score_asked.connect(self.centre.open_score)
-            army.add_asked.connect(self.centre.open_add)
-            army.rule_asked.connect(self.centre.open_rule)
+            army.unit_clicked.connect(self._click_unit)
+        self.clocks.warned.connect(self.status.warn)
         self.phases.jump.clicked.connect(self.open_jump)
         self.status.log.clicked.connect(self.open_log)
         self.centre.focus.working.clicked.connect(self.ask_working)
@@ -72,9 +74,13 @@ class BattleView(QWidget):
         battle, was = self.recorder.battle, self._drawn
         self._drawn = battle
         gone = not set(was.units) <= set(battle.units)
-        if gone or (battle.active, battle.round, battle.over) != (was.active, was.round, was.over):
+        if gone or (battle.moment, battle.deploying, battle.over) != (
+            was.moment,
+            was.deploying,
+            was.over,
+        ):
+            # A pair that was for shooting would hide what the next phase has to offer.
             self.selection.forget()
-        if gone or (battle.moment, battle.over) != (was.moment, was.over):
             self.centre.drop_page()
         focus = QApplication.focusWidget()
         self.phases.refresh()
@@ -118,8 +124,6 @@ class BattleView(QWidget):
             self.focusNextPrevChild(by > 0 or side == 1)
             return
         self.selection.step(self.recorder.battle, side, by)
-        for army in self.armies:
-            army.reveal(self.selection.latest)
 
     def ask_working(self) -> None:
         odds = self.centre.focus.odds
@@ -137,7 +141,13 @@ class BattleView(QWidget):
         elif self.centre.page:
             self.centre.close_page()
         else:
+            if self.centre.before:
+                self.centre.before.let_go()
             self.selection.choose("")
+
+    def hasHeightForWidth(self) -> bool:
+        """Or Qt would make the window as tall as all the wrapped text in it would like."""
+        return False
 
     def event(self, event: QEvent) -> bool:
         asked = event.type() == QEvent.Type.ShortcutOverride
@@ -160,6 +170,9 @@ class BattleView(QWidget):
         self.setFocus()
         if self._look != (colours(), QApplication.font()):
             self._recolour.start()
+        elif not event.spontaneous():
+            # The library may have learnt more of a rule while another tab was on show.
+            self.centre.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
         if is_theme_change(event) and self.isVisible():
@@ -167,13 +180,21 @@ class BattleView(QWidget):
 
     def _follow_the_theme(self) -> None:
         self._look = colours(), QApplication.font()
+        for army in self.armies:
+            army.space_the_rows()
         self.refresh()
+
+    def _click_unit(self, unit_id: str) -> None:
+        if not (self.centre.before and self.centre.before.place(unit_id)):
+            self.selection.click(self.recorder.battle, unit_id)
 
     def _show_selection(self) -> None:
         self.setFocus()
         self.centre.drop_page()
         for army in self.armies:
             army.show_units()
+            for unit_id in self.selection.units:
+                army.reveal(unit_id)
         self.centre.refresh()
 
     def _keep_the_keys(self, focus: QWidget | None) -> None:

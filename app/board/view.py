@@ -80,6 +80,7 @@ class BoardView(QStackedWidget):
             UnitPanel(self.canvas, self.selection),
             AttackPanel(scene, self.selection),
         )
+        self._library = library
         self.table = TablePanel(library, self.canvas, self.selection)
         self._left = panel(column(self.overlays, self.tray, margin=6))
         self._right = panel(column(scrolling(column(self.table, self.unit, self.attack, margin=8))))
@@ -190,7 +191,7 @@ class BoardView(QStackedWidget):
         if live is not (self.recorder.live if self.recorder else None):
             if self.recorder:
                 self.recorder.deleteLater()
-            self.recorder = BattleRecorder(live, self) if live else None
+            self.recorder = BattleRecorder(live, self._library, self) if live else None
             self.selection.unit = self.selection.target = ""
             self.selection.models = frozenset()
             if self.recorder:

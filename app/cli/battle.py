@@ -95,4 +95,7 @@ def _as_json(row: "BattleRow") -> dict[str, Any]:
             {"name": side.name, "faction": side.faction or None, "vp": tally.total}
             for side, tally in zip(battle.sides, outcome.tallies, strict=True)
         ],
+        "own": battle.occasion.own,
+        "opponent": battle.occasion.opponent or None,
+        "event": battle.occasion.event or None,
     }

@@ -15,11 +15,11 @@ _RARE = 0.0005
 
 
 def report(scenario: Scenario, odds: Odds) -> str:
-    means = f"{mean_wounds(odds)}, {odds.mean_slain:.3f} models"
+    means = f"{mean_wounds(odds, 3)}, {odds.mean_slain:.3f} models"
     ranges = f"{likely(odds.likely_damage, 'wounds')}, {likely(odds.likely_slain, 'models')}"
     headline = [("Destroyed", destroy_chance(odds)), ("Mean", means), ("Likely", ranges)]
     if odds.attacker:
-        headline.append(("Attacker", own_losses(odds.attacker)))
+        headline.append(("Attacker", own_losses(odds.attacker, 3)))
     blocks = [
         [f"{_title(scenario)} ({scenario.edition}th edition)"],
         table(headline, "<<"),

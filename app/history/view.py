@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app.history.record import RecordTables
 from app.score.result import ResultPanel
 from app.services.battles.battle_files import import_battle, read_battle, write_battle
 from app.services.battles.history import HEADINGS, columns
@@ -36,7 +37,6 @@ class HistoryView(QWidget):
         self.battles.setAccessibleName("Battles")
         self.battles.setHeaderLabels(HEADINGS)
         self.battles.setRootIsDecorated(False)
-        self.battles.setUniformRowHeights(True)
         self.battles.setAllColumnsShowFocus(True)
         self.battles.setStyleSheet("QTreeView::item { padding: 5px 4px; }")
         header = self.battles.header()
@@ -61,6 +61,9 @@ class HistoryView(QWidget):
 
         buttons = (self.open_button, self.export_button, self.import_button)
         left = column(row(label("Battles", "title"), None, *buttons), self.message, self.battles)
+        self.record = RecordTables()
+        left.setStretchFactor(self.battles, 2)
+        left.addWidget(self.record, 1)
         both = row(spacing=10, margin=10)
         both.addLayout(left, 3)
         both.addWidget(self._detail, 2)
@@ -77,8 +80,13 @@ class HistoryView(QWidget):
         self.message.say("")
         with self._reporting():
             items = {}
-            for each in self._store.rows():
-                item = items[each.id] = QTreeWidgetItem(self.battles, columns(each))
+            self.record.show_battles(rows := self._store.rows())
+            for each in rows:
+                date, edition, armies, *result = columns(each)
+                occasion = each.glance.occasion
+                about = " · ".join(filter(None, (occasion.opponent, occasion.event)))
+                texts = date, edition, armies + f"\n{about}" * bool(about), *result
+                item = items[each.id] = QTreeWidgetItem(self.battles, texts)
                 item.setData(0, Qt.ItemDataRole.UserRole, each.id)
             if items:
                 self.battles.setCurrentItem(items.get(select or 0) or next(iter(items.values())))

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
 from models.attack.odds import Decision, Decisions
 
 _BEST_PLAY = "Leave it to good play"
-# In heights of a line.
-_WIDEST = 22
 
 
 class DecisionsBar(ChipBar):
@@ -19,8 +17,8 @@ class DecisionsBar(ChipBar):
     # The new `fixed`, to pass to `best_play`.
     changed = Signal(object)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, tight: bool = False) -> None:
+        super().__init__(tight=tight)
         self.fixed = Decisions()
 
     def show_decisions(self, decisions: tuple[Decision, ...]) -> None:
@@ -38,11 +36,7 @@ class DecisionsBar(ChipBar):
         if weapon in label:
             twins = sum(each.chosen == chosen for each in every) > 1
             label, chosen = (label, profile or weapon) if twins else ("", chosen)
-        metrics, cut = self.fontMetrics(), Qt.TextElideMode
-        widest = _WIDEST * metrics.height()
-        room = max(widest - metrics.horizontalAdvance(f": {chosen}"), 2 * widest // 3)
-        text = metrics.elidedText(label, cut.ElideMiddle, room) + ": " * bool(label)
-        text += metrics.elidedText(chosen, cut.ElideRight, widest - metrics.horizontalAdvance(text))
+        text = f"{label}: {chosen}" if label else f"Uses {chosen}"
         return Chip(f"{text} ▾", partial(self._offer, decision), decision.fixed, tip)
 
     def _offer(self, decision: Decision) -> None:

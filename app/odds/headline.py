@@ -2,54 +2,53 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from app.services.odds.wording import destroy_chance, likely, mean_wounds
+from app.services.odds.wording import destroy_chance, likely_range, mean_wounds, verdict
 from app.widgets.basics import ElidedLabel, column, label, row, set_tip
 from models.attack.odds import Odds
 
 
 class Headline(QWidget):
-    """The chance to destroy, then the mean and the likely range. `role` sizes the chance."""
+    """The figure that decides, in the size of `role`; then the others, and the likely range.
+
+    Its tool tip has the exact mean, the chance to destroy and what was assumed.
+    """
 
     def __init__(self, role: str = "numeral", *, stacked: bool = False) -> None:
-        """For a narrow panel, `stacked` puts the mean under the chance."""
+        """For a narrow panel, `stacked` puts the other figures under the first."""
         super().__init__()
-        self.chance = label("", role)
-        self._caption = label("to destroy" if stacked else "to\ndestroy", "muted")
-        self.mean = label("", "heading")
-        self._average = ElidedLabel("on average", "muted")
-        self.likely = ElidedLabel("", "muted")
+        self.figure = label("", role)
+        self.meaning = label("", "strong" if stacked else "heading", wrap=stacked)
+        self.others = label("", "strong", wrap=stacked)
+        self.likely = label("", "muted", wrap=True) if stacked else ElidedLabel("", "muted")
         set_tip(self.likely, "At least four attacks in five end within this range.")
-        figures = column(None, row(self.mean, self._average, None), self.likely, None, spacing=0)
-        chance = row(self.chance, self._caption)
+        first = row(self.figure, self.meaning, spacing=8)
         if stacked:
-            chance.addStretch(1)
-            self.setLayout(column(chance, figures, spacing=0))
+            first.setStretch(1, 1)
+            self.setLayout(column(first, self.others, self.likely, spacing=0))
         else:
-            chance.addSpacing(12)
-            chance.addLayout(figures, 1)
-            self.setLayout(chance)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.show_odds(None)
+            first.addSpacing(12)
+            first.addLayout(column(None, self.others, self.likely, None, spacing=0), 1)
+            self.setLayout(first)
+        if not stacked:
+            self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def text(self) -> str:
         """All of it in one line; "" while it is blank."""
         return self.accessibleName()
 
     def show_odds(self, odds: Odds | None) -> None:
-        """None blanks the figures and keeps their room."""
-        self._caption.setVisible(odds is not None)
-        self._average.setVisible(odds is not None)
+        """None blanks the figures."""
+        parts = self.figure, self.meaning, self.others, self.likely
         if odds is None:
-            for part in (self.chance, self.mean, self.likely):
+            for part in parts:
                 part.setText("")
             self.setAccessibleName("")
+            set_tip(self, "")
             return
-        spread = f"likely {likely(odds.likely_damage, 'wounds')}"
-        if len(odds.slain) > 2:
-            spread += f", {likely(odds.likely_slain, 'models')}"
-        self.chance.setText(destroy_chance(odds))
-        self.mean.setText(mean_wounds(odds))
-        self.likely.setText(spread)
-        self.setAccessibleName(
-            f"{destroy_chance(odds)} to destroy, {mean_wounds(odds)} on average, {spread}"
-        )
+        figure, meaning, others = verdict(odds)
+        texts = figure, meaning, " · ".join(others), likely_range(odds)
+        for part, text in zip(parts, texts, strict=True):
+            part.setText(text)
+        self.setAccessibleName(", ".join((f"{figure} {meaning}", *others, texts[-1])))
+        exact = f"{mean_wounds(odds, 3)} on average", f"{destroy_chance(odds)} to destroy"
+        set_tip(self, "\n".join((*exact, *odds.assumed)))

@@ -15,11 +15,11 @@ from models.phrases import counted
 if TYPE_CHECKING:
     from app.odds.plot import Plot
 
-_Measure = Literal["wounds", "models"]
-_TITLES: dict[_Measure, str] = {"wounds": "Wounds lost", "models": "Models slain"}
+Measure = Literal["wounds", "models"]
+_TITLES: dict[Measure, str] = {"wounds": "Wounds lost", "models": "Models slain"}
 
 
-class _Legend(QLabel):
+class Legend(QLabel):
     """It takes whatever room is left, and shows only if that holds all of it."""
 
     def __init__(self) -> None:
@@ -39,7 +39,7 @@ class Histogram(QWidget):
     If `switchable`, two chips choose the measure.
     """
 
-    def __init__(self, measure: _Measure = "wounds", *, switchable: bool = True) -> None:
+    def __init__(self, measure: Measure = "wounds", *, switchable: bool = True) -> None:
         super().__init__()
         self._measure = measure
         self._odds: Odds | None = None
@@ -47,7 +47,7 @@ class Histogram(QWidget):
         self._marked: int | None = None
         self.plot: Plot | None = None
 
-        self._legend = _Legend()
+        self._legend = Legend()
         self.chips = {
             each: button(title, role="chip") for each, title in _TITLES.items() if switchable
         }
@@ -73,7 +73,7 @@ class Histogram(QWidget):
         self.setMinimumHeight(120)
 
     @property
-    def measure(self) -> _Measure:
+    def measure(self) -> Measure:
         return self._measure
 
     @property
@@ -85,17 +85,17 @@ class Histogram(QWidget):
     def pinned_values(self) -> tuple[float, ...]:
         return self._chances(self._pinned)
 
-    def show_odds(self, odds: Odds | None) -> None:
+    def show_odds(self, odds: Odds | None, measure: Measure | None = None) -> None:
         """None blanks the chart, so that old bars never stand for a new question."""
         self._odds = odds
-        self._redraw()
+        self._set_measure(measure or self._measure)
 
     def pin(self, odds: Odds | None) -> None:
         """Overlay `odds` on whatever is shown from now on."""
         self._pinned = odds
         self._redraw()
 
-    def _set_measure(self, measure: _Measure) -> None:
+    def _set_measure(self, measure: Measure) -> None:
         self._measure = measure
         if self.chips:
             self.chips[measure].setChecked(True)
@@ -109,14 +109,16 @@ class Histogram(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-        if event.key() in steps and self.values:
-            self._mark(((self._marked or 0) + steps[event.key()]) % len(self.values))
+        if event.key() in steps and self.plot and self.values:
+            counts = self.plot.counts
+            place = max(0, (self._marked or 0) - counts.start) + steps[event.key()]
+            self._mark(counts[place % len(counts)])
         else:
             super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self._mark(0)
+            self._mark(self.plot.counts.start if self.plot else 0)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._mark(-1)

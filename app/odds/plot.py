@@ -17,6 +17,10 @@ _PERCENT_STEPS = (0.25, 0.5, 1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 25)
 _COUNT_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 _LEAST_HEADROOM = 1.16
 _MOST_DOTS = 31
+# The chart leaves out either end where all its bars together come to less.
+_UNLIKELY = 0.002
+_FEWEST_BARS = 4
+_LINES_FOR_QUARTERS = 7
 
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
@@ -27,10 +31,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, parent: QWidget) -> None:
         # Qt sends a resize before pyqtgraph's own constructor has returned.
-        self._bars_across = 0
+        self.counts = range(0)
         super().__init__(parent, enableMenu=False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._last = 0
+        self._last, self._tallest = 0, 100.0
         self._cursor = pg.BarGraphItem(x=[0], height=[1], width=1, pen=pg.mkPen(None))
         self._grid = pg.PlotCurveItem(connect="pairs")
         self.bars = pg.BarGraphItem(x=[], height=[], width=_BAR, pen=pg.mkPen(None))
@@ -86,7 +90,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def draw(self, chances: Sequence[float], pinned: Sequence[float]) -> None:
         """Entry n is the chance of exactly n; the last of `chances` is the unit destroyed."""
         self._last = last = len(chances) - 1
-        self._bars_across = across = max(len(chances), len(pinned))
+        self.counts = counts = _likely_counts(chances, pinned)
         tallest = 100 * max((*chances, *pinned))
         step = next((step for step in _PERCENT_STEPS if 4 * step >= tallest), 25)
         # The plot's own unit is the height of the axes, which both scales then share.
@@ -99,20 +103,21 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.pinned_bars.setOpts(x=visible, height=pinned_heights[visible])
         line = np.array(at_least(chances))
         self.curve.setData(np.arange(len(line)), line)
-        dots = line if across <= _MOST_DOTS else line[:0]
+        dots = line if len(counts) <= _MOST_DOTS else line[:0]
         self._dots.setData(np.arange(len(dots)), dots)
         pinned_line = np.array(at_least(pinned))
         self._pinned_curve.setData(np.arange(len(pinned_line)), pinned_line)
         # Above the top line, where no bar or curve can run through it.
         self._destroyed_label.setPos(last, 1)
-        leftward = 3 * last >= across
+        self._destroyed_label.setVisible(last in counts)
+        leftward = 3 * (last - counts.start) >= len(counts)
         self._destroyed_label.setText("destroyed ▾" if leftward else "▾ destroyed")
         self._destroyed_label.setAnchor((0.91 if leftward else 0.09, 0.9))
 
         levels = np.linspace(0, 1, 5)
-        self._grid.setData(np.tile([-1, across], 5), np.repeat(levels, 2), connect="pairs")
-        self.getAxis("left").setTicks([[(y, f"{4 * step * y:g}%") for y in levels]])
-        self.getAxis("right").setTicks([[(y, f"{y:.0%}") for y in levels]])
+        self._grid.setData(np.tile([-1, counts.stop], 5), np.repeat(levels, 2), connect="pairs")
+        self._tallest = 4 * step
+        self._number_the_axes()
         self._number_the_bars()
         self._frame()
         # Left until the paint, the new scale would ask for a second one.
@@ -130,7 +135,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         in_scene = self.mapToScene(event.position().toPoint())
         count = round(self.getPlotItem().vb.mapSceneToView(in_scene).x())
-        self.hovered.emit(count if 0 <= count < self._bars_across else -1)
+        self.hovered.emit(count if count in self.counts else -1)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(-1)
@@ -140,7 +145,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self._bars_across:
+        if self.counts:
+            self._number_the_axes()
             self._number_the_bars()
             self._frame()
 
@@ -151,14 +157,32 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         return max(_LEAST_HEADROOM, 1 + line / max(line, self.height() - 2.4 * line))
 
     def _frame(self) -> None:
-        across = (-0.6, self._bars_across - 0.4)
+        across = (self.counts.start - 0.6, self.counts.stop - 0.4)
         self.getPlotItem().setRange(xRange=across, yRange=(0, self._top), padding=0)
 
+    def _number_the_axes(self) -> None:
+        low = self.height() < _LINES_FOR_QUARTERS * self.fontMetrics().height()
+        levels = np.linspace(0, 1, 3 if low else 5)
+        self.getAxis("left").setTicks([[(y, f"{self._tallest * y:g}%") for y in levels]])
+        self.getAxis("right").setTicks([[(y, f"{y:.0%}") for y in levels]])
+
     def _number_the_bars(self) -> None:
-        metrics, across, last = self.fontMetrics(), self._bars_across, self._last
+        metrics, counts, last = self.fontMetrics(), self.counts, self._last
         room = max(self.width() - 2 * metrics.horizontalAdvance("100% "), 1)
         # How many bars one number takes up.
-        span = metrics.horizontalAdvance(f"{across} ") * across / room
-        step = next((step for step in _COUNT_STEPS if step >= span), across)
-        counts = [n for n in range(0, across, step) if abs(n - last) >= span]
-        self.getAxis("bottom").setTicks([[(n, str(n)) for n in (*counts, last)]])
+        span = metrics.horizontalAdvance(f"{counts.stop} ") * len(counts) / room
+        step = next((step for step in _COUNT_STEPS if step >= span), len(counts))
+        ticks = [n for n in counts if n == last or (n % step == 0 and abs(n - last) >= span)]
+        self.getAxis("bottom").setTicks([[(n, str(n)) for n in ticks]])
+
+
+def _likely_counts(*results: Sequence[float]) -> range:
+    """From the least to the most that any of the results has a real chance of."""
+    ends = [
+        np.searchsorted(np.cumsum(chances), (_UNLIKELY, 1 - _UNLIKELY))
+        for chances in results
+        if chances
+    ]
+    first, last = int(min(low for low, _ in ends)), int(max(high for _, high in ends))
+    stop = min(max(map(len, results)), max(last + 1, first + _FEWEST_BARS))
+    return range(max(0, min(first, stop - _FEWEST_BARS)), stop)

@@ -281,6 +281,7 @@ class PlanView(QWidget):
         if self.setup is None:
             self.setup = SetupView(self._library, self._file)
             self.setup.started.connect(self._start)
+            self.setup.deploy.hide()
             self.setup.back.hide()
             self._pages.addWidget(self.setup)
         self._turn_to(self.setup)

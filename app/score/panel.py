@@ -1,24 +1,23 @@
 """One player's score during a battle: the totals, the cards, and plain VP."""
 
 import random
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from app.score.card_list import CardList
 from app.score.chooser import MissionChooser
 from app.score.entry import PlainEntry
-from app.score.sheet import ScoreSheet
-from app.widgets.basics import ElidedLabel, button, column, literal, row
+from app.widgets.basics import button, column, label, literal, row
+from app.widgets.chip_bar import broken
+from db.library import Library
 from engine.score.due import due
 from engine.score.tally import Tally, caps_of, tally
-from models.attack.scenario import Edition
 from models.battle.battle import Battle
-from models.score.mission import Missions
 
-_LETTERS_OF_A_NAME = 15
+_PADDING = 32
 
 
 class ScorePanel(QWidget):
@@ -26,9 +25,7 @@ class ScorePanel(QWidget):
 
     acted = Signal(object)
 
-    def __init__(
-        self, missions_of: Callable[[Edition], Missions], rng: random.Random | None = None
-    ) -> None:
+    def __init__(self, library: Library, rng: random.Random | None = None) -> None:
         super().__init__()
         self._battle: Battle | None = None
         self._side = 0
@@ -39,24 +36,23 @@ class ScorePanel(QWidget):
             tab.setCheckable(True)
             tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             head.setStretchFactor(tab, 1)
-        # One line always, or the buttons below would move under the pointer.
-        self.summary = ElidedLabel(role="small")
-        self.chooser, self.entry = MissionChooser(missions_of), PlainEntry()
-        self._sheet = ScoreSheet(rng or random.Random())
-        self._sheet.folded.connect(self._refresh)
-        for part in (self.chooser, self._sheet, self.entry):
+        self.summary = label(role="small", wrap=True)
+        self.chooser, self.entry = MissionChooser(library), PlainEntry()
+        self._cards = CardList(rng or random.Random())
+        self._cards.folded.connect(self._refresh)
+        for part in (self.chooser, self._cards, self.entry):
             part.acted.connect(self.acted)
-        self.setLayout(column(head, self.summary, self.chooser, self._sheet, self.entry))
+        self.setLayout(column(head, self.summary, self.chooser, self._cards, self.entry))
 
     def show_battle(self, battle: Battle) -> None:
         if self._battle and self._battle.moment != battle.moment:
-            self._sheet.start_afresh()
+            self._cards.start_afresh()
         self._battle = battle
         self._refresh()
 
-    def show_side(self, side: int) -> None:
+    def show_side(self, side: int, drawing: bool = False) -> None:
         self._side = side
-        self._sheet.start_afresh()
+        self._cards.start_afresh(drawing)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -72,16 +68,15 @@ class ScorePanel(QWidget):
         self.summary.setText(_summary(battle, tally(battle, self._side)))
         self.entry.show_side(battle, self._side)
         cards = ", or choose cards under Mission" * self.chooser.has_cards
-        self._sheet.show_side(battle, self._side, f"Nothing scored yet. Enter VP below{cards}.")
+        self._cards.show_side(battle, self._side, f"Nothing scored yet. Enter VP below{cards}.")
 
     def _show_tabs(self, battle: Battle) -> None:
-        metrics = self.fontMetrics()
-        room = _LETTERS_OF_A_NAME * metrics.averageCharWidth()
         waiting = {item.side for item in due(battle)} - {self._side}
         for side, (tab, player) in enumerate(zip(self.tabs, battle.sides, strict=True)):
-            name = metrics.elidedText(player.name, Qt.TextElideMode.ElideRight, room)
             total = tally(battle, side).total
-            tab.setText(literal(f"{name}  {total}" + " · due" * (side in waiting)))
+            text = f"{player.name} {total}" + " · due" * (side in waiting)
+            room = (self.width() - self._mission.sizeHint().width()) // 2 - _PADDING
+            tab.setText(literal(broken(text, room, tab.fontMetrics().horizontalAdvance)))
             tab.setAccessibleName(f"{player.name}: {total} VP")
             tab.setChecked(side == self._side)
 

@@ -5,19 +5,20 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
+from app.score.sheet import about, save_picture, sheet_html
 from app.theme import is_theme_change, side_colours
-from app.widgets.basics import ElidedLabel, clear_layout, column, label
+from app.widgets.basics import button, column, label, row, say, scrolling
+from app.widgets.file_prompts import FilePrompts
+from app.widgets.message_line import MessageLine
 from engine.score.score import due, result
 from engine.score.tally import Tally
+from models.base import InputError
 from models.battle.battle import Battle
 
 if TYPE_CHECKING:
     from app.score.plot import ScorePlot
-
-# The plot marks each player's points with the same shape.
-_MARKS = ("●", "■")
 
 
 class ResultPanel(QWidget):
@@ -27,12 +28,13 @@ class ResultPanel(QWidget):
         self.plot: ScorePlot | None = None
         self.headline = label(role="title", wrap=True)
         self.pending = label(role="warning", wrap=True)
-        self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(12)
-        self._grid.setVerticalSpacing(2)
-        self._grid.setColumnStretch(0, 1)
-        self._box = column(self.headline, self.pending, self._grid)
-        self.setLayout(self._box)
+        self.about, self.sheet = label(role="muted", wrap=True), label(wrap=True)
+        self.sheet.setTextFormat(Qt.TextFormat.RichText)
+        self.message, self._prompts = MessageLine(), FilePrompts(self)
+        heading = row(self.headline, button("Save as a picture…", self._save, role="link"))
+        heading.setStretch(0, 1)
+        self._box = column(self.about, self.sheet)
+        self.setLayout(column(heading, self.pending, self.message, scrolling(self._box)))
 
     def show_battle(self, battle: Battle) -> None:
         self._battle = battle
@@ -55,10 +57,11 @@ class ResultPanel(QWidget):
         waiting = dict.fromkeys(battle.sides[item.side].name for item in due(battle) if battle.over)
         self.pending.setText(f"Still to score: {' and '.join(waiting)}" if waiting else "")
         self.pending.setVisible(bool(waiting))
+        say(self.about, about(battle))
+        self.sheet.setText(sheet_html(battle))
         # Nobody waits for pyqtgraph until there is a plot to see.
         if not self.isVisible():
             return
-        self._break_down(battle, outcome.tallies)
         if self.plot is None:
             from app.score.plot import ScorePlot
 
@@ -67,31 +70,16 @@ class ResultPanel(QWidget):
         totals = [_running_totals(battle, each) for each in outcome.tallies]
         self.plot.draw(totals, side_colours(battle))
 
-    def _break_down(self, battle: Battle, tallies: tuple[Tally, Tally]) -> None:
-        figures = {
-            "Primary": [each.by_kind["primary"] for each in tallies],
-            "Secondary": [each.by_kind["secondary"] for each in tallies],
-            "Painted army": [each.by_kind["painted"] for each in tallies],
-            "Entered as a total": [each.by_kind["other"] for each in tallies],
-            "Total": [each.total for each in tallies],
-            "Lost to caps": [each.cut for each in tallies],
-        }
-        clear_layout(self._grid)
-        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        for side, player in enumerate(battle.sides):
-            name = ElidedLabel(f"{_MARKS[side]} {player.name}", "strong")
-            name.setStyleSheet(f"QLabel {{ color: {side_colours(battle)[side]} }}")
-            name.setAlignment(right)
-            name.setMaximumWidth(200)
-            self._grid.addWidget(name, 0, side + 1)
-        shown = [(title, pair) for title, pair in figures.items() if any(pair) or title == "Total"]
-        for line, (title, pair) in enumerate(shown, start=1):
-            role = {"Total": "heading", "Lost to caps": "muted"}.get(title, "")
-            self._grid.addWidget(label(title, role), line, 0)
-            for side, vp in enumerate(pair):
-                figure = label(str(vp), role)
-                figure.setAccessibleName(f"{battle.sides[side].name}, {title}: {vp}")
-                self._grid.addWidget(figure, line, side + 1, right)
+    def _save(self) -> None:
+        if (battle := self._battle) is None:
+            return
+        if path := self._prompts.to_save(" v ".join(side.name for side in battle.sides), "png"):
+            try:
+                save_picture(battle, path)
+            except InputError as error:
+                self.message.say(str(error), "danger")
+            else:
+                self.message.say(f"Saved as {path}", "good")
 
 
 def _running_totals(battle: Battle, counted: Tally) -> list[int]:

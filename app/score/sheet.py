@@ -1,161 +1,71 @@
-"""One player's cards and awards as a list that scrolls, with what is due on top."""
+"""The round-by-round score sheet of both players, to read or to save as a picture."""
 
-import random
-from collections.abc import Iterator
-from functools import partial
-from typing import Literal
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QTextDocument
+from PySide6.QtWidgets import QApplication
 
-from app.score.cards import acting, reading_card, scoring_card
-from app.score.entry import award_list
-from app.widgets.basics import button, clear_layout, column, label, panel, row, scrolling
-from app.widgets.flow_layout import FlowLayout
-from engine.score import secondaries
-from engine.score.due import Due, due, scorings_earlier, scorings_now, scorings_overdue
-from engine.score.missions import scorings
-from engine.score.tally import tally
+from app.theme import colours, side_colours
+from db.atomic_files import write_whole
+from engine.score.sheet import sheet_lines
+from engine.score.tally import Tally, result
 from models.battle.battle import Battle
-from models.score.actions import DrawCards
+from models.battle.moment import ROUNDS
 
-_LATEST_AWARDS = 4
-_Fold = Literal["pick", "earlier", "awards"]
-_Parts = Iterator[QWidget | QLayout]
+# The plot marks each player's points with the same shape.
+_MARKS = ("●", "■")
+# In letters, and in the picture's pixels to one of the screen's.
+_PICTURE_WIDTH, _SHARPNESS = 44, 2
 
 
-class ScoreSheet(QWidget):
-    acted = Signal(object)
-    # The player opened or closed a part of it, so it needs showing again.
-    folded = Signal()
+def about(battle: Battle) -> str:
+    """The opponent, the event and the mission, as far as they were given."""
+    opponent, mission = battle.occasion.opponent, battle.mission
+    facts = opponent and f"Against {opponent}", battle.occasion.event
+    return " · ".join(filter(None, (*facts, mission.layout, mission.deployment, mission.twist)))
 
-    def __init__(self, rng: random.Random) -> None:
-        super().__init__()
-        self._rng = rng
-        self._open: set[_Fold] = set()
-        # A late card stays in its place once a line is confirmed, since it may have more lines.
-        self._late: set[tuple[int, int, str]] = set()
-        self._body = column(spacing=5)
-        self._area = scrolling(self._body)
-        self.setLayout(column(self._area))
 
-    def start_afresh(self) -> None:
-        self._open.clear()
-        self._late.clear()
-        self._area.verticalScrollBar().setValue(0)
+def sheet_html(battle: Battle) -> str:
+    sides = (_side(battle, side, counted) for side, counted in enumerate(result(battle).tallies))
+    return f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(sides)}</table>'
 
-    def show_side(self, battle: Battle, side: int, if_empty: str) -> None:
-        focused = QApplication.focusWidget()
-        had_focus = focused.accessibleName() if focused and self._area.isAncestorOf(focused) else ""
-        if had_focus:
-            self._area.setFocus()
-        clear_layout(self._body)
-        owed = {item.kind: item for item in due(battle) if item.side == side}
-        parts = [
-            *self._draw_box(battle, side, owed.get("draw")),
-            *self._cards(battle, side, owed.get("discard")),
-            *self._awards(battle, side),
-        ]
-        for part in parts or [label(if_empty, "muted", wrap=True)]:
-            if isinstance(part, QLayout):
-                self._body.addLayout(part)
-            else:
-                self._body.addWidget(part)
-        self._body.addStretch(1)
-        self._show_new_widgets(had_focus)
 
-    def _show_new_widgets(self, focus: str) -> None:
-        """Left to Qt they appear a turn of the event loop later, and the scrolling jumps."""
-        content = self._body.parentWidget()
-        assert content is not None
-        direct = Qt.FindChildOption.FindDirectChildrenOnly
-        for child in content.findChildren(QWidget, options=direct):
-            if not child.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
-                child.show()
-        previous: QWidget = self._area
-        for each in content.findChildren(QPushButton):
-            if each.isVisible():
-                QWidget.setTabOrder(previous, previous := each)
-                if focus and each.accessibleName() == focus:
-                    each.setFocus()
-                    focus = ""
+def save_picture(battle: Battle, path: Path) -> None:
+    """As a PNG file. Raises InputError if it cannot be written."""
+    theme, font = colours(), QApplication.font()
+    page = QTextDocument(defaultFont=font, documentMargin=font.pixelSize())
+    heading = f"<h2>{escape(result(battle).headline)}</h2><p>{escape(about(battle))}</p>"
+    page.setHtml(f'<body style="color:{theme.text}">{heading}{sheet_html(battle)}</body>')
+    page.setTextWidth(_PICTURE_WIDTH * font.pixelSize())
+    picture = QImage(page.size().toSize() * _SHARPNESS, QImage.Format.Format_RGB32)
+    picture.setDevicePixelRatio(_SHARPNESS)
+    picture.fill(QColor(theme.panel))
+    with QPainter(picture) as painter:
+        page.drawContents(painter)
+    encoded = QBuffer()
+    QImageWriter(encoded, b"png").write(picture)
+    write_whole(path, bytes(encoded.data().data()))
 
-    def _draw_box(self, battle: Battle, side: int, item: Due | None) -> _Parts:
-        if item is None and "pick" not in self._open:
-            return
-        deck, owed = secondaries.deck(battle, side), secondaries.draws_owed(battle, side)
 
-        def draw(*names: str) -> None:
-            if len(names) >= owed:
-                self._open.discard("pick")
-            self.acted.emit(DrawCards(side, names))
+def _side(battle: Battle, side: int, counted: Tally) -> str:
+    theme, player = colours(), battle.sides[side]
+    first = " (first turn)" * (side == battle.first)
+    numbers = [f"R{number}" for number in range(1, ROUNDS + 1)]
+    heading = f"color:{side_colours(battle)[side]}; background:{theme.raised}; font-weight:bold"
+    rows = [_row(f"{_MARKS[side]} {player.name}{first}", [*numbers, "VP"], heading)]
+    rows += [_row(line.title, [*line.rounds, line.total]) for line in sheet_lines(counted)]
+    if counted.cut:
+        rows.append(_row("Lost to caps", [*[None] * ROUNDS, counted.cut], f"color:{theme.muted}"))
+    by_round = [vp if vp or n < battle.round else None for n, vp in enumerate(counted.by_round)]
+    return "".join(rows) + _row("Total", [*by_round, counted.total], "font-weight:bold")
 
-        def at_random() -> None:
-            draw(*self._rng.sample(deck, max(1, owed)))
 
-        head = row(label(item.title if item else "Draw another", "strong"), None, spacing=2)
-        if deck:
-            head.addWidget(button("At random", at_random, role="primary"))
-        head.addWidget(self._fold("pick", "Pick", "Enter the cards that you drew at the table"))
-        if item:
-            head.addWidget(acting("Skip", "Skip the draw", self.acted.emit, item.skip, "link"))
-        body = column(head, margin=6)
-        if "pick" in self._open:
-            names = FlowLayout()
-            for name in deck:
-                names.addWidget(button(name, partial(draw, name), role="chip"))
-            body.addLayout(names)
-        yield panel(body, "notice")
-
-    def _cards(self, battle: Battle, side: int, discard: Due | None) -> _Parts:
-        act, score, now = self.acted.emit, battle.sides[side].score, scorings_now(battle, side)
-        self._late |= {(side, s.moment, s.card.name) for s in scorings_overdue(battle, side)}
-        late = [
-            scoring
-            for moment in range(battle.moment)
-            for scoring in scorings(battle, side, moment)
-            if (side, moment, scoring.card.name) in self._late and not scoring.skipped
-        ]
-        yield from (scoring_card(battle, scoring, act) for scoring in (*late, *now))
-        if discard:
-            yield self._discard_line(battle, discard)
-        if earlier := [each for each in scorings_earlier(battle, side) if each not in late]:
-            yield row(self._fold("earlier", "Earlier scoring"), None)
-            if "earlier" in self._open:
-                yield from (scoring_card(battle, scoring, act) for scoring in earlier)
-        scoring_now = {scoring.card.name for scoring in now}
-        held = [c for c in score.secondaries if score.approach == "fixed" or c.name in score.hand]
-        for card in filter(None, (*held, score.primary)):
-            if card.name not in scoring_now:
-                yield reading_card(battle, side, card, act)
-        if secondaries.deck(battle, side) and "pick" not in self._open:
-            yield row(button("Draw another card", partial(self._toggle, "pick"), role="link"), None)
-
-    def _discard_line(self, battle: Battle, item: Due) -> QHBoxLayout:
-        keep = acting("keep the hand", "Keep the hand", self.acted.emit, item.skip, "link")
-        if not (reason := secondaries.why_no_cp(battle, item.side)):
-            return row(label("Discard any for 1 CP, or", "muted"), keep, None, spacing=2)
-        line = row(label(f"No CP for a discard: {reason}.", "muted", wrap=True), keep, spacing=2)
-        line.setStretch(0, 1)
-        return line
-
-    def _awards(self, battle: Battle, side: int) -> _Parts:
-        counted = tally(battle, side)
-        if count := len(counted.awards):
-            head = row(label("AWARDS", "caption"), None)
-            if count > _LATEST_AWARDS:
-                head.addWidget(self._fold("awards", f"All {count}"))
-            yield head
-            shown = count if "awards" in self._open else _LATEST_AWARDS
-            yield award_list(counted, side, shown, self.acted.emit)
-
-    def _fold(self, part: _Fold, text: str, tip: str = "") -> QPushButton:
-        made = button(text, partial(self._toggle, part), role="chip", tip=tip)
-        made.setChecked(part in self._open)
-        return made
-
-    def _toggle(self, part: _Fold) -> None:
-        self._open ^= {part}
-        if part == "pick":
-            self._area.verticalScrollBar().setValue(0)
-        self.folded.emit()
+def _row(title: str, cells: Sequence[object], style: str = "") -> str:
+    figures = "".join(
+        f'<td align="right" width="9%" style="{style}">{"" if cell is None else cell}</td>'
+        for cell in cells
+    )
+    return f'<tr><td style="{style}">{escape(title)}</td>{figures}</tr>'

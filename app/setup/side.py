@@ -1,5 +1,7 @@
 """One player's side of the set-up: pick or paste an army, then change what differs on the table."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLineEdit
@@ -26,7 +28,9 @@ class SidePanel(QFrame):
     # The player gave it a list or a saved army, which the battle should follow.
     brought = Signal()
 
-    def __init__(self, library: Library, armies: Armies, side: int) -> None:
+    def __init__(
+        self, library: Library, armies: Armies, side: int, open_datasheet: Callable[[str], None]
+    ) -> None:
         super().__init__()
         self._library, self._armies, self._side = library, armies, side
         self._player = f"Player {side + 1}"
@@ -45,7 +49,7 @@ class SidePanel(QFrame):
         self._name.setAccessibleName(f"{self._player} name")
         self._name.setAcceptDrops(False)
         self._name.textEdited.connect(self.changed)
-        self.editor = ArmyEditor(library, self._player, box_width=18)
+        self.editor = ArmyEditor(library, self._player, box_width=18, open_datasheet=open_datasheet)
         self.editor.changed.connect(self._edited)
         self.message = MessageLine("danger")
         sources = ListSources(self, self._take_list, self.message.say)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -31,8 +32,9 @@ _LEAST_WIDTH_OF_A_SIDE = 480
 
 
 class SetupView(QWidget):
-    # The deployed battle, and the actions that complete its set-up.
-    started = Signal(object, object)
+    # The battle, the actions that complete its set-up, and whether to go straight to round 1.
+    started = Signal(object, object, bool)
+    datasheet_asked = Signal(str)
 
     def __init__(self, library: Library, file: PlayerFile) -> None:
         super().__init__()
@@ -42,18 +44,25 @@ class SetupView(QWidget):
         self._size: BattleSize = "Incursion"
         self._first = 0
         self._editions, self._sizes = ChipBar(wrap=False), ChipBar(wrap=False)
-        self._firsts = ChipBar()
-        self.sides = [SidePanel(library, self._armies, side) for side in (0, 1)]
+        self._firsts = ChipBar(wrap=False)
+        # Long names must not widen the window.
+        self._firsts.setMinimumWidth(1)
+        self.sides = [
+            SidePanel(library, self._armies, side, self.datasheet_asked.emit) for side in (0, 1)
+        ]
         self._mission = MissionSetup(library.missions, partial(known_detachments, library))
         self.message = MessageLine("danger")
         self.back = button("Back to the battle")
-        start = button("Start battle", self._start, role="primary")
+        start = button("Start battle", partial(self._start, True), tip="Straight to round 1")
+        tip = "The layout, Transports, reserves and choices, and then the roll-off"
+        self.deploy = button("Deploy…", partial(self._start, False), role="primary", tip=tip)
         heading = row(
             label("New battle", "title"), None, self._editions, None, self._sizes, margin=6
         )
         armies = row(*self.sides)
-        footing = row(label("First turn:"), self._firsts, self.back, start)
-        footing.setStretchFactor(self._firsts, 1)
+        footing = row(
+            label("Already deployed?", "muted"), self._firsts, start, None, self.back, self.deploy
+        )
         below = panel(column(self._mission, self.message, footing, margin=8))
         lines = column(panel(heading), armies, below, margin=5)
         lines.setStretchFactor(armies, 1)
@@ -79,11 +88,16 @@ class SetupView(QWidget):
     def deployment(self) -> Callable[[], Battle]:
         """Deploys the armies that are chosen now, with the library as it is when called."""
         library, armies = self._library, [side.army for side in self.sides]
+        lists = [side.editor.draft.army.name for side in self.sides]
         settings = self._size, self._first, self.rulings
 
         def deployed() -> Battle:
             one, other = (muster_army(library, army) for army in armies)
-            return deploy((one, other), *settings)
+            battle = deploy((one, other), *settings)
+            left, right = (
+                replace(s, army=name) for s, name in zip(battle.sides, lists, strict=True)
+            )
+            return replace(battle, sides=(left, right))
 
         return deployed
 
@@ -136,7 +150,7 @@ class SetupView(QWidget):
         self._mission.show_armies(armies, self._edition, self._size)
         self.message.say("")
 
-    def _start(self) -> None:
+    def _start(self, at_once: bool) -> None:
         armies = [side.army for side in self.sides]
         try:
             for army in armies:
@@ -149,4 +163,4 @@ class SetupView(QWidget):
         except InputError as error:
             self.message.say(str(error))
         else:
-            self.started.emit(deployed, self._mission.actions())
+            self.started.emit(deployed, self._mission.actions(), at_once)

@@ -34,6 +34,12 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+def say(shown: QLabel, text: str) -> None:
+    """A label that has nothing to say takes no room."""
+    shown.setText(text)
+    shown.setVisible(bool(text))
+
+
 def literal(text: str) -> str:
     """For a button or a menu, where Qt would take "&" to mark a shortcut."""
     return text.replace("&", "&&")

@@ -4,10 +4,15 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from app.widgets.basics import button, relabel, row, set_tip
+from app.widgets.basics import button, literal, relabel, row, set_tip
 from app.widgets.flow_layout import FlowLayout
+
+# A chip's widest, with its border.
+_PADDING = 24
 
 
 class Chip(NamedTuple):
@@ -18,15 +23,18 @@ class Chip(NamedTuple):
 
 
 class ChipBar(QWidget):
-    """A chip is lit by its `on` alone, never by the click itself."""
+    """A chip is lit by its `on` alone, never by the click itself.
+
+    Where the bar wraps, a chip that is wider than the bar breaks between its words.
+    """
 
     def __init__(self, *, wrap: bool = True, tight: bool = False, role: str = "chip") -> None:
         super().__init__()
-        self._layout = FlowLayout() if wrap else row(spacing=3)
-        self.setLayout(self._layout)
-        self._tight, self._role = tight, role
+        self._wrap, self._tight, self._role = wrap, tight, role
         self._chips: list[Chip] = []
         self._buttons: list[QPushButton] = []
+        self._layout = FlowLayout(spacing=3 if tight else 4) if wrap else row(spacing=3)
+        self.setLayout(self._layout)
 
     def show_chips(self, chips: Iterable[Chip]) -> None:
         before, self._chips = self._chips, list(chips)
@@ -37,6 +45,7 @@ class ChipBar(QWidget):
             was = before[index] if index < len(before) else None
             if was is None or (was.text, was.tip) != (chip.text, chip.tip):
                 relabel(made, chip.text)
+                self._break_lines(made, chip.text)
                 set_tip(made, chip.tip)
                 # Left to Qt, the parent makes room a pass later, and one frame shows it clipped.
                 self.updateGeometry()
@@ -53,6 +62,28 @@ class ChipBar(QWidget):
                 chip.on_click()
                 return
 
+    def minimumSizeHint(self) -> QSize:
+        least = super().minimumSizeHint()
+        return QSize(0, least.height()) if self._wrap else least
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._break_all()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._break_all()
+
+    def _break_all(self) -> None:
+        for made, chip in zip(self._buttons, self._chips, strict=False):
+            self._break_lines(made, chip.text)
+
+    def _break_lines(self, made: QPushButton, text: str) -> None:
+        if self._wrap and self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            made.ensurePolished()
+            room = self.width() - (_PADDING if self._role != "weapon" else _PADDING // 4)
+            made.setText(literal(broken(text, room, made.fontMetrics().horizontalAdvance)))
+
     def _add_button(self, index: int) -> None:
         made = button("", partial(self._clicked, index), role=self._role)
         made.setCheckable(True)
@@ -63,3 +94,17 @@ class ChipBar(QWidget):
     def _clicked(self, index: int) -> None:
         self._buttons[index].setChecked(self._chips[index].on)
         self._chips[index].on_click()
+
+
+def broken(text: str, width: int, ruler: Callable[[str], int]) -> str:
+    """With a line break in the place of each space at which a line would outgrow `width`."""
+    if ruler(text) <= width:
+        return text
+    first, *words = text.split(" ")
+    lines = [first]
+    for word in words:
+        if ruler(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)

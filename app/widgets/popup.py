@@ -1,6 +1,6 @@
 """A menu that opens at the pointer and holds nothing up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,18 +11,26 @@ from app.widgets.basics import literal
 from app.widgets.chip_bar import Chip
 
 
-def pop_up(parent: QWidget, choices: Iterable[Chip]) -> None:
+def pop_up(
+    parent: QWidget, choices: Iterable[Chip], submenus: Mapping[str, Iterable[Chip]] | None = None
+) -> None:
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for title, inner in (submenus or {}).items():
+        _fill(menu.addMenu(literal(title)), inner)
+    _fill(menu, choices)
+    # From the keyboard, the pointer may be anywhere.
+    focus = QApplication.focusWidget()
+    by_key = focus is not None and parent.isAncestorOf(focus) and not parent.underMouse()
+    menu.popup(focus.mapToGlobal(focus.rect().bottomLeft()) if focus and by_key else QCursor.pos())
+
+
+def _fill(menu: QMenu, choices: Iterable[Chip]) -> None:
     for choice in choices:
         action = menu.addAction(literal(choice.text))
         action.setCheckable(choice.on)
         action.setChecked(choice.on)
         action.triggered.connect(partial(_choose, choice))
-    # From the keyboard, the pointer may be anywhere.
-    focus = QApplication.focusWidget()
-    by_key = focus is not None and parent.isAncestorOf(focus) and not parent.underMouse()
-    menu.popup(focus.mapToGlobal(focus.rect().bottomLeft()) if focus and by_key else QCursor.pos())
 
 
 def _choose(choice: Chip, _checked: bool = False) -> None:

@@ -3,6 +3,11 @@
 Where wh40kdc's condition is absent or looser than the card's, the wording follows the card.
 """
 
+from models.rules import states
+from models.rules.condition import Condition
+from models.rules.effect import Effect
+from models.score.mission import Count, Naming, Twist
+
 # By the type of a condition and its parameters' values, in the order of their names.
 CONDITIONS = {
     "action-completed plunder 1 this-turn": "Plundered a terrain area this turn",
@@ -71,7 +76,7 @@ COUNTED = {
     "objective-newly-controlled-this-turn": "Each objective taken this turn, home aside",
     "objective-guarded-by-your-army": "Each objective guarded",
     "decoyed-objective": "Each objective decoyed",
-    "decoyed-objective-in-enemy-territory": "Each of them in enemy territory",
+    "decoyed-objective-in-enemy-territory": "Each of those decoys in enemy territory",
     "terrain-area-trapped-this-turn": "Each terrain area that you trapped this turn",
     "terrain-area-trapped-this-turn-that-is-an-objective": "Each of them that is an objective",
     "operation-marker-within-range-of-a-controlled-central-objective": (
@@ -174,3 +179,89 @@ OR_AT_THE_END = ("Beacon", "Burden of Trust", "Defend Stronghold")
 
 # wh40kdc does not tell these from the redraws that are the player's choice.
 COMPULSORY_REDRAWS = ("Defend Stronghold",)
+
+# By a line's wording: what the battle counts for it, and how many it takes.
+COUNTS: dict[str, tuple[Count, int]] = {
+    "Each objective held": ("objectives", 1),
+    "Hold 2+ objectives": ("objectives", 2),
+    "Hold 3+ objectives": ("objectives", 3),
+    "Hold 4+ objectives": ("objectives", 4),
+    "Each objective held, home aside": ("objectives but own home", 1),
+    "Hold an objective other than your home": ("objectives but own home", 1),
+    "Each of them, home aside, if you hold your home": ("objectives but own home, holding it", 1),
+    "Hold an objective that is neither player’s home": ("objectives but either home", 1),
+    "Hold 2+ No Man’s Land objectives, home aside": ("objectives but either home", 2),
+    "Each of them in enemy territory": ("objectives in enemy territory", 1),
+    "Each objective taken this turn, home aside": ("objectives taken", 1),
+    "Took an objective this turn, home aside": ("objectives taken", 1),
+    "Hold a central objective": ("central objectives", 1),
+    "Hold your home objective": ("own home", 1),
+    "Hold the enemy’s home objective": ("enemy home", 1),
+    LINES["Forward Position", 0]: ("enemy home or every expansion", 1),
+    "Hold both a central and an expansion objective": ("central and expansion", 1),
+    "Hold more objectives than the enemy": ("lead in objectives", 1),
+    "Hold the objective that your opponent picked": ("named objective", 1),
+    "Each unit killed this turn": ("units killed", 1),
+    "Destroyed a unit this turn": ("units killed", 1),
+    _KILLED_ON_AN_OBJECTIVE: ("units killed on objectives", 1),
+    "Each unit killed that began the turn on an objective": ("units killed on objectives", 1),
+    "Destroyed more units this turn than you lost last turn": ("lead in kills", 1),
+    "Each unit of 13+ starting models killed this turn": ("large units killed", 1),
+    "Each model with W 10+ killed this turn": ("large models killed", 1),
+    "Each Character model killed this turn": ("characters killed", 1),
+    "Each of them with W 4+": ("tough characters killed", 1),
+    LINES["Assassination", 2]: ("characters killed, or all", 1),
+    LINES["Beacon", 0]: ("named unit", 1),
+    LINES["Beacon", 1]: ("named unit", 1),
+    "A condemned unit left the table this turn": ("named enemies gone", 1),
+}
+
+NAMINGS = {
+    "A Tempting Target": Naming(label="Tempting target", of="objectives"),
+    "Beacon": Naming(label="Beacon", of="units"),
+    "Burden of Trust": Naming(label="Guard", of="units", most=6, each_turn=True),
+    "Punishment": Naming(label="Condemned", of="enemies", most=3, each_turn=True),
+}
+
+# wh40kdc has none of these.
+TWISTS = (
+    Twist(
+        name="Martial Pride",
+        summary="Battleline may start an action after advancing, and shoot after starting one.",
+        effects=(
+            Effect(
+                to="army",
+                condition=Condition(unit="Battleline"),
+                states=(states.MAY_SHOOT_WHILE_ACTING,),
+            ),
+            Effect(
+                to="army",
+                condition=Condition(unit=("Battleline", states.ADVANCED)),
+                states=(states.MAY_ACT,),
+            ),
+        ),
+    ),
+    Twist(
+        name="Mirrored World",
+        summary="Both play the same primary. Agree on one, or roll a D6 for it; a 6 rolls again.",
+        shared_primaries=(
+            "Battlefield Dominance",
+            "Meatgrinder",
+            "Outmanoeuvre",
+            "Gather Intel",
+            "Sabotage",
+        ),
+    ),
+    Twist(
+        name="Night Fighting",
+        summary="No unit can be seen, or shot at indirectly, from more than 18″ away.",
+        effects=(Effect(to="army", targeted_within=18),),
+    ),
+    Twist(name="Nowhere to Hide", summary="No terrain is Solid, so any gap gives line of sight."),
+    Twist(name="Ruinscape", summary="Every model is Mobile during a normal move or an advance."),
+    Twist(
+        name="Scrambled Communications",
+        summary="Each player has the other’s primary.",
+        exchanges=True,
+    ),
+)

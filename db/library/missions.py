@@ -26,7 +26,9 @@ def read_missions(
         primaries[own][other] = _card(rows[matchup["mission_id"]], rows)
     secondaries = (_card(row, rows) for row in rows.values() if row["card_type"] == "secondary")
     return Missions(
-        primaries=primaries, secondaries=tuple(sorted(secondaries, key=lambda card: card.name))
+        primaries=primaries,
+        secondaries=tuple(sorted(secondaries, key=lambda card: card.name)),
+        twists=words.TWISTS,
     )
 
 
@@ -40,6 +42,7 @@ def _card(row: _Row, rows: Mapping[str, _Row]) -> Card:
         ),
         note=words.NOTES.get(name, ""),
         redraw=_redraw(name, row["when_drawn"], rows) if "when_drawn" in row else None,
+        names=words.NAMINGS.get(name),
     )
 
 
@@ -49,6 +52,7 @@ def _line(card: str, award: _Row, text: str) -> Line:
     at = _TURNS[trigger["player_turn"]]
     if trigger["timing"] != "end-of-turn":
         at = "battle" if trigger["timing"] == "end-of-battle" else "Command phase"
+    counts, at_least = words.COUNTS.get(text, (None, 1))
     return Line(
         text=text,
         vp=award.get("vp") or award["vp_per"],
@@ -61,6 +65,8 @@ def _line(card: str, award: _Row, text: str) -> Line:
         tiers=award.get("exclusive_group", ""),
         bonus=award.get("cumulative", False),
         only=award.get("mode"),
+        counts=counts,
+        at_least=at_least,
     )
 
 

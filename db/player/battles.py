@@ -187,5 +187,6 @@ def _clocks(clocks: tuple[float, float], running: int | None) -> dict[str, float
 
 
 def _glance(battle: Battle) -> bytes:
-    kept = ("edition", "size", "sides", "first", "moment", "reached", "over")
+    time = ("first", "moment", "reached", "deploying", "over")
+    kept = ("edition", "size", "sides", "occasion", *time)
     return encode(Battle(**{field: getattr(battle, field) for field in kept}))

@@ -25,6 +25,21 @@ def resolve(scenario: Scenario, *, explain: bool = True) -> Odds:
         rulings=rulings_in_play(attack),
         left_out=tuple(attack.left_out),
         not_counted=tuple(attack.setting.not_counted),
+        picked_out=_picked_out(attack, after[0]),
+    )
+
+
+def _picked_out(attack: Attack, chances: Array) -> tuple[tuple[str, float], ...]:
+    states, ranks = attack.states, attack.setting.ranks
+    aimed_at = dict.fromkeys(
+        rank for pool in attack.pools for rank in (pool.profile.precision or ())[:1]
+    )
+    return tuple(
+        (
+            ranks[rank].model.name,
+            float(chances[: states.count] @ (states.wounds_left[:, rank] == 0)),
+        )
+        for rank in aimed_at
     )
 
 

@@ -1,5 +1,7 @@
 """Objectives kept as chips: who holds each, whether it is secured, and rules' marks on it."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.battle.update import BattleUpdate
@@ -7,6 +9,7 @@ from engine.effects.in_force import InForce
 from engine.effects.stats import model_stats
 from models.base import InputError
 from models.battle.battle import Mark, Objective, Use
+from models.board.layout import Site
 from models.rules.outcome import ObjectiveChange
 from models.rules.terms import Terms, holds
 
@@ -25,6 +28,41 @@ def set_objectives(update: BattleUpdate, names: tuple[str, ...]) -> str:
     kept = {objective.name: objective for objective in update.battle.objectives}
     update.change(objectives=tuple(kept.get(n, Objective(name=n)) for n in dict.fromkeys(names)))
     return f"Keeping {len(names)} objectives" if names else "Not keeping objectives"
+
+
+def usual_sites(count: int) -> tuple[Site, ...]:
+    """For a table with no official layout: two homes, two expansions, and the rest central."""
+    central = count - 4
+    names = ["Central"] if central == 1 else [f"Central {n + 1}" for n in range(central)]
+    return (
+        Site(name="Defender’s home", role="home", zone=0),
+        Site(name="Attacker’s home", role="home", zone=1),
+        *(Site(name=name, role="central") for name in names),
+        *(Site(name=f"Expansion {number}", role="expansion") for number in (1, 2)),
+    )
+
+
+def keep_sites(update: BattleUpdate, sites: Sequence[Site]) -> None:
+    """They become the objectives, from the first side's home to the second's.
+
+    Each player starts with their home. One that is already kept in the same place stays as it is.
+    """
+    defender = update.battle.mission.defender
+    # A layout lists each role's sites from the Defender's edge.
+    if defender:
+        sites = sites[::-1]
+    homes = [site for site in sites if site.role == "home"]
+    expansions = [site for site in sites if site.role == "expansion"]
+    central = [site for site in sites if site not in (*homes, *expansions)]
+    kept = {(each.name, each.territory): each for each in update.battle.objectives}
+    objectives = []
+    for site in (*homes[:1], *expansions[:1], *central, *expansions[1:], *homes[1:]):
+        alike = homes if site in homes else expansions
+        side = min(1, alike.index(site)) if site in alike else None
+        home = side if site in homes else None
+        new = Objective(name=site.name, role=site.role, home=home, territory=side, holder=home)
+        objectives.append(kept.get((site.name, side), new))
+    update.change(objectives=tuple(objectives))
 
 
 def change_objective(update: BattleUpdate, new: Objective) -> str:
@@ -84,6 +122,10 @@ def _held_by(rules: InForce, side: int, objective: Objective, terms: Terms) -> b
 
 
 def _store(update: BattleUpdate, new: Objective) -> None:
-    update.change(
-        objectives=tuple(new if o.name == new.name else o for o in update.battle.objectives)
-    )
+    battle = update.battle
+    old = next(objective for objective in battle.objectives if objective.name == new.name)
+    lost_by = old.lost_by
+    if new.holder != old.holder and not any(when >= battle.moment for when, _ in lost_by):
+        lost_by = (*lost_by, (battle.moment, old.holder))
+    new = replace(new, lost_by=lost_by)
+    update.change(objectives=tuple(new if o is old else o for o in battle.objectives))

@@ -1,8 +1,8 @@
 """The one place where an action becomes a new battle."""
 
 from engine.battle import objectives, turn
-from engine.battle.units import arrivals, battle_shock, engagement, movement, wounds
-from engine.battle.units.corrections import correct_number
+from engine.battle.units import arrivals, battle_shock, engagement, movement, roster, splits, wounds
+from engine.battle.units.corrections import adopt_rules, correct_number
 from engine.battle.update import BattleUpdate
 from engine.battle.uses import dice_pool, kept_dice, use_rule
 from engine.battle.uses.own_effects import add_counter, add_effect
@@ -15,6 +15,7 @@ from models.battle import actions as do
 from models.battle.battle import Battle
 
 _MOST_ON_A_COUNTER = 999
+_MOST_MINUTES = 600
 
 
 class Result(Value, frozen=True):
@@ -26,9 +27,17 @@ class Result(Value, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-def begin(deployed: Battle) -> Result:
-    """Starts the first Command phase."""
+def set_out(deployed: Battle) -> Battle:
+    """The battle as it stands before its first turn, while the players deploy."""
     update = BattleUpdate(InForce(deployed))
+    turn.set_out(update)
+    return update.battle
+
+
+def begin(deployed: Battle) -> Result:
+    """Starts the first Command phase, with every unit where it is."""
+    update = BattleUpdate(InForce(deployed))
+    turn.set_out(update)
     title = turn.begin(update)
     settle(update)
     return _result(update, title)
@@ -60,9 +69,23 @@ def _result(update: BattleUpdate, title: str) -> Result:
     return Result(update.battle, title, tuple(update.lines), tuple(update.warnings))
 
 
+def _apply_all(update: BattleUpdate, actions: tuple[do.Action, ...]) -> str:
+    titles = []
+    for action in actions:
+        titles.append(_apply(update, action))
+        settle(update)
+    return " · ".join(titles)
+
+
 def _apply(update: BattleUpdate, action: do.Action) -> str:
     battle = update.battle
     match action:
+        case do.Together(actions):
+            return _apply_all(update, actions)
+        case do.SetFirstTurn(side):
+            return turn.set_first_turn(update, side)
+        case do.BeginBattle():
+            return turn.begin(update)
         case do.GoTo(moment):
             return turn.go_to(update, moment)
         case do.EndBattle():
@@ -103,6 +126,12 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
             return engagement.set_in_range(update, count)
         case do.Relocate():
             return movement.relocate(update, action)
+        case do.RenameUnit():
+            return roster.rename(update, action)
+        case do.ReorderUnit():
+            return roster.reorder(update, action)
+        case do.MoveModel():
+            return splits.move_model(update, action)
         case do.SpendWeapon():
             return movement.spend_weapon(update, action)
         case do.Casualties(unit, _, _, credit):
@@ -131,6 +160,8 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
             return update.lines.pop()
         case do.AddEffect():
             return add_effect(update, action)
+        case do.AdoptRules(rules):
+            return adopt_rules(update, rules)
         case do.AddCounter():
             return add_counter(update, action)
 
@@ -169,4 +200,13 @@ def _apply(update: BattleUpdate, action: do.Action) -> str:
         case do.SetOddsOff(off):
             update.change(odds_off=off)
             return f"Odds turned {'off' if off else 'on'}"
+        case do.SetOccasion(occasion):
+            update.change(occasion=occasion)
+            facts = (occasion.opponent and f"against {occasion.opponent}", occasion.event)
+            return ", ".join(filter(None, (f"You play {update.side_name(occasion.own)}", *facts)))
+        case do.SetClockLimit(minutes):
+            if not 0 <= minutes <= _MOST_MINUTES:
+                raise InputError(f"A clock can have up to {_MOST_MINUTES} minutes, not {minutes}")
+            update.change(clock_minutes=minutes)
+            return f"Each player has {minutes} minutes" if minutes else "The clocks count up"
     raise TypeError(action)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.update import BattleUpdate
+from engine.battle.uses.timing import in_window, used_up, waved_away
 from engine.battle.uses.triggers import fire_at, settle
 from engine.battle.uses.use_rule import end_lasting
 from engine.effects.in_force import InForce
@@ -11,6 +12,7 @@ from models.base import InputError
 from models.battle.battle import Battle, Use
 from models.battle.moment import LAST_MOMENT, ROUND, ROUNDS, TURN
 from models.phrases import counted
+from models.rules.rule import Clause
 from models.rules.states import CP, UNITS_DESTROYED_THIS_PHASE
 
 
@@ -19,8 +21,23 @@ def describe(battle: Battle) -> str:
     return f"Round {battle.round}, {side}: {battle.phase.capitalize()} phase"
 
 
-def begin(update: BattleUpdate) -> str:
+def set_out(update: BattleUpdate) -> None:
+    """The armies come to the table, and their rules for the start of a battle go off."""
+    update.change(deploying=True)
     fire_at(update, "start of battle")
+
+
+def set_first_turn(update: BattleUpdate, side: int) -> str:
+    if not update.battle.deploying:
+        raise InputError("The battle has begun: undo to its start to change the first turn")
+    update.change(first=side)
+    return f"{update.side_name(side)} has the first turn"
+
+
+def begin(update: BattleUpdate) -> str:
+    if not update.battle.deploying:
+        raise InputError("The battle has already begun")
+    update.change(deploying=False)
     _start_phase(update)
     return describe(update.battle)
 
@@ -29,6 +46,10 @@ def go_to(update: BattleUpdate, moment: int) -> str:
     if not 0 <= moment <= LAST_MOMENT:
         raise InputError(f"A battle has {ROUNDS} rounds")
     update.change(over=False)
+    if update.battle.deploying:
+        title = begin(update)
+        if not moment:
+            return title
     if moment <= update.battle.moment:
         update.change(moment=moment)
         return f"Back to {describe(update.battle)}"
@@ -46,7 +67,7 @@ def go_to(update: BattleUpdate, moment: int) -> str:
 
 
 def end_battle(update: BattleUpdate) -> str:
-    update.change(over=True)
+    update.change(over=True, deploying=False)
     return "The battle is over"
 
 
@@ -68,10 +89,28 @@ def _end_phase(update: BattleUpdate, first_time: bool) -> None:
         fire_at(update, update.battle.phase, at_end=True)
         if update.battle.phase == "fight":
             fire_at(update, "end of turn")
+        _keep_scoring_due(update)
     for lasting in update.battle.lasting:
         if lasting.until <= update.battle.moment:
             end_lasting(update, lasting)
     settle(update)
+
+
+def _keep_scoring_due(update: BattleUpdate) -> None:
+    """A rule's VP that were neither entered nor passed over wait for the player."""
+    rules, battle = update.rules, update.battle
+    missed = (
+        Use(ref=ref, moment=battle.moment)
+        for ref, clause in rules.clauses
+        if clause.prompt == "due" and not clause.on and clause_scores(clause)
+        if in_window(battle, clause, ref.side) and rules.holds(clause.condition, ref, ref.unit)
+        if not (used_up(rules, ref) or waved_away(rules, ref))
+    )
+    update.change(waiting=(*battle.waiting, *missed))
+
+
+def clause_scores(clause: Clause) -> bool:
+    return any(outcome.score for part in clause.parts for outcome in part.outcomes)
 
 
 def _wear_off(update: BattleUpdate) -> None:
@@ -87,6 +126,7 @@ def _wear_off(update: BattleUpdate) -> None:
         finishing=(),
         distances=(),
         in_range=(),
+        fought=(),
         waiting=tuple(use for use in battle.waiting if _still_open(update.rules, use)),
         objectives=tuple(
             replace(o, marks=tuple(m for m in o.marks if m.until is None or m.until >= now))
@@ -97,4 +137,5 @@ def _wear_off(update: BattleUpdate) -> None:
 
 def _still_open(rules: InForce, waiting: Use) -> bool:
     same_turn = waiting.moment // TURN == rules.battle.moment // TURN
-    return same_turn and (waiting.at_end or not rules.clause(waiting.ref).condition.phase)
+    clause = rules.clause(waiting.ref)
+    return clause_scores(clause) or (same_turn and (waiting.at_end or not clause.condition.phase))

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from engine.battle.update import BattleUpdate
 from engine.score import awards
+from engine.score.evidence import known_count
 from engine.score.secondaries import card_named, leave_hand
 from models.base import InputError, Value
+from models.battle.actions import Action, Together
 from models.battle.battle import Battle
 from models.battle.moment import LAST_MOMENT, ROUNDS, active_side, phase_of, round_of
-from models.score.actions import ChoosePrimaries, ChooseSecondaries, ScoreLine
+from models.score.actions import ChoosePrimaries, ChooseSecondaries, ScoreLine, SkipScoring
 from models.score.mission import Approach, Card, Line, Missions
 from models.score.score import Award, Claim, Score
 
@@ -27,6 +31,16 @@ class Scoring(Value, frozen=True, kw_only=True):
     # By each line's place on the card: the count confirmed so far, or 0.
     counts: dict[int, int]
     skipped: bool
+    # By the same places: the count that the battle's record gives, for the lines that it can tell.
+    known: dict[int, int] = {}
+
+    @property
+    def proposed_vp(self) -> int:
+        return sum(self.card.lines[index].worth(count) for index, count in self.known.items())
+
+    @property
+    def fully_known(self) -> bool:
+        return self.known.keys() == self.counts.keys()
 
     @property
     def dealt_with(self) -> bool:
@@ -130,6 +144,33 @@ def scorings(battle: Battle, side: int, moment: int) -> Iterator[Scoring]:
                 counts=counts,
                 skipped=(moment, card.name) in score.skipped,
             )
+
+
+def with_evidence(battle: Battle, scoring: Scoring) -> Scoring:
+    """The same, with what the battle knows of its lines."""
+    card = scoring.card
+    known: dict[int, int] = {}
+    for index in scoring.counts:
+        line = card.lines[index]
+        count = known_count(battle, scoring.side, card, line, scoring.moment)
+        if line.bonus and known.get(index - 1) == 0:
+            count = 0
+        if count is not None:
+            known[index] = count
+    return replace(scoring, known=known)
+
+
+def accepting(scorings: Iterable[Scoring]) -> Together:
+    """Confirms what is known of each. One that is known to give nothing is passed over."""
+    actions: list[Action] = []
+    for each in scorings:
+        side, name = each.side, each.card.name
+        claims = [ScoreLine(side, name, i, n, each.moment) for i, n in each.known.items() if n]
+        if claims:
+            actions += claims
+        elif each.fully_known:
+            actions.append(SkipScoring(side, ((each.moment, name),)))
+    return Together(tuple(actions))
 
 
 def score_line(update: BattleUpdate, action: ScoreLine) -> str:

@@ -1,7 +1,7 @@
 """Victory points: what the rest of Tallyman asks of the score, and does to it."""
 
 from engine.battle.update import BattleUpdate
-from engine.score import awards, missions, secondaries
+from engine.score import awards, missions, naming, secondaries, twists
 from engine.score.due import Due, due
 from engine.score.tally import result, total
 from models.battle.actions import ScoreAction
@@ -25,6 +25,10 @@ def apply(update: BattleUpdate, action: ScoreAction) -> str:
 
         case do.ChoosePrimaries():
             return missions.choose_primaries(update, action)
+        case do.ChooseMission():
+            return twists.choose_mission(update, action)
+        case do.NameForCard():
+            return naming.name_for_card(update, action)
         case do.ChooseSecondaries():
             return missions.choose_secondaries(update, action)
         case do.ScoreLine():

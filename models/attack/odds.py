@@ -49,6 +49,8 @@ class Odds(Losses, frozen=True, kw_only=True):
     # Weapons that cannot be used here, each with the reason.
     left_out: tuple[str, ...] = ()
     not_counted: tuple[str, ...] = ()
+    # Each Character that Precision is aimed at, with the chance that it is slain.
+    picked_out: tuple[tuple[str, float], ...] = ()
 
 
 class Decision(Value, frozen=True, kw_only=True):

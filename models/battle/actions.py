@@ -5,14 +5,31 @@ from typing import Literal
 from models.army import Muster
 from models.attack.scenario import Rulings
 from models.base import Value
-from models.battle.battle import ClauseRef, InRange, Lasting, Note, Objective, Use
+from models.battle.battle import ClauseRef, InRange, Lasting, Note, Objective, Occasion, Use
 from models.rules.condition import Rolled
 from models.rules.effect import Effect, Until
 from models.rules.outcome import Location
+from models.rules.rule import Rule
+
+Disembark = Literal["tactical", "rapid", "assault", "shock", "combat"]
 
 
 class Action(Value, frozen=True):
     pass
+
+
+class Together(Action, frozen=True):
+    """Several actions as one step, which one undo takes back."""
+
+    actions: tuple[Action, ...]
+
+
+class SetFirstTurn(Action, frozen=True):
+    side: int
+
+
+class BeginBattle(Action, frozen=True):
+    """Ends deployment and starts the first Command phase."""
 
 
 class GoTo(Action, frozen=True):
@@ -81,6 +98,27 @@ class Relocate(Action, frozen=True):
     unit: str
     location: Location
     transport: str = ""
+    # How it disembarks; with none, as its Transport's move implies.
+    mode: Disembark | None = None
+
+
+class RenameUnit(Action, frozen=True):
+    unit: str
+    name: str
+
+
+class ReorderUnit(Action, frozen=True):
+    """It takes the place of another unit in its army's list."""
+
+    unit: str
+    place_of: str
+
+
+class MoveModel(Action, frozen=True):
+    """A model, by its index, changes to the other half of a unit that was split."""
+
+    unit: str
+    model: int
 
 
 class Credit(Value, frozen=True):
@@ -237,6 +275,12 @@ class AddEffect(Action, frozen=True):
     rule: ClauseRef | None = None
 
 
+class AdoptRules(Action, frozen=True):
+    """The library's rules, by key, take the place of copies that the battle could not count."""
+
+    rules: dict[str, Rule]
+
+
 class AddCounter(Action, frozen=True):
     side: int
     name: str
@@ -249,6 +293,16 @@ class SetRulings(Action, frozen=True):
 
 class SetOddsOff(Action, frozen=True):
     off: bool
+
+
+class SetOccasion(Action, frozen=True):
+    occasion: Occasion
+
+
+class SetClockLimit(Action, frozen=True):
+    """With 0, the clocks count up."""
+
+    minutes: int
 
 
 class ScoreAction(Action, frozen=True):

@@ -3,6 +3,8 @@
 Saved battles leave defaults out, so a default here is part of the stored format.
 """
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from models.attack.scenario import Edition, Rulings
@@ -14,6 +16,7 @@ from models.library.datasheet import Datasheet, Profile
 from models.library.keys import Mode
 from models.rules.condition import BattleSize, Phase, Rolled
 from models.rules.rule import Clause, Option, Rule
+from models.score.mission import Mission
 from models.score.score import Score
 
 
@@ -88,11 +91,34 @@ class Mark(Value, frozen=True, kw_only=True):
 
 class Objective(Value, frozen=True, kw_only=True):
     name: str
+    role: Literal["home", "central", "expansion"] | None = None
     # The side in whose deployment zone it lies.
     home: int | None = None
+    # The side in whose half of the table it lies.
+    territory: int | None = None
     holder: int | None = None
     secured: bool = False
     marks: tuple[Mark, ...] = ()
+    # Each moment in which it changed hands, with its holder until then.
+    lost_by: tuple[tuple[int, int | None], ...] = ()
+
+    def holder_after(self, moment: int) -> int | None:
+        """Who held it as that moment ended."""
+        return next((holder for when, holder in self.lost_by if when > moment), self.holder)
+
+
+class Loss(Value, frozen=True, kw_only=True):
+    """A unit or a model that was destroyed, with what mission cards ask about it."""
+
+    moment: int
+    side: int
+    unit: str
+    # The model's index; None for the unit.
+    model: int | None = None
+    character: bool = False
+    # A model's Wounds, or a unit's starting strength.
+    size: int = 1
+    on_objective: bool = False
 
 
 class Note(Value, frozen=True, kw_only=True):
@@ -141,6 +167,19 @@ class Side(Value, frozen=True, kw_only=True):
     # The values of the dice that a counter counts, lowest first; any more are yet to be rolled.
     pools: dict[str, tuple[int, ...]] = {}
     score: Score = Score()
+    # The name of its army list; `name` is the one on screen.
+    army: str = ""
+    # Ids of its units as the player arranged them; any others follow.
+    order: tuple[str, ...] = ()
+
+
+class Occasion(Value, frozen=True, kw_only=True):
+    """Whom a battle was played against, and where."""
+
+    opponent: str = ""
+    event: str = ""
+    # The side of the player whose Tallyman this is.
+    own: Literal[0, 1] = 0
 
 
 class Battle(Value, frozen=True, kw_only=True):
@@ -154,6 +193,12 @@ class Battle(Value, frozen=True, kw_only=True):
     reached: int = 0
     over: bool = False
     odds_off: bool = False
+    # The first Command phase has yet to begin.
+    deploying: bool = False
+    mission: Mission = Mission()
+    occasion: Occasion = Occasion()
+    # Each player's time; with none, the clocks count up.
+    clock_minutes: int = 0
 
     units: dict[str, Unit] = {}
     objectives: tuple[Objective, ...] = ()
@@ -162,13 +207,16 @@ class Battle(Value, frozen=True, kw_only=True):
     engagements: tuple[tuple[str, str], ...] = ()
     distances: tuple[Measured, ...] = ()
     in_range: tuple[InRange, ...] = ()
+    # The units that have fought this phase, in order, each with whether it had Fights First.
+    fought: tuple[tuple[str, bool], ...] = ()
+    losses: tuple[Loss, ...] = ()
     # None where the player keeps no positions.
     board: Board | None = None
     uses: tuple[Use, ...] = ()
     lasting: tuple[Lasting, ...] = ()
     # Ended by casualties, they hold for the rest of their attacker's attacks this phase.
     finishing: tuple[Lasting, ...] = ()
-    # Triggered clauses that wait for the player, until the end of the turn.
+    # Triggered clauses that wait for the player: until the end of the turn, unless they score.
     waiting: tuple[Use, ...] = ()
     forced_tests: tuple[DueTest, ...] = ()
     notes: tuple[Note, ...] = ()

@@ -52,6 +52,8 @@ class Unit(Value, frozen=True, kw_only=True):
     objective: str = ""
     # The index of the model that the player will give up next, in place of the usual one.
     next_casualty: int | None = None
+    # The id of the unit from which it was split.
+    split_from: str = ""
 
     @property
     def living(self) -> tuple[Model, ...]:

@@ -1,7 +1,8 @@
 """What a player can do to the score. Cards drawn in the app arrive here already drawn."""
 
 from models.battle.actions import ScoreAction
-from models.score.mission import Approach, Card
+from models.board.layout import Site
+from models.score.mission import Approach, Card, Mission, Twist
 from models.score.score import Award
 
 
@@ -34,6 +35,22 @@ class ChoosePrimaries(ScoreAction, frozen=True):
 
     dispositions: tuple[str, str] = ("", "")
     cards: tuple[Card | None, Card | None] = (None, None)
+
+
+class ChooseMission(ScoreAction, frozen=True):
+    """`twist` is the one that `mission` names. Any `sites` become the objectives."""
+
+    mission: Mission
+    twist: Twist | None = None
+    sites: tuple[Site, ...] = ()
+
+
+class NameForCard(ScoreAction, frozen=True):
+    """Replaces what was named for that card this turn."""
+
+    side: int
+    card: str
+    names: tuple[str, ...]
 
 
 class ChooseSecondaries(ScoreAction, frozen=True):

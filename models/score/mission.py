@@ -4,10 +4,38 @@ from typing import Literal
 
 from models.base import Value
 from models.battle.moment import ROUNDS
+from models.rules.effect import Effect
 
 Approach = Literal["fixed", "tactical"]
 # Each is the end of that period. "Command phase" is the player's own.
 ScoredAt = Literal["Command phase", "own turn", "opponent's turn", "either turn", "battle"]
+
+# What a battle can count for a card. Objectives are those that the player holds.
+Count = Literal[
+    "objectives",
+    "objectives but own home",
+    "objectives but own home, holding it",
+    "objectives but either home",
+    "objectives in enemy territory",
+    "objectives taken",
+    "central objectives",
+    "own home",
+    "enemy home",
+    "enemy home or every expansion",
+    "central and expansion",
+    "lead in objectives",
+    "named objective",
+    "units killed",
+    "units killed on objectives",
+    "lead in kills",
+    "large units killed",
+    "large models killed",
+    "characters killed",
+    "tough characters killed",
+    "characters killed, or all",
+    "named unit",
+    "named enemies gone",
+]
 
 
 class Line(Value, frozen=True, kw_only=True):
@@ -28,6 +56,9 @@ class Line(Value, frozen=True, kw_only=True):
     # It adds to the line above it, and needs that one.
     bonus: bool = False
     only: Approach | None = None
+    # What decides it, where the battle can tell, and how many of that it takes.
+    counts: Count | None = None
+    at_least: int = 1
 
     def worth(self, count: int) -> int:
         vp = self.vp * (count if self.each else min(count, 1))
@@ -45,16 +76,48 @@ class Redraw(Value, frozen=True, kw_only=True):
     compulsory: bool = False
 
 
+class Naming(Value, frozen=True, kw_only=True):
+    """What a card has its player single out."""
+
+    # What they are then called, such as "Beacon".
+    label: str
+    of: Literal["units", "enemies", "objectives"]
+    most: int = 1
+    # They are named afresh as each of the player's turns starts.
+    each_turn: bool = False
+
+
 class Card(Value, frozen=True, kw_only=True):
     name: str
     lines: tuple[Line, ...]
     # What the player has to do at the table for it: its action, or a choice.
     note: str = ""
     redraw: Redraw | None = None
+    names: Naming | None = None
 
     @property
     def can_be_fixed(self) -> bool:
         return any(line.only == "fixed" for line in self.lines)
+
+
+class Twist(Value, frozen=True, kw_only=True):
+    name: str
+    summary: str
+    # Both armies have these.
+    effects: tuple[Effect, ...] = ()
+    # The players exchange their primaries.
+    exchanges: bool = False
+    # Both play the same one of these primaries, by name.
+    shared_primaries: tuple[str, ...] = ()
+
+
+class Mission(Value, frozen=True, kw_only=True):
+    """What both players share, by name. Each one's own cards are in their `Score`."""
+
+    layout: str = ""
+    deployment: str = ""
+    twist: str = ""
+    defender: Literal[0, 1] = 0
 
 
 class Missions(Value, frozen=True, kw_only=True):
@@ -63,6 +126,7 @@ class Missions(Value, frozen=True, kw_only=True):
     # By a player's own Force Disposition, then by the opponent's.
     primaries: dict[str, dict[str, Card]] = {}
     secondaries: tuple[Card, ...] = ()
+    twists: tuple[Twist, ...] = ()
 
     @property
     def dispositions(self) -> tuple[str, ...]:

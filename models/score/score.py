@@ -43,6 +43,14 @@ class Drawn(Value, frozen=True, kw_only=True):
     left: int | None = None
 
 
+class Named(Value, frozen=True, kw_only=True):
+    """The ids of the units, or the names of the objectives, singled out for a card."""
+
+    card: str
+    moment: int
+    names: tuple[str, ...]
+
+
 class Score(Value, frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
     disposition: str = ""
@@ -51,6 +59,7 @@ class Score(Value, frozen=True, kw_only=True):
     # The two Fixed cards, or the whole Tactical deck.
     secondaries: tuple[Card, ...] = ()
     drawn: tuple[Drawn, ...] = ()
+    named: tuple[Named, ...] = ()
     # What the player waved away: a moment, and a card's name or the kind of thing that was due.
     skipped: tuple[tuple[int, str], ...] = ()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from app.about import About
 from app.battle import clocks
 from tests.journeys.by_hand import wounds
+from tests.player import exact_mean
 
 KLAIVES = 4 / 6 * 2 / 6 * 4 / 6
 
@@ -72,7 +73,7 @@ def test_models_are_corrected_one_by_one_and_the_card_says_why(playing):
     assert "Klaivex on 1/2 W" in playing.badges("Incubi")
     playing.click("Return a model")
     playing.click("Heal a wound")
-    assert (playing.strength("Incubi"), playing.badges("Incubi")) == ("5/5", "SELECTED")
+    assert (playing.strength("Incubi"), playing.badges("Incubi")) == ("5/5", "")
     playing.key("Q")
     card = playing.view.centre.focus.card.tables.text()
     assert "2*" in card
@@ -88,7 +89,8 @@ def test_weapons_out_of_range_are_left_out(playing):
     assert playing.mean == wounds(poxwalkers, into=[1, 1, 1, 1, 2])
     playing.key("W")
     working = playing.text(playing.window.attack_tab)
-    assert wounds(poxwalkers, into=[1, 1, 1, 1, 2]) in working
+    headline = playing.window.attack_tab.view.results.headline
+    assert exact_mean(headline) == wounds(poxwalkers, into=[1, 1, 1, 1, 2])
     assert "Lakrimae" in working
 
 
@@ -98,7 +100,7 @@ def test_odds_off_is_plain_to_see_and_hides_every_chance(playing):
     assert "%" in playing.text()
     playing.key("O")
     assert "ODDS OFF" in playing.text()
-    for page in ("Target", "Odds"):
+    for page in ("Target", "Roll"):
         playing.click(page)
         assert "%" not in playing.text()
     playing.tab("Attack")
@@ -132,7 +134,7 @@ def test_the_clock_changes_hands_with_the_turn_and_survives_a_restart(playing, m
 
 def test_units_are_picked_and_rules_used_from_the_keyboard(playing):
     playing.key("Space", "Space", "Left", "Down", "Right", "Q")
-    assert playing.view.centre.focus.title.text() == "Plague Marines → Wyches + Succubus"
+    assert playing.view.centre.focus.title.text() == "Plague Marines → Wyches"
     playing.key(f"F{playing.now.index('Creeping Blight') + 1}")
     assert playing.cp == (0, 1)
     assert "Creeping Blight" in playing.badges("Plague Marines")
@@ -146,8 +148,7 @@ def test_blessings_are_rerolled_in_part_and_added_to(player):
     player.click("Start battle")
     player.answer("Blessings of Khorne")
     player.type("11234556")
-    player.key("Return")
-    assert "+ Decapitating Strikes" not in player.text()
+    assert not player.find("Decapitating Strikes").isEnabled()
     player.click("2")
     player.click("3")
     player.type("64", into="Dice")
@@ -156,7 +157,8 @@ def test_blessings_are_rerolled_in_part_and_added_to(player):
     player.type("3", into="Dice")
     player.click("Add a die")
     assert player.view.recorder.battle.sides[0].dice == (1, 1, 3, 4, 4, 5, 5, 6, 6)
-    player.click("Warp Blades + Decapitating Strikes")
+    player.click("Warp Blades")
+    player.click("Decapitating Strikes")
     assert "Blessings: Warp Blades\n+ Decapitating Strikes" in player.text()
 
 
@@ -185,6 +187,7 @@ def test_an_effect_of_the_players_own_wears_off(playing):
     playing.select("Incubi", "Plague Marines")
     assert playing.mean == wounds((15, 4 / 6 * 3 / 6 * 4 / 6, 2), into=[2] * 10)
     playing.key("Space")
+    playing.select("Incubi", "Plague Marines")
     assert playing.mean == wounds((15, KLAIVES, 2), into=[2] * 10)
 
 
@@ -242,6 +245,8 @@ def test_the_opponents_best_reply_is_not_crowded_out(playing):
     playing.answer("Plague", "×")
     playing.select("Plague Marines", "Incubi")
     playing.key("Q")
-    standings = [row.standing.text() for row in playing.view.centre.now.rows]
-    assert standings == ["USE"] * 4 + ["REPLY"]
-    assert "−" in playing.view.centre.now.rows[-1].worth.text()
+    best = [row for row in playing.view.centre.now.rows if row.isVisible() and row.worth.text()][:2]
+    assert {(row.standing.text(), row.worth.text()[0]) for row in best} == {
+        ("USE", "+"),
+        ("REPLY", "−"),
+    }

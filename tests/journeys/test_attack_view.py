@@ -11,20 +11,21 @@ def test_typhus_weighs_up_three_hive_guard(qtbot, library, monkeypatch, tmp_path
     user = open_attack_view(qtbot, library)
     user.find(user.attacker, "typhus")
     user.find(user.target, "hive guard")
-    assert user.results.headline.text().startswith("0.5% to destroy, 5.389 wounds on average")
+    assert user.results.headline.text().startswith("1.0 models slain, 0.5% to destroy, 5.4 wounds")
+    assert user.mean == "5.389 wounds"
     assert user.results.models.values == pytest.approx([0.2219, 0.5885, 0.1850, 0.0046], abs=1e-4)
 
     user.click(user.view.pin)
     user.pick(user.chip(user.attacker, "Plague"), "Rattlejoint Ague")
     assert user.mean == "6.611 wounds"
-    assert "+1.222 wounds" in user.results.comparison.text()
+    assert "+1.2 wounds" in user.results.comparison.text()
     assert user.results.wounds.pinned_values[0] == pytest.approx(0.043304927014)
 
     working = user.page("Working")
-    assert "6.00 attacks" in working
-    assert "5.00 hits" in working
+    assert "6.0 attacks" in working
+    assert "5.0 hits" in working
     assert "wounds on 3+: S9 against T7, -1 T from Afflicted" in working
-    assert "Rattlejoint Ague +1.222" in user.page("Rules' worth")
+    assert "Rattlejoint Ague +1.2" in user.page("Rules' worth")
 
     user.pick(user.chip(user.results.decisions, "Lakrimae – Strike"), "Sweep")
     assert user.page("Working").startswith("Lakrimae – Sweep")

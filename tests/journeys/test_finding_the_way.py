@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel
 
-from engine.battle.now.agenda import ranked
+from engine.battle.now.ranking import ranked
 
 
 @pytest.fixture
@@ -58,7 +58,10 @@ def test_scoring_gives_way_to_the_attack_on_show_and_is_counted_as_due(playing):
     playing.key("]")
     playing.click("Fight", playing.view.phases)
     playing.select("Incubi", "Deathshroud")
-    assert playing.now.index("Disgustingly Resilient") < playing.now.index("Draw 2 secondaries")
+    assert ("Disgustingly Resilient" in playing.now, "Draw 2 secondaries" in playing.now) == (
+        True,
+        False,
+    )
     assert "due)" in playing.view.centre.now.more.text()
     playing.key("Esc")
     assert "Disgustingly Resilient" not in playing.now[: playing.now.index("Draw 2 secondaries")]
@@ -91,7 +94,7 @@ def test_a_player_has_one_colour_in_the_battle_and_its_result(playing):
 
     in_battle = ink("Drukhari")
     playing.tab("History")
-    assert ink("■ Drukhari") == in_battle
+    assert in_battle.name() in playing.window.history_tab.view.result.sheet.text()
 
 
 def test_larger_text_chosen_in_another_tab_clips_no_figure(player):
@@ -108,15 +111,15 @@ def test_larger_text_chosen_in_another_tab_clips_no_figure(player):
     assert all(f.width() >= f.fontMetrics().horizontalAdvance(f.text()) for f in figures)
 
 
-def test_a_second_unit_with_the_same_ability_comes_after_every_other_rule(playing):
+def test_a_second_unit_with_the_same_ability_takes_no_second_line(playing):
     playing.click("Add to Death Guard")
     playing.type("Plague Marines")
     playing.key("Return", "Esc")
     playing.click("Shooting", playing.view.phases)
-    items = playing.view.centre.now.items
-    titles = [items[index].title for index in ranked(items, (), {}, len(items))]
-    ability = "Infused with the Blessings of Nurgle"
-    assert (titles.count(ability), titles[-1]) == (2, ability)
+    items, ability = playing.view.centre.now.items, "Infused with the Blessings of Nurgle"
+    titles = [items[index].title for index in ranked(playing.view.recorder.rules, items, (), {})]
+    assert ([item.title for item in items].count(ability), titles.count(ability)) == (2, 1)
+    assert "Command Re-roll" not in titles
 
 
 def test_a_rule_that_cannot_be_used_yet_says_what_to_pick(playing):
@@ -180,8 +183,9 @@ def test_with_the_largest_text_the_odds_scroll_rather_than_overlap(playing):
     odds = playing.view.centre.focus.odds
     assert playing.window.size().toTuple() == (1366, 768)
     assert odds.caveats.height() >= odds.caveats.heightForWidth(odds.caveats.width())
-    assert odds.caveats.geometry().bottom() < odds.histogram.y()
-    assert odds.histogram.plot.height() >= 100
+    assert odds.caveats.geometry().bottom() < odds.rolls.y()
+    assert odds.rolls.geometry().bottom() < odds.histogram.parentWidget().y()
+    assert odds.histogram.height() >= 100
 
 
 def test_a_larger_army_gets_closer_rows_so_that_all_are_in_sight(playing):

@@ -1,20 +1,13 @@
 """Whole battles. Every expected number is worked out from the rules."""
 
 from tests.journeys.by_hand import past_feel_no_pain, wounds
-from tests.journeys.test_two_rounds import choose
+from tests.journeys.test_two_rounds import bless, choose, switch
 
 D6_PLUS_2 = dict.fromkeys(range(3, 9), 1 / 6)
 
 
 def phase(player, name):
     player.click(name, player.view.phases)
-
-
-def bless(player, dice, pair):
-    player.answer("Blessings of Khorne")
-    player.type(dice)
-    player.key("Return")
-    player.click(pair)
 
 
 def use_with(player, number, *clicks):
@@ -34,18 +27,17 @@ def test_death_guard_against_drukhari(player):
     choose(player, "Plague", "Skullsquirm Blight")
     player.select("Deathshroud")
     player.click("In reserves")
-    player.click("Obj 1")
-    player.pick("Held by Death Guard")
+    player.key("Esc")
     player.answer("Draw 2 secondaries")
-    for name in ("Pick", "Cleanse", "Outflank"):
+    for name in ("Cleanse", "Outflank"):
         player.click(name)
     player.key("Space")
-    assert "Obj 1: Death Guard, secured, blighted" in player.text()
+    assert "secured, blighted" in player.text(player.view.centre.objectives)
     phase(player, "Shooting")
     player.select("Typhus", "Kabalite")
     player.answer("Eater Plague")
     # 4/6 of D6 and 1/6 of D3+3, into ten models of one wound.
-    assert f"{4 / 6 * 3.5 + 1 / 6 * 5:.3f} wounds on average" in player.text()
+    assert f"{4 / 6 * 3.5 + 1 / 6 * 5:.1f} wounds on average" in player.text()
     use_with(player, "5")
     assert player.strength("Kabalite") == "5/10"
     phase(player, "Fight")
@@ -64,7 +56,7 @@ def test_death_guard_against_drukhari(player):
     player.select("Ravager", "Plague Marines")
     # Hits are re-rolled against a unit at full strength. 2+ to wound; AP-3 leaves a 6+.
     assert player.mean == wounds((3, 8 / 9 * 5 / 6 * 5 / 6, D6_PLUS_2), into=[2] * 10)
-    player.click("Afflicted", player.row("Ravager"))
+    switch(player, "Ravager", "Afflicted")
     # Skullsquirm Blight gives its targets cover: BS 4+.
     assert player.mean == wounds((3, 3 / 4 * 5 / 6 * 5 / 6, D6_PLUS_2), into=[2] * 10)
     player.casualties("2")
@@ -85,7 +77,7 @@ def test_death_guard_against_drukhari(player):
     klaives = 3 / 6 * 2 / 6 * 4 / 6
     assert player.mean == wounds((15, klaives, 2), into=[2] * 8)
     reply = player.now_row("Disgustingly Resilient")
-    assert (reply.standing.text(), reply.worth.text()[-7:]) == ("REPLY", "−1.67 W")
+    assert (reply.standing.text(), reply.worth.text()[-6:]) == ("REPLY", "−1.7 W")
     player.answer("Disgustingly Resilient")
     assert (player.cp, player.mean) == ((1, 4), wounds((15, klaives, 1), into=[2] * 8))
     player.casualties("9 lost")
@@ -108,7 +100,7 @@ def test_death_guard_against_drukhari(player):
     # Afflicted, it is T8: 4+ to wound. AP-2 leaves a 6+.
     assert player.mean == wounds((12, (1 / 6 + 4 / 6 * 3 / 6) * 5 / 6, 2), into=[11])
     player.key("D")
-    assert player.badges("Ravager").endswith("Destroyed")
+    assert player.strength("Ravager") == "Destroyed"
     player.answer("Deadly Demise", "×")
 
     player.key("Space")
@@ -145,7 +137,7 @@ def test_daemons_against_world_eaters(player):
     player.click("Mission cards")
     player.click("World Eaters first")
     player.click("Start battle")
-    bless(player, "1 2 2 2 3 4 6 6", "Unbridled Bloodlust + Warp Blades")
+    bless(player, "1 2 2 2 3 4 6 6", "Unbridled Bloodlust", "Warp Blades")
     phase(player, "Fight")
     player.select("Eightbound", "Skarbrand")
     # Lethal Hits; 5+ to wound T11; a 4+ invulnerable save.
@@ -170,8 +162,8 @@ def test_daemons_against_world_eaters(player):
 
     player.key("Space")
     assert (player.moment[0], player.cp) == ("Round 2", (3, 1))
-    bless(player, "11335566", "Total Carnage + Decapitating Strikes")
-    player.click("Terror", player.row("Eightbound"))
+    bless(player, "11335566", "Total Carnage", "Decapitating Strikes")
+    switch(player, "Eightbound", "Terror")
     # Ld 6+, at -1.
     assert player.now_row("Battle-shock: Eightbound").worth.text() == "58.3% to pass"
     player.key("F")
@@ -209,8 +201,8 @@ def test_daemons_against_world_eaters(player):
     player.key("Return")
     assert "The roll is 9 dice, and that is 8" in player.text()
     player.type("112234566", into="Dice")
-    player.key("Return")
-    player.click("Unbridled Bloodlust + Warp Blades")
+    player.click("Unbridled Bloodlust")
+    player.click("Warp Blades")
     assert player.figure("Bloodshed points", 1) == "0"
     player.select("Eightbound")
     player.open_rule("Insane Bravery")
@@ -230,7 +222,8 @@ def test_daemons_against_world_eaters(player):
     player.answer("Blessings of Khorne")
     player.click("Roll here")
     # Eight dice always hold a double.
-    player.click("Only Unbridled Bloodlust")
+    player.click("Unbridled Bloodlust")
+    player.click("Use only Unbridled Bloodlust")
     assert "Blessings: Unbridled Bloodlust" in player.text()
     player.key("T", "T")
     assert "Blessings: Unbridled Bloodlust" not in player.text()
@@ -250,7 +243,7 @@ def test_tyranids_against_karagars_rampagers_in_10th(player):
     player.click("Start battle")
     choose(player, "Hyper-adaptations", "Hyper-aggression")
     choose(player, "Secondary Objective", "Ravage and Ransack")
-    bless(player, "11234556", "Wrathful Devotion + Warp Blades")
+    bless(player, "11234556", "Wrathful Devotion", "Warp Blades")
     phase(player, "Shooting")
     player.select("Hive Guard", "Karagar")
     shock = past_feel_no_pain(3, 6)
@@ -285,7 +278,7 @@ def test_tyranids_against_karagars_rampagers_in_10th(player):
 
     player.key("Space")
     assert (player.moment[0], player.cp) == ("Round 2", (2, 4))
-    bless(player, "44551236", "Total Carnage + Warp Blades")
+    bless(player, "44551236", "Total Carnage", "Warp Blades")
     player.select("Jakhals")
     player.click('Within 6" of enemy Synapse')
     player.key("Esc")
@@ -320,9 +313,10 @@ def test_tyranids_against_karagars_rampagers_in_10th(player):
     player.key("Space")
     assert (player.moment[0], player.cp) == ("Round 3", (3, 7))
     assert "TEST DUE" not in player.badges("Warriors")
-    phase(player, "Fight")
+    # Its VP are still due when the turn has gone by.
+    player.key("T")
     player.answer("Ravage and Ransack")
-    player.key("T", "T")
+    player.key("T")
     assert (player.moment[:2], player.cp) == (("Round 4", "Tyranids"), (5, 9))
     player.key("V")
     player.type("55", into="VP")

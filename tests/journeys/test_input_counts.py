@@ -77,10 +77,12 @@ def test_five_rounds_with_30_casualty_entries_12_stratagems_and_tactical_cards(
             choose(playing, "Combat Drugs", DRUGS[battle_round])
         while any(title.startswith("Battle-shock") for title in playing.now):
             playing.key("P")
-        playing.key("V")
-        for name in ("Pick", *CARDS[battle_round]):
+        playing.answer("Draw 2 secondaries")
+        for name in CARDS[battle_round]:
             playing.click(name, playing.view.centre)
         if battle_round in (1, 2, 3):
+            if not playing.view.centre.page:
+                playing.key("V")
             award(playing, ("Immovable Object", "Unstoppable Force")[side])
 
         playing.click("Shooting", playing.view.phases)

@@ -12,7 +12,7 @@ def test_three_units_and_a_token_bring_down_a_wounded_hauler(player):
     player.go(2, "Drukhari", "Shooting")
     player.select("Ravager", "Blight")
     player.casualties("7")
-    at_the_table = player.view.centre.focus.odds.headline.chance.text()
+    at_the_table = player.chance
     live = player.view.recorder.live
     store = BattleStore(player.window._file)
     before, saved = live.battle, store.load(live.id)

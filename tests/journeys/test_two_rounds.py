@@ -1,11 +1,27 @@
 """The main job: a live battle whose state moves the odds."""
 
 from tests.journeys.by_hand import past_feel_no_pain, wounds
+from tests.player import exact_mean
 
 
 def choose(player, due, option):
-    player.answer(due)
-    player.click(option)
+    player.answer(due, option)
+
+
+def switch(player, unit, name):
+    """On the unit's card, from which it goes back to whatever was selected."""
+    units = player.view.recorder.battle.units
+    before = [units[each].name for each in player.view.selection.units]
+    player.select(unit)
+    player.click(name, player.view.centre.focus)
+    player.select(*before) if before else player.key("Esc")
+
+
+def bless(player, dice, *blessings):
+    player.answer("Blessings of Khorne")
+    player.type(dice)
+    for name in blessings:
+        player.click(name, player.view.centre)
 
 
 def test_death_guard_against_drukhari(player):
@@ -33,7 +49,7 @@ def test_death_guard_against_drukhari(player):
     player.select("Incubi", "Plague Marines")
     # 3+ to hit, 5+ to wound, and AP-2 leaves a 5+.
     assert player.mean == wounds((15, 4 / 6 * 2 / 6 * 4 / 6, 2), into=[2] * 10)
-    player.click("Empower", player.row("Incubi"))
+    player.click("Empower", player.view.centre.focus)
     assert player.figure("Pain tokens", 1) == "0"
     # Devastating Wounds: a 6 to wound allows no save.
     assert player.mean == wounds((15, 4 / 6 * (1 / 6 + 1 / 6 * 4 / 6), 2), into=[2] * 10)
@@ -43,7 +59,7 @@ def test_death_guard_against_drukhari(player):
     player.key("Space")
     assert player.moment == ("Round 2", "Death Guard", "Command")
     assert (player.cp, player.figure("Contagion Range", 0)) == ((3, 3), '6"')
-    assert not player.find("Empower", player.row("Incubi")).isChecked()
+    assert "Empower" not in player.badges("Incubi")
     assert player.now_row("Battle-shock: Plague Marines").worth.text() == "72.2% to pass"
     player.answer("Battle-shock: Plague Marines", "Fail")
     assert player.figure("Pain tokens", 1) == "1"
@@ -73,11 +89,7 @@ def test_death_guard_against_drukhari(player):
 def test_karagar_against_hive_guard_in_10th(player):
     player.set_up("Karagar", "Tyranids", "10th edition")
     player.click("Start battle")
-    player.answer("Blessings of Khorne")
-    player.type("12223466")
-    player.key("Return")
-    assert "3 legal pairs" in player.text()
-    player.click("Wrathful Devotion + Warp Blades")
+    bless(player, "12223466", "Wrathful Devotion", "Warp Blades")
 
     player.click("Fight", player.view.phases)
     player.select("Karagar", "Hive Guard")
@@ -91,7 +103,7 @@ def test_karagar_against_hive_guard_in_10th(player):
 
     player.key("Space")
     assert player.now_row("Battle-shock: Hive Guard").worth.text() == "41.7% to pass"
-    player.click("Synapse", player.row("Hive Guard"))
+    switch(player, "Hive Guard", "Synapse")
     assert player.now_row("Battle-shock: Hive Guard").worth.text() == "83.8% to pass"
     player.key("F")
     player.click("Shooting", player.view.phases)
@@ -129,7 +141,7 @@ def test_typhus_strikes_hive_guard(player):
     player.click("Rattlejoint Ague")
     assert player.mean == "6.611 wounds"
     player.click("Working")
-    assert "6.611 wounds" in player.text()
+    assert exact_mean(player.window.attack_tab.view.results.headline) == "6.611 wounds"
 
 
 def test_blessings_dice_are_checked_and_paired(player):
@@ -139,10 +151,20 @@ def test_blessings_dice_are_checked_and_paired(player):
     for typed, message in (
         ("1222346", "The roll is 8 dice, and that is 7"),
         ("12223469", 'A die shows 1 to 6, not "9"'),
-        ("1 2 2 2 3 4 6 6", "14 legal pairs"),
     ):
         player.type(typed, into="Dice")
         player.key("Return")
         assert message in player.text()
-    assert "Total Carnage + Decapitating Strikes" not in player.text()
+
+    def allowed():
+        toggles = player.view.centre.page.toggles
+        return [name for name, toggle in toggles.items() if toggle.isEnabled()]
+
+    player.type("1 2 2", into="Dice")
+    assert allowed() == ["Unbridled Bloodlust", "Rage-fuelled Invigoration"]
+    player.type(" 2 3 4 6 6")
+    assert len(allowed()) == 6
+    # Both need the pair of 6s.
+    player.click("Total Carnage")
+    assert (len(allowed()), "Decapitating Strikes" in allowed()) == (5, False)
     assert player.moment == ("Round 1", "World Eaters", "Command")

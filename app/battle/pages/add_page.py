@@ -9,7 +9,6 @@ from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.widgets.basics import button, label, row
 from app.widgets.chip_bar import Chip, ChipBar
-from db.library import Library
 from db.player import Shelf
 from engine.army.entries import army_of
 from engine.battle.uses.own_effects import LONGEST_NAME, with_taught
@@ -22,10 +21,10 @@ _MOST_FOUND = 8
 
 class AddPage(Page):
     def __init__(
-        self, recorder: BattleRecorder, library: Library, taught_rules: Shelf[TaughtRule], side: int
+        self, recorder: BattleRecorder, taught_rules: Shelf[TaughtRule], side: int
     ) -> None:
         super().__init__(recorder, f"Add to {recorder.battle.sides[side].name}")
-        self._library, self._taught_rules, self._side = library, taught_rules, side
+        self._library, self._taught_rules, self._side = recorder.library, taught_rules, side
         self._name = QLineEdit(placeholderText="Type part of its name", maxLength=80)
         self._name.setAccessibleName("Unit to add")
         self._name.textChanged.connect(self._find)
@@ -63,7 +62,8 @@ class AddPage(Page):
         best = sorted(found, key=lambda each: each.faction != faction)[:_MOST_FOUND]
         self._offered = [
             Chip(
-                f"{size.count} × {sheet.name}" + f" ({sheet.faction})" * (sheet.faction != faction),
+                f"{sheet.size_name(size)} × {sheet.name}"
+                + f" ({sheet.faction})" * (sheet.faction != faction),
                 partial(self._add_unit, sheet, index),
             )
             for sheet in (self._library.datasheet(each.key) for each in best)

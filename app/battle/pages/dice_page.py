@@ -3,7 +3,8 @@
 import random
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
@@ -12,13 +13,12 @@ from app.widgets.basics import button, label, relabel, restyle, row
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.update import priced
 from engine.battle.uses import prices
-from engine.battle.uses.dice_pool import allowance, legal_sets, read_dice
+from engine.battle.uses.dice_pool import affords, allowance, read_dice
 from engine.battle.uses.objections import objections, option_objection
 from engine.battle.uses.use_rule import use_of
 from models.base import InputError
 from models.battle.actions import SetDice, UseRule
-from models.phrases import counted
-from models.rules.rule import Option
+from models.phrases import capitalised, counted
 
 
 class DicePage(Page):
@@ -40,18 +40,22 @@ class DicePage(Page):
         tip = "Ranks the pairs by the damage they add, in the Plan tab."
         self.advice = button("Which is best?", role="link", tip=tip)
         self._dice = ChipBar(role="die")
-        self.sets, self._fewer = ChipBar(), ChipBar()
-        options = recorder.rules.options(action.ref)
-        legend = label("\n".join(map(_described, options)), "small", wrap=True)
+        self._chosen: tuple[str, ...] = ()
+        self.toggles: dict[str, QPushButton] = {}
+        grid = QGridLayout()
+        grid.setColumnStretch(1, 1)
+        for line, option in enumerate(recorder.rules.options(action.ref)):
+            toggle = self.toggles[option.name] = button(
+                option.name, partial(self._toggle, option.name)
+            )
+            toggle.setCheckable(True)
+            needs = capitalised(dice_needed(option.needs))
+            grid.addWidget(toggle, line, 0)
+            grid.addWidget(label(f"{needs}. {option.summary}", "small", wrap=True), line, 1)
+        self._use = button("Use", self._finish_with_chosen, role="primary")
         self.fill(
             *(row(self.field, self._roll, self._add), self.message, self._dice, self._hint),
-            *(
-                self._objections,
-                row(self._count, None, self.advice),
-                self.sets,
-                self._fewer,
-                legend,
-            ),
+            *(self._objections, row(self._count, None, self.advice), grid, row(self._use, None)),
         )
 
     def first_field(self) -> QWidget:
@@ -59,9 +63,9 @@ class DicePage(Page):
 
     def refresh(self) -> None:
         rules, ref = self.recorder.rules, self._action.ref
-        player, choose = rules.battle.sides[ref.side], rules.clause(ref).choose
+        player = rules.battle.sides[ref.side]
         if player.dice != self._shown:
-            self._shown, self._marked = player.dice, set()
+            self._shown, self._marked, self._chosen = player.dice, set(), ()
         self._dice.show_chips(
             Chip(str(face), partial(self._mark, index), index in self._marked)
             for index, face in enumerate(player.dice)
@@ -76,20 +80,8 @@ class DicePage(Page):
             hint = "The rules in play allow no re-roll now. Click the dice to re-roll anyway."
         self._hint.setText(hint if player.dice else "")
 
-        options, most = rules.options(ref), choose.count if choose else 1
-        open_now = [o for o in options if not option_objection(rules, ref, o.name)]
-        full = legal_sets(player.dice, open_now, most)
-        fewer = [
-            names for size in range(1, most) for names in legal_sets(player.dice, open_now, size)
-        ]
-        self.sets.show_chips(self._choosing(" + ".join(names), names) for names in full)
-        self._fewer.show_chips(self._choosing(f"Only {' + '.join(n)}", n) for n in fewer)
         use = use_of(rules.battle, self._action)
-        cost = priced(prices.price(rules, use))
-        legal = counted(len(full), "legal pairs" if most == 2 else "legal choices")
-        self._count.setText(
-            f"{legal}: click one" + f" ({cost})" * bool(cost) if player.dice else ""
-        )
+        self._show_toggles()
         armies = rules.battle.army(0) and rules.battle.army(1)
         self.advice.setVisible(bool(armies) and not (rules.battle.odds_off or ref.unit))
         broken = objections(rules, use, waiting=self._action.waiting)
@@ -98,16 +90,57 @@ class DicePage(Page):
             each.setVisible(bool(each.text()))
 
     def confirm(self) -> None:
-        if (dice := self._read(self._wanted())) is not None:
+        if self._chosen and not self.field.text().strip():
+            self._finish_with_chosen()
+        elif (self.field.text().strip() or not self._shown) and (
+            dice := self._read(self._wanted())
+        ):
             self._enter(dice)
+
+    def _show_toggles(self) -> None:
+        """Those that the dice can pay for, beside what is chosen, can be pressed."""
+        rules, ref = self.recorder.rules, self._action.ref
+        typed = [int(face) for face in self.field.text() if face in "123456"]
+        # One die beside a whole roll is on its way to being added.
+        rolling = bool(self._marked or len(typed) > 1 or (typed and not self._shown))
+        dice = [*self._kept(), *typed] if rolling else self._shown
+        options = {option.name: option for option in rules.options(ref)}
+        for name, toggle in self.toggles.items():
+            wanted = [options[each] for each in dict.fromkeys((*self._chosen, name))]
+            toggle.setEnabled(affords(dice, wanted) and not option_objection(rules, ref, name))
+            toggle.setChecked(name in self._chosen)
+        cost = priced(prices.price(rules, use_of(rules.battle, self._action)))
+        self._count.setText(f"Choose up to {self._most()}" + f" ({cost})" * bool(cost))
+        relabel(self._use, f"Use only {' + '.join(self._chosen)}")
+        self._use.setVisible(bool(self._chosen))
+
+    def _most(self) -> int:
+        choose = self.recorder.rules.clause(self._action.ref).choose
+        return choose.count if choose else 1
+
+    def _kept(self) -> list[int]:
+        """The dice that stand while others are typed: none, unless some are being re-rolled."""
+        faces = enumerate(self._shown if self._marked else ())
+        return [face for index, face in faces if index not in self._marked]
+
+    def _toggle(self, name: str) -> None:
+        if self.field.text().strip():
+            # A whole roll would have been entered by now, so this says how many dice it lacks.
+            self._read(self._wanted())
+        else:
+            others = tuple(each for each in self._chosen if each != name)
+            self._chosen = others if name in self._chosen else (*others, name)
+        if len(self._chosen) == self._most():
+            self._finish_with_chosen()
+        else:
+            self._show_toggles()
+
+    def _finish_with_chosen(self) -> None:
+        names = tuple(name for name in self.toggles if name in self._chosen)
+        self.finish(replace(self._action, options=names))
 
     def _wanted(self) -> int:
         return len(self._marked) or allowance(self.recorder.rules, self._action.ref)[0]
-
-    def _choosing(self, text: str, names: tuple[str, ...]) -> Chip:
-        action = self._action
-        use = UseRule(action.ref, action.targets, action.enemies, names, waiting=action.waiting)
-        return Chip(text, partial(self.finish, use))
 
     def _mark(self, index: int) -> None:
         self._marked ^= {index}
@@ -115,6 +148,12 @@ class DicePage(Page):
 
     def _typed(self, _text: str) -> None:
         self._complain("")
+        self._chosen = ()
+        faces = [each for each in self.field.text() if each.isalnum()]
+        if len(faces) >= self._wanted() and (dice := self._read(self._wanted())):
+            self._enter(dice)
+        else:
+            self._show_toggles()
 
     def _read(self, count: int) -> tuple[int, ...] | None:
         try:
@@ -132,8 +171,7 @@ class DicePage(Page):
         self._enter(_rolled(self._wanted()))
 
     def _enter(self, dice: tuple[int, ...]) -> None:
-        kept = [face for index, face in enumerate(self._shown) if index not in self._marked]
-        whole = (*kept, *dice) if self._marked else dice
+        whole = (*self._kept(), *dice)
         self._set(SetDice(self._action.ref, whole, rerolled=len(self._marked)))
 
     def _add_a_die(self) -> None:
@@ -150,7 +188,3 @@ class DicePage(Page):
 
 def _rolled(count: int) -> tuple[int, ...]:
     return tuple(random.randint(1, 6) for _ in range(count))
-
-
-def _described(option: Option) -> str:
-    return f"{option.name} ({dice_needed(option.needs)}): {option.summary}"

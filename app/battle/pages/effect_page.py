@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
-from app.widgets.basics import button, label, row
+from app.services.battles.newer_rules import wording_of
+from app.widgets.basics import button, label, row, say
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
 from db.player import Shelf
 from engine.battle.uses.own_effects import as_taught, teachable
 from models.base import InputError
 from models.battle.actions import AddEffect
+from models.battle.battle import ClauseRef
 from models.rules.condition import Condition
 from models.rules.stock_effects import STOCK_EFFECTS
 from models.rules.taught import TaughtRule
@@ -32,8 +34,13 @@ _DURATIONS = (
 
 class EffectPage(Page):
     def __init__(
-        self, recorder: BattleRecorder, unit_id: str, taught_rules: Shelf[TaughtRule]
+        self,
+        recorder: BattleRecorder,
+        unit_id: str,
+        taught_rules: Shelf[TaughtRule],
+        rule: ClauseRef | None = None,
     ) -> None:
+        """With a `rule`, the form starts on teaching that one."""
         rules = recorder.rules
         super().__init__(recorder, f"Add an effect: {rules.battle.units[unit_id].name}")
         self._unit, self._taught_rules = unit_id, taught_rules
@@ -57,7 +64,11 @@ class EffectPage(Page):
         self._kept = ChipBar()
         hint = "Nothing is paid. A rule that has an effect is counted in the odds from then on."
         add = row(button("Add", self.confirm, role="primary"), None)
-        self.fill(form, self._keep, label(hint, "small", wrap=True), add, self._kept)
+        self._wording = label(role="muted", wrap=True)
+        if taught := next((ref for ref in self._refs if rule and ref.rule == rule.rule), None):
+            self._boxes["From the rule"].show_value(taught)
+            self._choose("From the rule", taught)
+        self.fill(self._wording, form, self._keep, label(hint, "small", wrap=True), add, self._kept)
 
     def first_field(self) -> QWidget:
         return self._boxes["Effect"]
@@ -67,6 +78,10 @@ class EffectPage(Page):
         for name in ("When", "Against"):
             self._boxes[name].setEnabled(bool(effect.attacking or effect.defending))
         self._keep.setEnabled(self._chosen["From the rule"] is not None)
+        named = self._chosen["From the rule"] and self.recorder.rules.rule(
+            self._chosen["From the rule"]
+        )
+        say(self._wording, wording_of(self.recorder.library, named) if named else "")
         kept = self._taught_rules.all()
         self._kept.show_chips(
             Chip(

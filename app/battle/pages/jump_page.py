@@ -7,26 +7,34 @@ from PySide6.QtWidgets import QApplication, QLayout, QWidget
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
-from app.widgets.basics import ElidedLabel, button, label, row
+from app.widgets.basics import button, label, row
 from app.widgets.flow_layout import flow
 from models.battle import actions as do
 from models.battle.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
 
-_LETTERS_OF_A_TURN = 12
+_LETTERS_OF_A_TURN = 14
 
 
 class JumpPage(Page):
     def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__(recorder, "Jump to a phase")
         hint = "Going on pays the automatic gains of each phase on the way. None is paid twice."
-        self.fill(label(hint, "muted", wrap=True), *map(self._turn, range(0, LAST_MOMENT, TURN)))
+        tip = "Undoes every step since, to change the first turn or the deployment. Redo returns."
+        back = button(
+            "Undo to before the battle", recorder.undo_to_deployment, role="link", tip=tip
+        )
+        turns = map(self._turn, range(0, LAST_MOMENT, TURN))
+        self.fill(label(hint, "muted", wrap=True), *turns, row(back, None))
+        back.setVisible(
+            bool(recorder.live.saved.start.get("deploying")) and not recorder.battle.deploying
+        )
 
     def _turn(self, start: int) -> QLayout:
         """With large text the phases go under the name."""
         battle = self.recorder.battle
         side = active_side(start, battle.first)
         turn = f"Round {round_of(start)}, {battle.sides[side].name}"
-        name, phases = ElidedLabel(turn), QWidget()
+        name, phases = label(turn, wrap=True), QWidget()
         name.setFixedWidth(_LETTERS_OF_A_TURN * QApplication.font().pixelSize())
         tint(name, self.recorder.colour(side))
         buttons = []

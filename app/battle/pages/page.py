@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from app.battle.recorder import BattleRecorder
-from app.widgets.basics import ElidedLabel, Part, button, column, row, scrolling
+from app.widgets.basics import Part, button, column, label, row, scrolling
 from models.battle.actions import Action
 
 
@@ -15,9 +15,11 @@ class Page(QFrame):
         super().__init__()
         self.recorder = recorder
         self.setProperty("role", "panel")
-        self.title = ElidedLabel(title, "heading")
+        self.title = label(title, "heading", wrap=True)
         back = button("Back", self.closed.emit, tip="Esc")
-        self._lines = column(row(self.title, None, back), margin=8)
+        self._heading = row(self.title, back)
+        self._heading.setStretch(0, 1)
+        self._lines = column(self._heading, margin=8)
         self.setLayout(self._lines)
 
     def fill(self, *parts: Part) -> None:
@@ -27,6 +29,9 @@ class Page(QFrame):
         """For a body that fills the page and does its own scrolling."""
         for widget in widgets:
             self._lines.addWidget(widget)
+
+    def add_to_heading(self, widget: QWidget) -> None:
+        self._heading.insertWidget(1, widget)
 
     def refresh(self) -> None:
         """Called when it opens, and after every change to the battle."""

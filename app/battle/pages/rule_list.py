@@ -5,11 +5,12 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
+from app.services.battles.newer_rules import summary_now
 from app.theme import colours
 from engine.battle.now.agenda import Item, agenda
 from engine.battle.now.offers import Offer, offers
@@ -28,9 +29,6 @@ class _Line(NamedTuple):
 
 
 class RuleList(Page):
-    item_asked = Signal(object)
-    offer_asked = Signal(object)
-
     def __init__(self, recorder: BattleRecorder) -> None:
         super().__init__(recorder, "All rules")
         self._found: list[_Line] = []
@@ -74,13 +72,20 @@ class RuleList(Page):
     def _item(self, item: Item) -> _Line:
         about = self._about(item.subject) if isinstance(item.subject, Offer) else ()
         facts = *about, "due" * (item.standing == "due")
-        return _Line(
-            item.title, item.side, facts, item.summary, partial(self.item_asked.emit, item)
-        )
+        summary = self._summary(item.subject) if isinstance(item.subject, Offer) else item.summary
+        ask = partial(self.recorder.requests.item.emit, item)
+        return _Line(item.title, item.side, facts, summary, ask)
 
     def _offer(self, offer: Offer) -> _Line:
-        facts, ask = (*self._about(offer), offer.obstacle), partial(self.offer_asked.emit, offer)
-        return _Line(offer.title, offer.ref.side, facts, offer.summary, ask)
+        facts, ask = (
+            (*self._about(offer), offer.obstacle),
+            partial(self.recorder.requests.offer.emit, offer),
+        )
+        return _Line(offer.title, offer.ref.side, facts, self._summary(offer), ask)
+
+    def _summary(self, offer: Offer) -> str:
+        rule = self.recorder.rules.rule(offer.ref)
+        return summary_now(self.recorder.library, rule) if rule.missing else offer.summary
 
     def _about(self, offer: Offer) -> tuple[str, str]:
         """The unit whose rule it is, and its price."""

@@ -8,13 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
+from app.battle.not_counted import remedies
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
+from app.services.battles.newer_rules import wording_of
 from app.services.odds.wording import destroy_chance, mean_wounds, percent
 from app.services.reference.wording import when
-from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row
+from app.widgets.basics import Part, button, clear_layout, column, label, relabel, row, say
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.battle.now.suggestions import mortal_odds, needs_objective
+from engine.battle.now.suggestions import bargains, mortal_odds, needs_objective
 from engine.battle.update import priced
 from engine.battle.uses import prices
 from engine.battle.uses.kept_dice import pool_choices
@@ -76,10 +78,11 @@ class RulePage(Page):
         once = f"Once a {limit}" * (limit in ("turn", "round", "battle"))
         owner = rules.battle.units[ref.unit].name if ref.unit else rule.owner
         about = rule.kind.capitalize(), owner, rule.number, when(self._clause), once
-        summary = self._clause.summary or rule.summary or "Known by name only: see your codex."
+        self._summary, self._wording = label(wrap=True), label(role="small", wrap=True)
+        self._links, self._bargains = ChipBar(), ChipBar()
         parts: list[Part] = [
             label(" · ".join(filter(None, about)), "small", wrap=True),
-            label(summary, wrap=True),
+            self._summary,
         ]
         self._usable = not self._clause.stands and (
             bool(self._clause.timings) or bool(action.waiting)
@@ -89,8 +92,8 @@ class RulePage(Page):
             parts += [part for pair in self._bars.values() for part in pair]
             paying = [self._cp] if prices.is_stratagem(rules, ref) else []
             parts += [self._legend, self._odds, self._questions, self.objections]
-            parts += [row(self._use, *paying, None), self._lacking]
-        self.fill(*parts)
+            parts += [row(self._use, *paying, None), self._bargains, self._lacking]
+        self.fill(*parts, self._links, self._wording)
 
     def first_field(self) -> QWidget | None:
         field = next(iter(self._answers.values()), None)
@@ -99,6 +102,7 @@ class RulePage(Page):
         return field
 
     def refresh(self) -> None:
+        self._show_words()
         if not self._usable:
             return
         rules, action, clause = self.recorder.rules, self._action, self._clause
@@ -148,13 +152,39 @@ class RulePage(Page):
         relabel(self._use, "Use" + " anyway" * bool(broken) + f" ({priced(cost)})" * bool(cost))
         self._lacking.setText(self._still_to_pick())
         self._use.setEnabled(not self._lacking.text())
+        cheaper = () if self._lacking.text() else bargains(rules, action)
+        self._bargains.show_chips(
+            Chip(f"{priced(cost) or 'Free'} with {title}", partial(self._use_with, title))
+            for title, cost, _ in cheaper
+        )
 
     def confirm(self) -> None:
         if self._usable and not self._still_to_pick():
-            for field in self._answers.values():
-                field.interpretText()
-            answers = {name: field.value() for name, field in self._answers.items()}
-            self.finish(replace(self._action, answers=answers))
+            self.finish(self._answered())
+
+    def _use_with(self, discount: str) -> None:
+        found = bargains(self.recorder.rules, self._answered())
+        self.finish(next(each.action for each in found if each.title == discount))
+
+    def _answered(self) -> UseRule:
+        for field in self._answers.values():
+            field.interpretText()
+        answers = {name: field.value() for name, field in self._answers.items()}
+        return replace(self._action, answers=answers)
+
+    def _show_words(self) -> None:
+        """The wording is the library's, so an import during the battle shows at once."""
+        recorder, ref = self.recorder, self._action.ref
+        rule = recorder.rules.rule(ref)
+        wording = wording_of(recorder.library, rule)
+        summary = self._clause.summary or rule.summary
+        if rule.missing:
+            summary, wording = wording or summary or "Known by name only: see your codex.", ""
+        self._summary.setText(summary)
+        say(self._wording, wording)
+        card = Chip("Its card in Rules", partial(recorder.requests.reference.emit, rule.key))
+        listed = recorder.library.entry(rule.key) is not None and not rule.reworded
+        self._links.show_chips((*remedies(recorder, ref), *[card] * listed))
 
     def _still_to_pick(self) -> str:
         rules, clause, side = self.recorder.rules, self._clause, self._action.ref.side

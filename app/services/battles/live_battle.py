@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from db.player import BattleStore, ChangedElsewhereError
 from engine.battle.log.branches import taken_up, with_step
 from engine.battle.log.replay import Replay, document_of
-from engine.battle.reducer import begin, reduce
+from engine.battle.reducer import begin, reduce, set_out
+from engine.battle.units.roster import told_apart
 from engine.effects.in_force import InForce
 from engine.effects.incremental import read_on
 from models.base import InputError
@@ -33,8 +34,16 @@ class LiveBattle:
 
     @classmethod
     def start(cls, store: BattleStore, deployed: Battle, set_up: Iterable[Action] = ()) -> Self:
-        """`set_up` is part of how the battle begins, so undo stops short of it."""
-        battle = opening(deployed, set_up)
+        """In the first Command phase. Undo stops there, short of `set_up`."""
+        return cls._stored(store, opening(deployed, set_up))
+
+    @classmethod
+    def deploy(cls, store: BattleStore, deployed: Battle, set_up: Iterable[Action] = ()) -> Self:
+        """Before the battle, with units of the same name told apart."""
+        return cls._stored(store, _after(set_out(told_apart(deployed)), set_up))
+
+    @classmethod
+    def _stored(cls, store: BattleStore, battle: Battle) -> Self:
         saved = SavedBattle(uid=uuid4().hex, started=_now(), start=document_of(battle))
         return cls(store, store.add(saved, battle))
 
@@ -144,8 +153,11 @@ class LiveBattle:
 
 def opening(deployed: Battle, set_up: Iterable[Action]) -> Battle:
     """The battle as it begins, once its set-up is complete."""
-    battle = begin(deployed).battle
-    for action in set_up:
+    return _after(begin(deployed).battle, set_up)
+
+
+def _after(battle: Battle, actions: Iterable[Action]) -> Battle:
+    for action in actions:
         battle = reduce(battle, action).battle
     return battle
 

@@ -1,11 +1,17 @@
 """Chances and averages in the words that every view uses."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from models.attack.odds import Losses
+from models.attack.odds import Losses, Odds
 from models.phrases import counted
 
 _FADED = 1e-9
+_NO_CHANCE = 0.001
+# From here up, destroying a lone model or a squad is what the player is after.
+_A_REAL_CHANCE = {False: 0.05, True: 0.25}
+# In models. Below it, wounds say more.
+_A_REAL_LOSS = 0.5
 
 
 def percent(chance: float) -> str:
@@ -40,8 +46,50 @@ def destroy_chance(losses: Losses) -> str:
     return percent_of(losses.damage, len(losses.damage) - 1)
 
 
-def mean_wounds(losses: Losses) -> str:
-    return f"{losses.mean_damage:.3f} wounds"
+def average(mean: float, plural: str, decimals: int = 1) -> str:
+    """Only what cannot happen reads as nothing."""
+    least = 10**-decimals
+    figure = f"<{least:g}" if _FADED < mean < least / 2 else f"{mean:.{decimals}f}"
+    return f"{figure} {plural}".strip()
+
+
+def mean_wounds(losses: Losses, decimals: int = 1) -> str:
+    return average(losses.mean_damage, "wounds", decimals)
+
+
+class Verdict(NamedTuple):
+    """An attack's result: the figure that decides, what it is, and then the other figures."""
+
+    figure: str
+    meaning: str
+    others: tuple[str, ...]
+
+
+def verdict(odds: Odds) -> Verdict:
+    """A Character's chance under Precision, a real chance to destroy, or else what is lost."""
+    figures = {
+        "destroy": (destroy_chance(odds), "to destroy"),
+        "models": (average(odds.mean_slain, ""), "models slain"),
+        "wounds": (average(odds.mean_damage, ""), "wounds"),
+    }
+    squad = len(odds.slain) > 2
+    lead = "models" if squad and odds.mean_slain >= _A_REAL_LOSS else "wounds"
+    if odds.destroyed >= _A_REAL_CHANCE[squad]:
+        lead = "destroy"
+    elif odds.destroyed < _NO_CHANCE:
+        del figures["destroy"]
+    if not squad:
+        del figures["models"]
+    ordered = [figures.pop(lead), *figures.values()]
+    slain = [(percent(min(p, 1 - _FADED)), f"to slay {name}") for name, p in odds.picked_out]
+    likeliest = max((chance for _, chance in odds.picked_out), default=0)
+    first, *rest = [*slain, *ordered] if likeliest >= _NO_CHANCE else ordered
+    return Verdict(*first, tuple(" ".join(each) for each in rest))
+
+
+def likely_range(losses: Losses) -> str:
+    words = f"likely {likely(losses.likely_damage, 'wounds')}"
+    return words + f", {likely(losses.likely_slain, 'models')}" * (len(losses.slain) > 2)
 
 
 def likely(span: tuple[int, int], plural: str) -> str:
@@ -55,11 +103,13 @@ def change(amount: float, decimals: int) -> str:
     return f"{rounded:+.{decimals}f}".replace("-", "−") if rounded else f"{0:.{decimals}f}"
 
 
-def own_losses(losses: Losses) -> str:
+def own_losses(losses: Losses, decimals: int = 1) -> str:
     """What Hazardous weapons and backfires cost the attacker."""
     risk = percent_of(losses.damage, 1)
     if len(losses.slain) == 1:
-        return f"{risk} to be hurt, by {losses.mean_damage:.3f} mortal wounds on average"
-    words = f"{risk} to be hurt, losing {mean_wounds(losses)}"
-    words += f" and {losses.mean_slain:.3f} models" * bool(losses.mean_slain) + " on average"
+        mortals = average(losses.mean_damage, "mortal wounds", decimals)
+        return f"{risk} to be hurt, by {mortals} on average"
+    words = f"{risk} to be hurt, losing {mean_wounds(losses, decimals)}"
+    words += f" and {average(losses.mean_slain, 'models', decimals)}" * bool(losses.mean_slain)
+    words += " on average"
     return words + f"; {destroy_chance(losses)} to be destroyed" * bool(losses.destroyed)

@@ -5,9 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.battle.now.discounts import open_discounts
 from engine.battle.uses import prices, timing
 from engine.battle.uses.objections import option_objection, target_objections
 from engine.battle.uses.picks import candidates, fits_keywords
+from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from models.base import Value
 from models.battle.battle import Battle, ClauseRef, Use
@@ -53,6 +55,7 @@ def offers(rules: InForce, any_phase: bool = True) -> tuple[Offer, ...]:
     return tuple(sorted(_without_repeats(rules, found), key=lambda offer: _rank(rules, offer)))
 
 
+@cached_per_battle
 def available(rules: InForce) -> tuple[Offer, ...]:
     hidden = rules.battle.hidden
     return tuple(
@@ -138,12 +141,15 @@ def _discounted(
     """What the army can no longer use, a unit with a discount may."""
     spent = timing.used_up(rules, ref)
     uses = (Use(ref=ref, moment=rules.battle.moment, targets=(unit_id,)) for unit_id in targets)
-    able = [
-        use.targets[0]
-        for use in uses
-        if not prices.shortfalls(rules, ref.side, prices.price(rules, use))
-        and (not spent or prices.may_repeat(rules, use))
-    ]
+    able = []
+    for use in uses:
+        cost = prices.price(rules, use)
+        unused = [each.discount for each in open_discounts(rules, ref, use.targets[0])]
+        if unused and CP in cost:
+            cost[CP] -= max(discount.cp for discount in unused)
+        again = prices.may_repeat(rules, use) or any(discount.again for discount in unused)
+        if not prices.shortfalls(rules, ref.side, cost) and (not spent or again):
+            able.append(use.targets[0])
     return (able, "") if able else (targets, obstacle)
 
 
@@ -152,7 +158,7 @@ def _timely(battle: Battle, clause: Clause, side: int) -> bool:
         battle.phase: True,
         "end of turn": battle.phase == "fight",
         "start of round": battle.moment % ROUND == 0,
-        "start of battle": battle.moment == 0,
+        "start of battle": battle.deploying,
     }
     return any(points.get(t.phase) and timing.turn_matches(battle, t, side) for t in clause.timings)
 

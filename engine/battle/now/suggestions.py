@@ -1,26 +1,31 @@
 """The use of a rule that the player most likely means, and what it would do to an attack."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from engine.attack import best_play, resolve
+from engine.battle.now.discounts import open_discounts
 from engine.battle.now.offers import Offer
 from engine.battle.reducer import carried_out
 from engine.battle.uses.kept_dice import pool_choices
 from engine.battle.uses.objections import option_objection
+from engine.battle.uses.prices import price, targeted
 from engine.battle.uses.questions import live_outcomes, mortal_wounds, outcomes_of, questions
+from engine.battle.uses.timing import used_up
 from engine.battle.uses.use_rule import use_of
 from engine.effects.attack.modifiers import unconditional
 from engine.effects.attack.proposal import combatant, propose
 from engine.effects.in_force import InForce
 from models.attack.odds import Decisions, Odds
 from models.attack.scenario import MortalWounds, Proposal, Scenario, Situation
-from models.battle.actions import UseRule
+from models.battle.actions import Together, UseRule
 from models.battle.battle import Use
 from models.rules.condition import Attack
 from models.rules.outcome import COUNTED
+from models.rules.rule import Choose, required
 
 
 class AttackOnShow(NamedTuple):
@@ -61,6 +66,28 @@ def suggested_use(rules: InForce, offer: Offer, selected: Sequence[str]) -> UseR
     )
 
 
+class Bargain(NamedTuple):
+    """A way to pay less for a stratagem: `action` uses the discount and then the stratagem."""
+
+    title: str
+    cost: dict[str, int]
+    action: Together
+
+
+def bargains(rules: InForce, action: UseRule) -> list[Bargain]:
+    """The unused discounts that would lower its price, or let it be used again."""
+    use, found = use_of(rules.battle, action), {}
+    for unit_id in targeted(rules, use):
+        for first, discount in open_discounts(rules, use.ref, unit_id):
+            after = carried_out(rules, first)[0].rules
+            cost = price(after, use)
+            if cost != price(rules, use) or (discount.again and used_up(rules, use.ref)):
+                title = rules.title(first.ref)
+                whole = dict(Counter(cost) + Counter(rules.clause(first.ref).cost))
+                found[title] = Bargain(title, whole, Together((first, replace(action, cp=None))))
+    return list(found.values())
+
+
 def needs_objective(rules: InForce, use: Use) -> bool:
     changes = (outcome.objective for outcome in outcomes_of(rules, use))
     return bool(rules.battle.objectives) and any(c and c.which == "chosen" for c in changes)
@@ -76,12 +103,27 @@ def is_settled(rules: InForce, offer: Offer, action: UseRule) -> bool:
             (clause.enemies, offer.enemies, use.enemies),
         )
     )
-    return not (
-        any(open_picks)
-        or clause.partner
+    return not (any(open_picks) or _has_questions(rules, use))
+
+
+def asks_more(rules: InForce, action: UseRule) -> bool:
+    """For a use whose own unit is settled: whether it needs an enemy, a choice or a roll."""
+    use = use_of(rules.battle, action)
+    return (required(rules.clause(use.ref).enemies) and not use.enemies) or _has_questions(
+        rules, use
+    )
+
+
+def _has_questions(rules: InForce, use: Use) -> bool:
+    clause = rules.clause(use.ref)
+    choose = clause.choose or Choose()
+    return bool(
+        clause.partner
         or clause.roll
+        or choose.dice
+        or choose.only_random
+        or (rules.options(use.ref) and len(use.options) < choose.count)
         or len(pool_choices(rules.battle, use)) > 1
-        or rules.options(offer.ref)
         or questions(rules, use)
         or needs_objective(rules, use)
     )

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from engine.battle.setup import new_unit, unused_id, unused_name, with_units
 from engine.battle.units import engagement
 from engine.battle.update import BattleUpdate
-from engine.effects.casualty_order import allocation_order
 from engine.game_flow import FLOW
 from models.army import ArmyUnit, Muster
 from models.base import InputError
@@ -14,7 +13,7 @@ from models.battle.unit import Model, Unit
 from models.names import fold
 from models.phrases import counted
 from models.rules import states
-from models.rules.outcome import Location, NewModels, NewUnit, Split
+from models.rules.outcome import Location, NewModels, NewUnit
 
 _MOST_UNITS = 200
 
@@ -47,36 +46,9 @@ def add_copy(update: BattleUpdate, unit_id: str) -> str:
     return copy.id
 
 
-def split(update: BattleUpdate, unit_id: str, how: Split) -> None:
-    """Two units of half the size. Leaders and the champion stay with the first."""
-    battle, old = update.battle, replace(update.unit(unit_id), next_casualty=None)
-    best_first = [i for i in reversed(allocation_order(battle, old)) if not old.models[i].part]
-    names = [model.name for model in old.models]
-    best_first.sort(key=lambda index: names.count(names[index]) > 1)
-    half = (len(best_first) + 1) // 2
-    leaving = best_first[half:] if how == "specialists together" else best_first[1::2]
-    if not leaving:
-        return
-    parts = (replace(old.parts[0], enhancement="", warlord=False, points=None),)
-    new = replace(
-        old,
-        id=unused_id(battle, old.side),
-        name=unused_name(battle, old.side, parts),
-        parts=parts,
-        models=tuple(old.models[index] for index in sorted(leaving)),
-    )
-    staying = tuple(model for index, model in enumerate(old.models) if index not in leaving)
-    update.change(units=battle.units | {old.id: replace(old, models=staying), new.id: new})
-    for each in (old.id, new.id):
-        update.set_state(each, states.SPLIT, "end of battle")
-    update.lines.append(
-        f"{new.name} splits from {old.name}, with {counted(len(leaving), 'models')}"
-    )
-
-
 def _arrive(update: BattleUpdate, unit: Unit, location: Location) -> None:
     update.change(units=update.battle.units | {unit.id: replace(unit, location=location)})
-    if location == "battlefield":
+    if location == "battlefield" and not update.battle.deploying:
         update.set_state(unit.id, states.SET_UP, "end of turn")
     where = ", in reserves" * (location == "reserves")
     update.lines.append(f"{unit.name} joins {update.side_name(unit.side)}{where}")

@@ -1,4 +1,4 @@
-"""Overwriting a number in the battle's own copy of a datasheet."""
+"""Changing the battle's own copy of a datasheet or a rule."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,7 @@ from models.base import InputError
 from models.battle.actions import CorrectNumber
 from models.dice import parse_dice
 from models.library.datasheet import Datasheet
+from models.rules.rule import Rule
 
 _RANGES = {
     "M": (0, 99),
@@ -82,3 +83,11 @@ def _keep_wounds_lost(update: BattleUpdate, old: Datasheet, new: Datasheet) -> N
             for m in unit.models
         )
         update.change_unit(unit.id, models=models)
+
+
+def adopt_rules(update: BattleUpdate, rules: dict[str, Rule]) -> str:
+    """A rule that is counted stays as it is, since uses of it point into its clauses."""
+    kept = update.battle.rules
+    new = {key: rule for key, rule in rules.items() if key not in kept or kept[key].missing}
+    update.change(rules=kept | new)
+    return f"Now counted: {', '.join(rule.name for key, rule in new.items() if key in kept)}"

@@ -3,6 +3,8 @@
 from msgspec.structs import replace
 
 from engine.battle.units import engagement
+from engine.battle.units.activity import ACTIVITY_SWITCHES, MOVED, MOVES, mark_attacked
+from engine.battle.units.reserves import reserves_objections
 from engine.battle.units.transports import load_objections
 from engine.battle.units.wounds import shock
 from engine.battle.update import BattleUpdate, Happening
@@ -12,20 +14,21 @@ from engine.effects.in_force import InForce
 from engine.effects.switches import rule_switches
 from engine.game_flow import FLOW
 from models.base import InputError
-from models.battle.actions import Engage, Relocate, SpendWeapon
+from models.battle.actions import Disembark, Engage, Relocate, SpendWeapon
 from models.battle.unit import Unit
 from models.rules import states
 from models.rules.condition import ENGAGEMENT_RANGE
-
-_MOVES = (states.STATIONARY, states.ADVANCED, states.FELL_BACK)
 
 
 def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
     unit, before = update.unit(unit_id), update.rules
     if made := distance_switch(before, unit_id, state):
         return _set_distance_switch(update, unit, made, on)
-    switches = {s.name: s for s in (*states.CORE_SWITCHES, *rule_switches(before, unit_id))}
+    offered = (*states.CORE_SWITCHES, *ACTIVITY_SWITCHES, *rule_switches(before, unit_id))
+    switches = {switch.name: switch for switch in offered}
     if not on:
+        if state == states.HAS_ATTACKED:
+            update.change(fought=tuple(each for each in before.battle.fought if each[0] != unit_id))
         if state == states.ENGAGED:
             engagement.separate(update, unit_id)
         update.clear_states(unit_id, state)
@@ -33,10 +36,12 @@ def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
     if state not in switches:
         raise InputError(f'No rule in play gives {unit.name} the state "{state}"')
     update.warnings += _objections(before, unit, state)
-    if state in _MOVES:
-        update.clear_states(unit_id, *_MOVES)
+    if state in MOVES:
+        update.clear_states(unit_id, *MOVES)
     if state == states.BATTLE_SHOCKED:
         shock(update, unit_id)
+    elif state == states.HAS_ATTACKED:
+        mark_attacked(update, unit_id)
     else:
         update.set_state(unit_id, state, switches[state].clears)
     if state == states.FELL_BACK:
@@ -115,12 +120,15 @@ def relocate(update: BattleUpdate, move: Relocate, by_rule: bool = False) -> str
         update.clear_states(unit.id, states.ON_OBJECTIVE, states.IN_COVER, *placed)
         engagement.leave_the_table(update, unit.id)
         update.change_unit(unit.id, objective="")
+        joins_reserves = yet_to_arrive or (transport and transport.yet_to_arrive)
+        if joins_reserves and update.battle.moment == 0 and not by_rule:
+            update.warnings += reserves_objections(update.battle, unit.side)
         if move.location == "reserves":
             return f"{unit.name} is in reserves"
         if transport:
             update.warnings += load_objections(update.battle, transport)
         return f"{unit.name} embarks" + (f" in {transport.name}" if transport else "")
-    if unit.location == "battlefield":
+    if unit.location == "battlefield" or update.battle.deploying:
         return f"{unit.name} is on the battlefield"
     if unit.location == "reserves":
         update.warnings += _against_arriving(before, unit, by_rule)
@@ -128,7 +136,39 @@ def relocate(update: BattleUpdate, move: Relocate, by_rule: bool = False) -> str
     for gained in {state, states.SET_UP}:
         update.set_state(unit.id, gained, "end of turn")
     update.happenings.append(Happening("state gained", before, unit.id, state=state))
-    return f"{unit.name} {'disembarks' if unit.location == 'embarked' else 'arrives'}"
+    if unit.location != "embarked":
+        return f"{unit.name} arrives"
+    # A rule that sets passengers down says for itself what they may do next.
+    if not by_rule:
+        _disembark(update, unit, move.mode or disembark_modes(before, unit.id)[0])
+    return f"{unit.name} disembarks"
+
+
+def disembark_modes(rules: InForce, unit_id: str) -> tuple[Disembark, ...]:
+    """The ways out that its Transport's move leaves, the usual one first."""
+    transport = rules.battle.units.get(rules.battle.units[unit_id].transport)
+    done = transport.states if transport else {}
+    if states.ADVANCED in done or states.FELL_BACK in done:
+        return ("shock",)
+    if MOVED in done:
+        return "rapid", "assault"
+    return ("rapid",) if states.SET_UP in done else ("tactical", "combat")
+
+
+def _disembark(update: BattleUpdate, unit: Unit, mode: Disembark) -> None:
+    transport = update.battle.units.get(unit.transport)
+    if transport and states.FELL_BACK in transport.states:
+        update.warnings.append(f"{transport.name} fell back, so no unit may disembark from it")
+    elif transport and states.ADVANCED in transport.states:
+        update.lines.append(f"{transport.name} advanced, so this takes a rule that allows it")
+    if mode in ("rapid", "shock", "combat"):
+        update.set_state(unit.id, states.CANNOT_CHARGE, "end of turn")
+        update.lines.append(f"{mode.capitalize()} disembark: it cannot charge this turn")
+    if mode == "assault":
+        update.set_state(unit.id, MOVED, "end of turn")
+    if mode == "combat":
+        shock(update, unit.id)
+        update.lines.append("It is battle-shocked: make a hazard roll for each model")
 
 
 def _against_arriving(rules: InForce, unit: Unit, by_rule: bool) -> list[str]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.units import engagement
+from engine.battle.units.activity import WAS_ENGAGED, mark_attacked
 from engine.battle.update import BattleUpdate, Happening
 from engine.effects.attack.firing_deck import attacker_of
 from engine.effects.casualty_order import allocation_order, living_in_order
@@ -10,6 +11,7 @@ from engine.effects.in_force import InForce
 from engine.game_flow import FLOW
 from models.base import InputError
 from models.battle.actions import Casualties, ChooseCasualty, Credit
+from models.battle.battle import Loss
 from models.battle.unit import Model, Unit
 from models.names import fold
 from models.phrases import counted
@@ -154,7 +156,7 @@ def _change_wounds(
             before = before.fighting(attacker, unit_id)
             engagement.engage(update, attacker, unit_id)
         for each in (credit.unit, attacker):
-            update.set_state(each, states.HAS_ATTACKED)
+            mark_attacked(update, each)
     _store(update, old, left)
     new = update.unit(unit_id)
     pairs = list(zip(old.models, new.models, strict=True))
@@ -164,6 +166,7 @@ def _change_wounds(
         update.set_state(unit_id, states.LOST_A_WOUND)
     if slain or restored:
         update.count(1 - old.side, states.MODELS_DESTROYED, len(slain) - restored)
+    _record_losses(update, before, old, new)
     for model in slain:
         death = Happening("model destroyed", before, unit_id, model.part, credit=credit)
         update.happenings.append(death._replace(model=model, from_rule=update.by_rule))
@@ -179,7 +182,34 @@ def _change_wounds(
         _destroyed(update, before, old, None, credit)
     if new.destroyed:
         _spill_passengers(update, new)
+        for enemy in update.rules.engaged_with(unit_id) if update.battle.phase == "fight" else ():
+            update.set_state(enemy, WAS_ENGAGED)
         engagement.leave_the_table(update, unit_id)
+
+
+def _record_losses(update: BattleUpdate, before: InForce, old: Unit, new: Unit) -> None:
+    """A model that is given wounds again was never lost, and nor was its unit."""
+    battle = update.battle
+    losses = list(battle.losses)
+    there = states.ON_OBJECTIVE in before.own_tags(old.id)
+    blank = Loss(moment=battle.moment, side=old.side, unit=old.id, on_objective=there)
+
+    def enter(loss: Loss, was_dead: bool, is_dead: bool) -> None:
+        earlier = [each for each in losses if (each.unit, each.model) == (loss.unit, loss.model)]
+        if is_dead and not was_dead:
+            losses.append(loss)
+        elif was_dead and not is_dead and earlier:
+            losses.remove(earlier[-1])
+
+    for index, (was, now) in enumerate(zip(old.models, new.models, strict=True)):
+        wounds, character = battle.profile(old, was).W, battle.is_character(old, was)
+        # No card asks about rank and file with one wound.
+        if character or wounds > 1:
+            loss = replace(blank, model=index, character=character, size=wounds)
+            enter(loss, not was.wounds, not now.wounds)
+    strength = sum(not model.added for model in old.models)
+    enter(replace(blank, size=strength), old.destroyed, new.destroyed)
+    update.change(losses=tuple(losses))
 
 
 def _store(update: BattleUpdate, unit: Unit, left: dict[int, int]) -> None:
@@ -205,6 +235,9 @@ def _destroyed(
 
 def _spill_passengers(update: BattleUpdate, transport: Unit) -> None:
     for unit in update.battle.passengers(transport.id):
+        if transport.location == "reserves":
+            _change_wounds(update, unit.id, dict.fromkeys(range(len(unit.models)), 0), None)
+            continue
         update.happenings.append(
             Happening("state gained", update.rules, unit.id, state=states.DISEMBARKED)
         )

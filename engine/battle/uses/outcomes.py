@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from engine.battle import objectives
-from engine.battle.units import arrivals, battle_shock, movement, wounds
+from engine.battle.units import arrivals, battle_shock, movement, splits, wounds
 from engine.battle.update import BattleUpdate, Happening
 from engine.battle.uses import kept_dice
 from engine.battle.uses.questions import amounts, live_outcomes, new_unit_size
@@ -103,7 +103,7 @@ def _change_models(
             update, unit_id, outcome.add_models, given["add"] * outcome.add_models.each
         )
     if outcome.split:
-        arrivals.split(update, unit_id, outcome.split)
+        splits.split(update, unit_id, outcome.split)
     if outcome.equip:
         arrivals.equip(update, unit_id, use.ref.part, outcome.equip, outcome.model_name)
     if given["lost"]:

@@ -83,7 +83,7 @@ def test_eater_plague_alone(user):
     user.click(user.conditions.use_weapons)
     # D6 on 2-5 and D3+3 on a 6: (4 × 3.5 + 5) / 6. A 1 costs him D3.
     assert user.mean == "3.167 wounds"
-    assert "16.7% to be hurt, losing 0.333 wounds" in user.results.hazard.text()
+    assert "16.7% to be hurt, losing 0.3 wounds" in user.results.hazard.text()
 
 
 def test_another_edition_takes_the_namesake_or_says_that_there_is_none(user):

@@ -69,7 +69,7 @@ def test_hazardous_weapons_cost_the_attacker(rifles):
     rifles.fill(typed.weapons.editors[0], count="2", abilities="Hazardous")
     rifles.click(typed.models.add)
     # Two rolls fail on 1-2: at least one 5 times in 9, and both, slaying a model, once in 9.
-    assert "55.6% to be hurt, losing 0.667 wounds and 0.111 models" in rifles.results.hazard.text()
+    assert "55.6% to be hurt, losing 0.7 wounds and 0.1 models" in rifles.results.hazard.text()
 
 
 @pytest.mark.parametrize(

@@ -38,17 +38,38 @@ def test_the_headline_never_rounds_to_a_certainty(qtbot, attacks, models, chance
     headline = Headline()
     qtbot.addWidget(headline)
     headline.show_odds(coin_flips(attacks, models))
-    assert headline.chance.text() == chance
+    assert f"\n{chance} to destroy" in headline.accessibleDescription()
+
+
+@pytest.mark.parametrize(
+    ("attacks", "models", "words"),
+    [
+        (1, 1, ("50.0%", "to destroy")),
+        (6, 10, ("3.0", "models slain")),
+        # Three of six coins is 42 in 64.
+        (6, 3, ("65.6%", "to destroy")),
+    ],
+)
+def test_the_headline_is_the_figure_that_decides(qtbot, attacks, models, words):
+    headline = Headline()
+    qtbot.addWidget(headline)
+    headline.show_odds(coin_flips(attacks, models))
+    assert (headline.figure.text(), headline.meaning.text()) == words
+
+
+def test_the_chart_covers_the_likely_range(chart):
+    chart.show_odds(coin_flips(3, models=20))
+    assert chart.plot.counts == range(7)
 
 
 def test_the_headline_reads_in_order_and_can_be_blank(qtbot):
     headline = Headline()
     qtbot.addWidget(headline)
     headline.show_odds(coin_flips(2))
-    expected = "25.0% to destroy, 2.000 wounds on average, likely 0–4 wounds, 0–2 models"
+    expected = "25.0% to destroy, 1.0 models slain, 2.0 wounds, likely 0–4 wounds, 0–2 models"
     assert headline.text() == expected
     headline.show_odds(None)
-    assert headline.text() == headline.mean.text() == ""
+    assert headline.text() == headline.figure.text() == ""
 
 
 def test_bars_and_curve_follow_the_measure(chart, qtbot):

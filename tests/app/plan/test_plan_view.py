@@ -86,7 +86,7 @@ def test_the_plan_follows_dice_entered_in_the_live_battle(planning, player):
     player.select("Ravager", "Blight")
     player.casualties("7")
     player.select("Raider", "Blight")
-    expected = player.view.centre.focus.odds.headline.chance.text()
+    expected = player.chance
     player.tab("Plan")
     assert (planning.cards[0].figures.text(), f"{planning.kill}%") == ("Played", expected)
 

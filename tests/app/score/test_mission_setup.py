@@ -40,7 +40,7 @@ def test_another_disposition_warns_and_outlasts_a_change_of_size(setup, qtbot):
     qtbot.keyClicks(setup.sides[0].disposition, "Disr")
     qtbot.keyClick(setup.sides[1].secondaries, Qt.Key.Key_Down)
     setup.show_armies(ARMIES, 11, "Incursion")
-    assert setup.warning.text() == "A: the detachments give Take and Hold."
+    assert setup.warning.text().startswith("A: the detachments give Take and Hold")
     one, other = scores(setup)
     assert (one.primary.name, other.approach) == ("Delaying Action", "fixed")
 

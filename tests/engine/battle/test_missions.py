@@ -95,7 +95,7 @@ def test_vp_stay_due_over_turns_and_the_end_of_the_battle_until_scored_or_passed
     table.go(2, 0, "shooting")
     table.do(EndBattle())
     assert overdue(table) == [
-        (0, "Battlefield Dominance (round 1), Battlefield Dominance (round 2)"),
+        (0, "Battlefield Dominance (rounds 1, 2)"),
         (1, "Battlefield Dominance (round 1)"),
     ]
     assert not table.do(ScoreLine(0, "Battlefield Dominance", 0, moment=4)).warnings
@@ -107,7 +107,7 @@ def test_a_tactical_card_scored_late_is_due_for_no_other_turn(library):
     table = mission_table(library, tactical=[0])
     table.do(DrawCards(0, ("Cleanse",)))
     table.go(3, 0, "movement")
-    assert overdue(table) == [(0, "Cleanse (round 1), Cleanse (round 2)")]
+    assert overdue(table) == [(0, "Cleanse (rounds 1, 2)")]
     table.do(ScoreLine(0, "Cleanse", 0, moment=4))
     assert overdue(table) == []
 
