@@ -16,7 +16,7 @@ from contextlib import contextmanager
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -144,6 +144,8 @@ def main():
         for number in LAYOUTS:
             joined_battle(player.window, library, library.layouts()[number])
             player.tab("Board")
+            # The real event loop does this between inputs; `processEvents` alone never does.
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             for name in ("Termagants", "Hormagaunts", "Tyrannofex", "Plague Marines", "Rhino"):
                 play(player, name)
         models = [sum(len(u.models) for u in Hands(player).battle.army(side)) for side in (0, 1)]
