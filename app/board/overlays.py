@@ -1,6 +1,6 @@
 """Working out an overlay off the window's thread, and painting it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ from models.battle.battle import Battle
 from models.board.layout import Point
 
 # A map has about this many spots from its middle to its edge.
-_SPOTS_ACROSS = 8
+_SPOTS_ACROSS = 10
 _DEPLOYMENT_STEP = 1.5
 _MOST_BLOWS = 6
 # From nothing to everything, in colours that also grow darker.
@@ -78,7 +78,7 @@ def worked_out(battle: Battle, request: Request) -> Iterator[Overlay]:
     else:
         move, allowed = min(stat_by_model(rules, units[0], "M")), allowance(rules, units[0])
         inches = min(allowed.inches) if allowed.name == "advance" else move
-        step = _DEPLOYMENT_STEP if is_deploying(battle) else max(0.5, inches / _SPOTS_ACROSS)
+        step = _DEPLOYMENT_STEP if is_deploying(battle) else max(0.75, inches / _SPOTS_ACROSS)
         found = spots(rules, units[0], inches - move, step)
         maps = danger_map(rules, found) if shading == "Danger" else damage_map(rules, found)
         yield from (overlay._replace(spots=each) for each in maps)
@@ -89,7 +89,7 @@ def _outlines(rules: InForce, request: Request) -> Iterator[Outline]:
     for kind, rings_of in (("Auras", aura_rings), ("Ranges", weapon_rings)):
         alike: dict[str, list[shapely.Geometry]] = {}
         for ring in (r for u in request.units if kind in request.rings for r in rings_of(rules, u)):
-            name = "" if kind == "Ranges" and len(request.units) > 1 else ring.name
+            name = "" if kind == "Ranges" and len(request.units) > 1 else _few(ring.names)
             words = f'{name} {ring.inches:g}"'.strip()
             alike.setdefault(words, []).append(grown(ring.bases, ring.inches))
         yield from (Outline(w, table & shapely.union_all(each), kind) for w, each in alike.items())
@@ -98,7 +98,12 @@ def _outlines(rules: InForce, request: Request) -> Iterator[Outline]:
         yield Outline("", ground, "Arrival")
     elif "Reserves" in request.rings:
         for side in (0, 1):
-            yield from (Outline(*each, f"Reserves {side}") for each in reserves_ground(rules, side))
+            for names, ground in reserves_ground(rules, side):
+                yield Outline(f"{_few(names)} can arrive", ground, f"Reserves {side}")
+
+
+def _few(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} more"
 
 
 def paint(scene: BoardScene, overlay: Overlay, inks: tuple[str, str]) -> None:
@@ -124,11 +129,7 @@ def paint(scene: BoardScene, overlay: Overlay, inks: tuple[str, str]) -> None:
         if words and shapely.length(inland):
             points = shapely.get_coordinates(shapely.segmentize(inland, 1))
             x, y = points[int(len(points) * (0.5 + 0.382 * number)) % len(points)]
-            short = words if len(words) < 48 else f"{words[:32].rpartition(',')[0]} and more"
-            inches = words.rpartition(" ")[2] * (short != words and words.endswith('"'))
-            scene.add_tag(
-                layer, Tag([(f"{short} {inches}".strip(), colour)], colour), x, y, Depth.LABELS
-            )
+            scene.add_tag(layer, Tag([(words, colour)], colour), x, y, Depth.LABELS)
 
 
 def _softened(values: Floats) -> Floats:

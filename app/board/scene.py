@@ -29,6 +29,8 @@ from models.board.layout import Layout
 
 MARGIN = 0.6
 _GRID = 6
+# An objective's label is laid out as that of a model of this size.
+_FLAG_ROOM = np.array((-1.5, -1.5, 1.5, 1.5))
 
 
 class _Piece:
@@ -179,9 +181,8 @@ class BoardScene(QGraphicsScene):
         wanted = [
             (self.pieces[u].tag, boxes[u]) for u in sorted(boxes, key=lambda u: (len(boxes[u]), u))
         ]
-        wanted += [
-            (t, np.array([f.at * 2])) for t, f in zip(self._flag_tags, self._flags, strict=True)
-        ]
+        rooms = (np.array([flag.at * 2]) + _FLAG_ROOM for flag in self._flags)
+        wanted += zip(self._flag_tags, rooms, strict=True)
         table = np.array((self.layout.width, self.layout.depth))
         for tag, own in wanted:
             tag.setScale(self.pixel)
@@ -195,7 +196,9 @@ class BoardScene(QGraphicsScene):
             tried = np.hstack((middles - half, middles + half))
             cost = 4 * _overlap(tried, taken) + _overlap(tried, models) + _PREFERENCE * half.prod()
             # A label may lie on its own model, if that is large enough to show round it.
-            if len(own) == 1 and ((high - low).prod() > 5 * half.prod() or not (high - low).any()):
+            if tag in self._flag_tags:
+                cost[0] -= _PREFERENCE[0] * half.prod()
+            elif len(own) == 1 and (high - low).prod() > 5 * half.prod():
                 cost[0] -= _overlap(tried[:1], own)[0] + _PREFERENCE[0] * half.prod()
             tag.centre_on(*middles[cost.argmin()])
             taken = np.vstack((taken, tried[cost.argmin()]))

@@ -20,6 +20,8 @@ class Tray(QListWidget):
         self._rows: list[tuple[str, str, str]] = []
         self.setAccessibleName("Units")
         self.setWordWrap(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
@@ -38,7 +40,7 @@ class Tray(QListWidget):
                 rows.append((title, "", colours().muted))
             for unit in group:
                 carrier = battle.units.get(unit.transport)
-                text = f"{unit.name}, in {carrier.name}" if carrier else unit.name
+                text = f"{unit.name}\nin {carrier.name}" if carrier else unit.name
                 rows.append((text, unit.id, inks[unit.side]))
         if rows != self._rows:
             self._fill(rows)

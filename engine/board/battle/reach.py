@@ -25,7 +25,7 @@ class Gun(NamedTuple):
 
 
 class Ring(NamedTuple):
-    name: str
+    names: tuple[str, ...]
     inches: float
     bases: Bases
 
@@ -57,12 +57,12 @@ def weapon_rings(rules: InForce, unit_id: str) -> list[Ring]:
         for gun in guns_of(rules, unit_id, models[index]):
             names.setdefault(gun.inches, {})[gun.name] = None
             bases[gun.inches] = (*bases.get(gun.inches, ()), base)
-    return [Ring(", ".join(names[inches]), inches, bases[inches]) for inches in sorted(names)]
+    return [Ring(tuple(names[inches]), inches, bases[inches]) for inches in sorted(names)]
 
 
 def aura_rings(rules: InForce, unit_id: str) -> list[Ring]:
     """The distances that rules in play measure from the unit."""
-    return list({(ring.name, ring.inches): ring for ring in _auras(rules, unit_id)}.values())
+    return list({(ring.names, ring.inches): ring for ring in _auras(rules, unit_id)}.values())
 
 
 def _auras(rules: InForce, unit_id: str) -> Iterator[Ring]:
@@ -84,9 +84,9 @@ def _auras(rules: InForce, unit_id: str) -> Iterator[Ring]:
             else:
                 continue
             if bases and isinstance(asked.within, str):
-                yield Ring(asked.within, rules.range_of(asked.within, unit_id), bases)
+                yield Ring((asked.within,), rules.range_of(asked.within, unit_id), bases)
             elif bases:
-                yield Ring(rules.title(ref), int(asked.within), bases)
+                yield Ring((rules.title(ref),), int(asked.within), bases)
 
 
 def attack_lines(

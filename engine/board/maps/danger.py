@@ -208,6 +208,7 @@ def _shots(trials: Trials, threat: _Threat, target: str, rough: bool) -> list[Bl
     """Its best at each spot."""
     bands = np.searchsorted(threat.bands, threat.gaps - ROUNDING)
     possible = bands < len(threat.bands)
+    # A shot into cover matters only if it is from nearer than any in the open.
     bands[1, bands[1] >= bands[0]] = len(threat.bands)
     kinds, spots = np.nonzero(bands < len(threat.bands))
 

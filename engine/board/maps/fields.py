@@ -127,12 +127,10 @@ def arrival_ground(rules: InForce, side: int, where: Arrival) -> shapely.Geometr
     return shapely.difference(where.region, grown(enemies, where.enemy_gap))
 
 
-def reserves_ground(rules: InForce, side: int) -> list[tuple[str, shapely.Geometry]]:
+def reserves_ground(rules: InForce, side: int) -> list[tuple[list[str], shapely.Geometry]]:
     """Each different region in which the side's units in reserves can arrive, and who can."""
     groups: dict[Arrival, list[str]] = {}
     for unit in rules.battle.army(side):
         if unit.location == "reserves" and unit.living:
             groups.setdefault(arrival(rules, unit.id, later=True), []).append(unit.name)
-    return [
-        (", ".join(names), arrival_ground(rules, side, where)) for where, names in groups.items()
-    ]
+    return [(names, arrival_ground(rules, side, where)) for where, names in groups.items()]

@@ -80,7 +80,7 @@ def test_where_reserves_arrive(sketch):
     ((names, ground),) = reserves_ground(InForce(table.battle), US)
     points = (20, 3), (23, 3), (20, 7), (55, 3)
     assert (names, [ground.contains(Point(p)) for p in points]) == (
-        "Hero",
+        ["Hero"],
         [True, False, False, False],
     )
 
