@@ -112,7 +112,7 @@ def _kinds(rules: InForce, unit_id: str, named: bool) -> list[Hashable]:
         (
             model.part,
             model.profile,
-            model.name * named,
+            model.name if named or battle.datasheet(unit, model.part).model_keywords else "",
             frozenset(gear and gear.intersection(map(fold, (*model.wargear, *model.weapons)))),
         )
         for model in unit.models
