@@ -24,6 +24,7 @@ _OF_TAB = {
         ("Arrows  Enter", "Move in the grid; add the cell to the plan"),
         ("X", "Plan for the other side"),
         ("M", "Shooting, Fight or Both"),
+        ("0–9  Backspace", "Type the selected pair’s distance; forget it"),
         ("S  Esc", "Suggest a plan; cancel it"),
         ("Ctrl+Up  Ctrl+Down", "Move the step"),
         ("Del", "Remove the step"),

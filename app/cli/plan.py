@@ -34,12 +34,15 @@ def _run(args: argparse.Namespace) -> None:
 
     battle, notes = _deployed(args.army, args.enemy)
     planner = Planner(battle, 0)
-    grids = {phase: grid(planner, Plan(side=0), [attack]) for attack, phase in PHASE_OF.items()}
+    grids = {
+        phase: grid(planner, Plan(side=0), [attack], weapons_only=True)
+        for attack, phase in PHASE_OF.items()
+    }
     rows = []
     for phase, found in grids.items():
         for attacker in found.attackers:
             for target in found.targets:
-                toll, reason, _, not_counted = found.cells[attacker.id, target.id]
+                toll, reason, _, not_counted, _ = found.cells[attacker.id, target.id]
                 if reason.startswith(NO_ODDS):
                     notes.append(f"{attacker.name} against {target.name} ({phase}). {reason}")
                     continue
@@ -100,6 +103,11 @@ def _report(grids: "dict[Any, Grid]") -> list[str]:
             rows = [[f"{phase.capitalize()}: {title}", *numbers]]
             for attacker in found.attackers:
                 tolls = (found.cells[attacker.id, target.id].toll for target in targets)
-                rows.append([attacker.name, *(cell_text(t, measure) if t else "-" for t in tolls)])
+                rows.append(
+                    [
+                        attacker.name,
+                        *(cell_text(getattr(t, measure), measure) if t else "-" for t in tolls),
+                    ]
+                )
             lines += ["", *table(rows, "<" + ">" * len(targets))]
     return lines

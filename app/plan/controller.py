@@ -1,6 +1,7 @@
 """What the parts of the Plan view share: the plan, the selection, and the figures worked out."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,17 +9,21 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.plan.job import Job
 from app.services.planning.planned_battle import PlannedBattle
 from app.services.planning.session import PlanSession
-from app.services.planning.wording import verdict
+from app.services.planning.wording import read_inches, verdict
 from engine.plan import edits
 from engine.plan.forecast import Forecast, forecast
-from engine.plan.grid import Grid, grid, possible
+from engine.plan.grid import NO_DISTANCE, Grid, grid, needs_distance, possible
 from engine.plan.planner import Planner
 from engine.plan.search import Suggestion, suggest
 from engine.plan.spending import Price, prices
+from engine.plan.trade import Trade, suggest_trade, trade
 from engine.plan.turn import attack_in_hand
 from models.base import InputError
 from models.battle.plan import Plan
 from models.rules.condition import Attack
+
+if TYPE_CHECKING:
+    from engine.plan.places import Places
 
 # Most answers come sooner, and blanking the figures for those would only flicker.
 _PATIENCE_MS = 120
@@ -31,7 +36,11 @@ class PlanController(QObject):
     changed = Signal()
     grid_changed = Signal()
     priced = Signal()
+    traded = Signal()
+    placed = Signal()
     searching = Signal(bool)
+    # The selected pair cannot be planned until it has one.
+    distance_wanted = Signal()
     # Words for the status line, and whether they are a complaint.
     said = Signal(str, bool)
 
@@ -46,12 +55,18 @@ class PlanController(QObject):
         self.grid: Grid | None = None
         self.forecast: Forecast | None = None
         self.prices: list[Price] | None = None
+        self.trade: Trade | None = None
+        self.places: Places | None = None
+        # The grid leaves the board and the distances out, to compare units as if all could reach.
+        self.anywhere = False
+        self._open_ground: tuple[Planner, Planner] | None = None
         self.gridding, self.search = Job(self), Job(self)
         self._forecasting, self._pricing = Job(self), Job(self)
         self._jobs = self.gridding, self.search, self._forecasting, self._pricing
         for job in self._jobs:
             job.failed.connect(self._failed)
         self._grid_asked: tuple[object, ...] = ()
+        self._grid_shown: tuple[object, ...] = ()
         self._late = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._late.timeout.connect(self.changed)
 
@@ -76,6 +91,17 @@ class PlanController(QObject):
     @property
     def planner(self) -> Planner:
         return self.planned_battle.planner
+
+    @property
+    def grid_view(self) -> tuple[Planner, Plan]:
+        """What the grid's cells are worked out with."""
+        planner, plan = self.planner, self.plan
+        if not self.anywhere:
+            return planner, plan
+        if not self._open_ground or self._open_ground[0] is not planner:
+            battle = replace(planner.turn.battle, board=None, distances=(), engagements=())
+            self._open_ground = planner, Planner(battle, plan.side)
+        return self._open_ground[1], replace(plan, reach=(), distances=())
 
     def reload(self) -> None:
         """After anything but an edit."""
@@ -117,18 +143,39 @@ class PlanController(QObject):
         self._ask_for_grid()
         self.changed.emit()
 
+    def show_anywhere(self, anywhere: bool) -> None:
+        self.anywhere, self._open_ground = anywhere, None
+        self.show_attacks(self.attacks)
+
     def queue(self) -> None:
         """The selected pair joins the plan, with the kinds of attack that the grid shows."""
         if not (pair := self.pair):
             return
         plan = self.plan
-        able, reason = possible(self.planner, plan, *pair, self.attacks)
-        if not able:
+        steps, reason = possible(self.planner, plan, *pair, self.attacks)
+        able = [step for step in steps if not needs_distance(self.planner, plan, step)]
+        for step in able:
+            plan = edits.add(plan, step)
+        if able:
+            self.edit(plan, edits.place_of(plan, able[-1]))
+        if len(able) < len(steps):
+            self.said.emit(f"{NO_DISTANCE}. Type the inches between them, and press Enter.", True)
+            self.distance_wanted.emit()
+        elif not steps:
             self.said.emit(reason, True)
+
+    def measure(self, text: str, then_queue: bool = False) -> None:
+        """The distance between the selected pair, as it was typed."""
+        if not self.pair:
             return
-        for attack in able:
-            plan = edits.queue(plan, *pair, attack)
-        self.edit(plan, edits.main_step(plan, pair[0], able[-1]))
+        try:
+            inches = read_inches(text)
+            self.edit(edits.measure(self.plan, *self.pair, inches))
+        except InputError as error:
+            self.said.emit(str(error), True)
+        else:
+            if then_queue and inches is not None:
+                self.queue()
 
     def play(self, plan: Plan, place: int, wounds_lost: int | None, preface: str = "") -> None:
         try:
@@ -143,7 +190,25 @@ class PlanController(QObject):
 
     def suggest(self) -> None:
         self._pricing.cancel()
-        self.search.start(partial(suggest, self.planner, self.plan, self.attacks), self._suggested)
+        plan = self.plan
+        search = suggest_trade if plan.aim.kind == "trade" and not plan.goal else suggest
+        self.search.start(partial(search, self.planner, plan, self.attacks), self._suggested)
+        self.searching.emit(True)
+
+    def suggest_move(self) -> None:
+        """For the selected attacker."""
+        # It loads shapely, which a battle with no board never needs.
+        from engine.plan.places import suggest_move, why_no_move
+
+        if not self.pair:
+            return
+        if reason := why_no_move(self.planner, self.pair[0]):
+            self.said.emit(reason, True)
+            return
+        self._pricing.cancel()
+        self.search.start(
+            partial(suggest_move, self.planner, self.plan, self.pair[0]), self._placed
+        )
         self.searching.emit(True)
 
     def cancel_search(self) -> None:
@@ -174,7 +239,7 @@ class PlanController(QObject):
             self.pair = None
 
     def _recalculate(self) -> None:
-        self.forecast = self.prices = None
+        self.forecast = self.prices = self.trade = self.places = None
         if not self.ready:
             self.pause()
             return
@@ -182,24 +247,42 @@ class PlanController(QObject):
         self._pricing.cancel()
         self.searching.emit(False)
         self.priced.emit()
+        self.traded.emit()
+        self.placed.emit()
         self._late.start()
         self._forecasting.start(partial(forecast, self.planner, self.plan), self._forecast_made)
         self._ask_for_grid()
 
     def _ask_for_grid(self) -> None:
-        plan = self.plan
-        if (asked := (self.planner, self.attacks, plan.reach, plan.choices)) != self._grid_asked:
+        planner, plan = self.grid_view
+        if (asked := (planner, self.attacks, plan.reach, plan.choices)) != self._grid_asked:
             # A new mark changes one cell, which is not worth blanking the rest for.
-            if asked[:2] != self._grid_asked[:2]:
+            shown = planner.turn.battle, planner.side, self.attacks
+            if shown != self._grid_shown:
                 self.grid = None
-            self._grid_asked = asked
-            self.gridding.start(partial(grid, self.planner, plan, self.attacks), self._grid_made)
+            self._grid_asked, self._grid_shown = asked, shown
+            self.gridding.start(partial(grid, planner, plan, self.attacks), self._grid_made)
             self.grid_changed.emit()
 
     def _ask_for_prices(self) -> None:
-        if self.forecast and self.prices is None and not self.search.busy:
-            plan = replace(self.forecast.plan, defended=False)
+        """The prices, and after them the reply, which takes longer."""
+        if not self.forecast or self.search.busy:
+            return
+        plan = replace(self.forecast.plan, defended=False)
+        if self.prices is None:
             self._pricing.start(partial(prices, self.planner, plan), self._prices_made, later=True)
+        elif self.trade is None and self.forecast.steps:
+            self._pricing.start(partial(trade, self.planner, plan), self._trade_made, later=True)
+
+    def _trade_made(self, made: Trade) -> None:
+        self.trade = made
+        self.traded.emit()
+
+    def _placed(self, found: "Places") -> None:
+        self.places = found
+        self.searching.emit(False)
+        self.placed.emit()
+        self._ask_for_prices()
 
     def _grid_made(self, made: Grid) -> None:
         self.grid = made
@@ -221,6 +304,7 @@ class PlanController(QObject):
     def _prices_made(self, made: list[Price]) -> None:
         self.prices = made
         self.priced.emit()
+        self._ask_for_prices()
 
     def _suggested(self, found: Suggestion) -> None:
         words = verdict(self.planner.turn, self.plan, self.attacks, found)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from app.odds import DecisionsBar, Headline, Histogram
 from app.plan.controller import PlanController
@@ -14,7 +15,7 @@ from app.plan.step_tools import StepTools
 from app.services.odds.switch_titles import SITUATIONS
 from app.services.odds.wording import percent
 from app.services.planning.wording import reply_text, why_not_pending
-from app.widgets.basics import button, column, label, scrolling
+from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.message_line import MessageLine
 from app.widgets.popup import pop_up
@@ -24,17 +25,20 @@ from engine.effects.switches import table_facts
 from engine.plan import edits
 from engine.plan.forecast import StepForecast, forecast
 from engine.plan.grid import possible
+from engine.plan.reach import inches_between
 from engine.plan.reply import reply
 from models.attack.odds import Decisions
-from models.battle.plan import PlanStep, Reach
+from models.battle.plan import Reach
 from models.phrases import counted
 from models.rules.condition import Attack
 
-_HINT = "Click a cell of the grid for its odds, or a step of the plan for the odds so far."
-_CHART_HEIGHT = 220
+_HINT = "Each row attacks each column. Click a cell for its odds; double-click to plan it."
+_HEIGHT_IN_LINES = 11.5
 
 
 class DetailPanel(QFrame):
+    distance_asked = Signal()
+
     def __init__(self, controller: PlanController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -45,18 +49,34 @@ class DetailPanel(QFrame):
         self._every_choice = False
         self.title, self._caption = MessageLine("strong"), MessageLine("small")
         self.tools, self._marks = StepTools(controller), ChipBar()
-        self.headline = Headline("title", stacked=True)
+        self.headline = Headline("title")
         self.histogram, self.decisions = Histogram(), DecisionsBar()
-        self.histogram.setFixedHeight(_CHART_HEIGHT)
+        self.histogram.setMinimumSize(0, 0)
         self.decisions.changed.connect(self._decide)
         self.reply, self.notes = label(wrap=True), label(role="small", wrap=True)
         self._instead = MessageLine("muted")
         self._add = button("Add to the plan", controller.queue, role="primary", tip="Enter")
         self.play = PlayBar(controller)
         self._figures = self.headline, self.histogram, self.reply, self.decisions, self.notes
-        body = column(self._instead, *self._figures, None, spacing=5)
-        heading = self.title, self.tools, self._marks, self._caption
-        self.setLayout(column(*heading, scrolling(body), self._add, self.play, spacing=5, margin=6))
+        self._move = button("Suggest a move", controller.suggest_move, tip="For the attacker")
+        self.title.setWordWrap(True)
+        tools = scrolling(column(self.title, self.tools, self._marks, None, spacing=4))
+        words = self._instead, self._caption, self.headline, self.reply, self.decisions, self.notes
+        buttons = row(self._add, self._move, None)
+        thirds = row(
+            column(tools, buttons, self.play, spacing=3),
+            scrolling(column(*words, None, spacing=3)),
+            column(self.histogram),
+            margin=6,
+        )
+        for index, share in enumerate((13, 12, 9)):
+            thirds.setStretch(index, share)
+        self.histogram.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        policy = self.histogram.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.histogram.setSizePolicy(policy)
+        self.setLayout(thirds)
+        self.setFixedHeight(round(_HEIGHT_IN_LINES * self.fontMetrics().height()))
         controller.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -73,6 +93,7 @@ class DetailPanel(QFrame):
         self.tools.refresh(*[choices] * pending)
         self.tools.setVisible(step is not None)
         self._add.setVisible(pair is not None and step is None)
+        self._move.setVisible(bool(pair and step is None and planner.turn.battle.board))
         self.play.setVisible(pending)
         to_come = pair if pending or step is None else None
         self._marks.show_chips(self._mark_chips(plan.reach_of(*to_come)) if to_come else ())
@@ -80,7 +101,15 @@ class DetailPanel(QFrame):
         self.title.say(number + " → ".join(planner.units[each].name for each in pair or ()))
         shown = controller.forecast.plan if step and controller.forecast else plan
         if (
-            asked := (planner, shown, pair, place, self._attacks, controller.forecast)
+            asked := (
+                planner,
+                shown,
+                pair,
+                place,
+                self._attacks,
+                controller.forecast,
+                controller.anywhere,
+            )
         ) == self._asked:
             return
         self._asked = asked
@@ -106,11 +135,10 @@ class DetailPanel(QFrame):
         )
 
     def _ask_about_cell(self, pair: tuple[str, str]) -> None:
-        planner, plan = self._controller.planner, self._controller.plan
-        able, reason = possible(planner, plan, *pair, self._attacks)
-        steps = tuple(PlanStep(attacker=pair[0], target=pair[1], attack=each) for each in able)
+        planner, plan = self._controller.grid_view
+        steps, reason = possible(planner, plan, *pair, self._attacks)
         if steps:
-            work = partial(forecast, planner, replace(plan, steps=steps, defended=False))
+            work = partial(forecast, planner, replace(plan, steps=tuple(steps), defended=False))
             self._job.start(
                 work, lambda f: self._show_step(f.steps[len(steps) - 1], f.steps.values())
             )
@@ -128,7 +156,8 @@ class DetailPanel(QFrame):
         controller, in_plan = self._controller, self._controller.place is not None
         self._show_instead("")
         earlier = len(found.chain) - 1
-        caption = "This unit alone" + ", shooting and then fighting" * bool(earlier)
+        caption = "This unit alone" + ", shooting and then fighting" * (len(self._attacks) > 1)
+        caption += "".join(f", with {each.ability}" for each in every if each.ability)
         if in_plan:
             caption = f"With {counted(earlier, 'earlier attacks')} on it" if earlier else ""
         self._caption.say(caption)
@@ -147,7 +176,8 @@ class DetailPanel(QFrame):
         on_target = (each.chain for each in every if each.chain[0] == found.chain[0])
         whole = max(on_target, key=len)
         words = partial(reply_text, more_to_come=len(whole) > len(found.chain))
-        work = partial(reply, controller.planner, whole, earlier)
+        planner = controller.planner if in_plan else controller.grid_view[0]
+        work = partial(reply, planner, whole, earlier)
         self._job.start(work, lambda answer: self.reply.setText(words(answer)), later=True)
 
     def _mark_chips(self, reach: Reach) -> Iterator[Chip]:
@@ -157,9 +187,14 @@ class DetailPanel(QFrame):
         yield Chip(
             "Out of reach", partial(controller.edit, flipped), out, "Suggest will not choose it"
         )
+        inches = inches_between(controller.planner.turn.rules, *pair)
+        tip = "Or just type a number on the grid. It decides range, half range and the charge"
+        text = "Distance" if inches is None else f'{round(inches, 1):g}" apart'
+        typed = any(set(each.units) == set(pair) for each in controller.plan.distances)
+        yield Chip(text, self.distance_asked.emit, typed, tip)
         if "melee" in attacks:
-            text = f'Charge {reach.charge}" ▾' if reach.charge else "Charge ▾"
-            tip = "The roll that the charge needs. Without one, the fight is taken to happen"
+            charge = controller.planner.way(controller.plan, *pair).charge
+            text, tip = f'Charge {charge}" ▾' if charge else "Charge ▾", "The roll that it needs"
             yield Chip(text, partial(self._offer_charges, reach), bool(reach.charge), tip)
         if "ranged" in attacks:
             rules = controller.planner.turn.rules
@@ -175,7 +210,7 @@ class DetailPanel(QFrame):
         def entry(roll: int) -> Chip:
             marked = edits.mark(self._controller.plan, reach.attacker, reach.target, charge=roll)
             text = f'Needs {roll}" ({percent(charge_chance(roll))} on plain dice)'
-            text = text if roll else "Already engaged"
+            text = text if roll else "As the distance has it"
             return Chip(text, partial(self._controller.edit, marked), roll == reach.charge)
 
         pop_up(self, map(entry, (0, *range(2, LONGEST_CHARGE + 1))))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame
 
 from app.plan.controller import PlanController
 from app.plan.heat_map import HeatMap
-from app.services.planning.wording import grid_csv, turn_title
-from app.widgets.basics import button, column, label, row, scrolling
+from app.services.planning.wording import grid_csv, states_of, turn_title
+from app.widgets.basics import ElidedLabel, button, column, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.popup import pop_up
@@ -25,33 +25,36 @@ PHASES: dict[str, tuple[Attack, ...]] = {
     "Both": ("ranged", "melee"),
 }
 _MEASURES = {
-    "points": ("Points", "The points of the models slain, on average"),
+    "value": ("Points", "Points of damage: models slain, and wounds on the rest at half rate"),
+    "per 100": ("Per 100", "Points of damage for each 100 points that the attacker costs"),
     "destroyed": ("Kill %", "The chance to destroy the target"),
     "wounds": ("Wounds", "The wounds that the target loses, on average"),
 }
-_HINT = (
-    "Each row attacks each column. Double-click a cell to add it to the plan; "
-    "right-click to say what is out of reach."
-)
+_HINT = "Italics: no distance. Type one on the cell."
+_ANYWHERE = "Leave the board and the distances out of the grid, to compare units"
 
 
 class GridPanel(QFrame):
     def __init__(self, controller: PlanController) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self._controller, self._measure = controller, "points"
+        self._controller, self._measure = controller, "value"
         self._prompts = FilePrompts(self)
         self._phases, self._measures = ChipBar(wrap=False), ChipBar(wrap=False)
         self.map = HeatMap()
-        self._hint = label(_HINT, "small", wrap=True)
+        self._hint = ElidedLabel(_HINT, "small")
+        self._reach = ChipBar(wrap=False)
         reverse = button("Swap sides", controller.reverse, tip="Plan for the other army (X)")
         self._export = button("CSV", self._save, tip="Save the grid as a spreadsheet")
         area = scrolling(column(self.map))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        tools = row(self._phases, None, self._measures, None, reverse)
-        foot = row(self._hint, self._export)
-        foot.setStretch(0, 1)
-        self.setLayout(column(tools, area, foot, spacing=3, margin=6))
+        tools = row(
+            self._phases, self._measures, self._reach, self._hint, reverse, self._export, spacing=12
+        )
+        tools.setStretch(3, 1)
+        self.setLayout(column(tools, area, spacing=3, margin=6))
+        self.map.measured.connect(controller.measure)
+        controller.distance_wanted.connect(partial(self.map.ask_distance, then_queue=True))
         self.map.picked.connect(lambda *pair: controller.select(pair))
         self.map.activated.connect(controller.queue)
         self.map.menu_asked.connect(self._offer_marks)
@@ -75,7 +78,11 @@ class GridPanel(QFrame):
             living(controller.planner, side)
             for side in (controller.plan.side, 1 - controller.plan.side)
         )
-        self.map.show_grid(controller.grid or Grid(own, other, {}), self._measure)
+        anywhere, planner = controller.anywhere, controller.planner
+        flip = partial(controller.show_anywhere, not anywhere)
+        self._reach.show_chips([Chip("All in reach", flip, anywhere, _ANYWHERE)])
+        states = {unit.id: states_of(planner.turn.rules, unit) for unit in (*own, *other)}
+        self.map.show_grid(controller.grid or Grid(own, other, {}), self._measure, states)
         self._export.setEnabled(controller.grid is not None)
         self._hint.setText(_HINT)
 
@@ -115,7 +122,7 @@ class GridPanel(QFrame):
         else:
             name = units[target].name
             chips += [marks(f"All reach {name}", down, []), marks("None reach it", [], down)]
-        cleared = replace(controller.plan, reach=())
+        cleared = replace(controller.plan, reach=(), distances=())
         pop_up(self, [*chips, Chip("Clear every mark", partial(controller.edit, cleared))])
 
     def _save(self) -> None:

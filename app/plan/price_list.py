@@ -6,14 +6,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.plan.controller import PlanController
 from app.services.planning.wording import price_gain, step_title
-from app.widgets.basics import ElidedLabel, button, column, label, literal, row, scrolling
+from app.widgets.basics import ElidedLabel, button, column, label, literal, row
 from app.widgets.message_line import MessageLine
 from engine.battle.update import priced
 from engine.plan import edits
 from engine.plan.spending import NOTHING, Price
 
 _MOST_SHOWN = 20
-_SHARE_OF_THE_WINDOW = 0.27
 
 
 class _PriceRow(QWidget):
@@ -35,10 +34,7 @@ class PriceList(QWidget):
         self._shown: list[Price] = []
         self._instead = MessageLine("muted")
         self._lines = column(spacing=3)
-        self._area = scrolling(column(self._instead, self._lines, None, spacing=0))
-        self._area.setFixedHeight(self._least_height)
-        caption = label("WHERE A CP OR TOKEN ADDS MOST", "caption", wrap=True)
-        self.setLayout(column(caption, self._area, spacing=2))
+        self.setLayout(column(self._instead, self._lines, spacing=0))
         controller.priced.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -50,7 +46,7 @@ class PriceList(QWidget):
                 best.setdefault((price.place, price.spend.ref), price)
         self._shown = list(best.values())[:_MOST_SHOWN]
         if not any(map(controller.planner.is_pending, controller.plan.steps)):
-            self._instead.say("Add a step, and each use that you can afford is priced here.")
+            self._instead.say("Add a step, and this shows where a CP or a token adds most.")
         elif controller.prices is None:
             self._instead.say("Pricing…")
         else:
@@ -67,18 +63,6 @@ class PriceList(QWidget):
             line.use.setText(literal(f"Spend {priced(price.cost)}") if price.cost else "Use")
         for index, line in enumerate(self.rows):
             line.setVisible(index < len(self._shown))
-        # While it is pricing it keeps its room, or the steps above would jump at every edit.
-        if self._shown:
-            row_height = self.rows[0].sizeHint().height() + self._lines.spacing()
-            # Half a row shows that there are more.
-            in_sight = _SHARE_OF_THE_WINDOW * self.window().height() // row_height + 0.5
-            self._area.setFixedHeight(round(row_height * min(len(self._shown), in_sight)))
-        elif controller.prices is not None:
-            self._area.setFixedHeight(self._least_height)
-
-    @property
-    def _least_height(self) -> int:
-        return 2 * self.fontMetrics().lineSpacing() + 4
 
     def _spend(self, index: int) -> None:
         price = self._shown[index]

@@ -10,12 +10,13 @@ from app.plan.job import Job
 from app.plan.step_list import StepList
 from app.services.odds.wording import change
 from app.services.planning.saved import LONGEST_NAME, SavedPlans
-from app.services.planning.wording import chance, spent, turn_title
+from app.services.planning.wording import balance, chance, spent, turn_title
 from app.widgets.basics import ElidedLabel, button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.message_line import MessageLine
 from engine.plan.forecast import Forecast, forecast
 from engine.plan.planner import Planner
+from engine.plan.trade import Trade, trade
 from models.base import InputError
 
 # No saved plan has an empty name.
@@ -35,35 +36,36 @@ class _Column(QFrame):
         self._job.failed.connect(page.complain)
         self.name = _CURRENT
         self.found: Forecast | None = None
+        self.cost: Trade | None = None
         # Each target's chance to be destroyed, by name, since the two may be of different battles.
         self.kills: dict[str, float] = {}
         self.box: ChoiceBox[str] = ChoiceBox(title, self.choose)
         self.open = button("Open", lambda: page.opened.emit(self.name), tip=_OPENS)
         self.delete = button("Delete", self._delete)
         self.total, self.facts = label(role="numeral"), label(role="muted", wrap=True)
-        self.targets = label(wrap=True)
+        self.balance, self.targets = label(role="accent", wrap=True), label(wrap=True)
         self.steps = StepList("It has no steps.")
         heading, figures = row(self.box, self.open, self.delete), row(self.total, self.facts)
         heading.setStretch(0, 1)
         figures.setStretch(1, 1)
-        lines = column(heading, figures, self.targets, self.steps, None, margin=8)
+        lines = column(heading, figures, self.balance, self.targets, self.steps, None, margin=8)
         lines.setStretchFactor(self.steps, 100)
         self.setLayout(lines)
 
     def choose(self, name: str) -> None:
         controller = self._page.controller
-        self.name, self.found, self.kills = name, None, {}
+        self.name, self.found, self.cost, self.kills = name, None, None, {}
         self._job.cancel()
         self.delete.setText("Delete")
         for each in (self.open, self.delete):
             each.setEnabled(bool(name))
-        for line in (self.total, self.facts, self.targets):
+        for line in (self.total, self.facts, self.balance, self.targets):
             line.clear()
         self.steps.hide()
         try:
             if name:
                 battle, plan = self._page.shelf.load(name)
-                planner = Planner(battle, plan.side)
+                planner = Planner(battle, plan.side, plan.distances)
             elif controller.ready:
                 planner, plan = controller.planner, controller.plan
             else:
@@ -81,16 +83,31 @@ class _Column(QFrame):
             gap = f"  ({change(100 * (own - theirs), 1)}% against the other plan)" * differs
             lines.append(f"{name}: {chance(own)} destroyed{gap}")
         self.targets.setText("\n".join(lines) if self.found else "")
+        if self.found:
+            words = balance(self.found, self.cost)
+            if (
+                self.cost
+                and other.cost
+                and abs(gap_in_trade := self.cost.net - other.cost.net) >= 0.5
+            ):
+                better = "better" if gap_in_trade > 0 else "worse"
+                words += f". The {better} trade, by {abs(gap_in_trade):.0f} points."
+            self.balance.setText(words)
 
     def _show(self, planner: Planner, found: Forecast) -> None:
         self.found = found
         self.kills = {planner.units[t].name: toll.destroyed for t, toll in found.tolls.items()}
-        self.total.setText(f"{found.points:.0f}")
+        self.total.setText(f"{found.value:.0f}")
         self.facts.setText(
-            f"points destroyed, on average\n{turn_title(planner.turn)}. {spent(found)}"
+            f"points of damage, on average\n{turn_title(planner.turn)}. {spent(found)}"
         )
         self.steps.show_steps(planner, found.plan, found)
         self.steps.show()
+        self.shown.emit()
+        self._job.start(partial(trade, planner, found.plan), self._show_cost, later=True)
+
+    def _show_cost(self, cost: Trade) -> None:
+        self.cost = cost
         self.shown.emit()
 
     def _delete(self) -> None:

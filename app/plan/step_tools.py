@@ -54,7 +54,7 @@ class StepTools(ChipBar):
         yield Chip("Remove", self.remove_step, tip="Delete")
         if controller.planner.is_pending(step):
             yield Chip("Spend ▾", self._offer_spends, bool(step.spends), "Stratagems and the like")
-            if not step.weapons:
+            if not (step.weapons or step.ability):
                 yield Chip("Split ▾", self._offer_splits, tip="Send some weapons elsewhere")
 
     def _flip(self, field: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
@@ -13,12 +14,14 @@ from app.plan.detail_panel import DetailPanel
 from app.plan.dice_page import DicePage
 from app.plan.grid_panel import GridPanel
 from app.plan.job import Job
+from app.plan.matchup_page import MatchupPage
 from app.plan.moment_page import MomentPage
 from app.plan.plan_panel import PlanPanel
 from app.plan.saved_page import SavedPage
 from app.plan.table_page import TablePage
 from app.services.battles.live_battle import opening
 from app.services.battles.taught_rules import taught_rules
+from app.services.planning.deployed import on_a_layout
 from app.services.planning.planned_battle import same_armies
 from app.services.planning.saved import SavedPlans
 from app.setup.view import SetupView
@@ -31,6 +34,9 @@ from models.base import InputError
 from models.battle.actions import Action
 from models.battle.battle import Battle
 from models.battle.plan import Plan
+
+if TYPE_CHECKING:
+    from engine.plan.places import Place
 
 _SANDBOX_IN_USE = (
     "Steps are tried in the sandbox, which holds other work. "
@@ -59,6 +65,7 @@ class PlanView(QWidget):
             SavedPage(controller, SavedPlans(file)),
             MomentPage(BattleStore(file)),
         )
+        self.matchup = MatchupPage(controller)
         self.setup: SetupView | None = None
         self._page: QWidget = self.turn_page
         self._pages = QStackedWidget()
@@ -67,6 +74,7 @@ class PlanView(QWidget):
             self._nothing,
             self.table,
             self.dice,
+            self.matchup,
             self.saved,
             self.moments,
         ):
@@ -84,6 +92,8 @@ class PlanView(QWidget):
         for speaker in (controller.said, self.table.said):
             speaker.connect(self._say)
         self.detail.play.played.connect(self._play)
+        self.detail.distance_asked.connect(self.grid.map.ask_distance)
+        self.plan.moves.chosen.connect(self._move)
         self.table.advice_asked.connect(self.advise)
         self.saved.opened.connect(self._open_saved)
         self.moments.chosen.connect(self._fork)
@@ -155,12 +165,14 @@ class PlanView(QWidget):
         return True
 
     def _columns(self) -> QHBoxLayout:
-        columns = row(self.grid, self.detail, self.plan, spacing=4)
-        for index, (share, part) in enumerate(
-            ((17, self.grid), (10, self.detail), (10, self.plan))
-        ):
+        left = column(self.grid, self.detail, spacing=4)
+        left.setStretchFactor(self.grid, 1)
+        columns = row(left, self.plan, spacing=4)
+        for index, share in enumerate((29, 10)):
             columns.setStretch(index, share)
-            # The columns keep their widths whatever is in them.
+        # The panels keep their sizes whatever is in them.
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for part in (self.grid, self.plan):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         return columns
 
@@ -185,7 +197,7 @@ class PlanView(QWidget):
             page is self.dice and not self.dice.ref
         ):
             page = self._page = self.turn_page
-        if page is self.turn_page and not self.controller.ready:
+        if page in (self.turn_page, self.matchup) and not self.controller.ready:
             page = self._nothing
             why = (
                 "A plan starts from a battle. Start one in the Battle tab, or try two armies here."
@@ -194,7 +206,7 @@ class PlanView(QWidget):
                 off = planned_battle.battle.odds_off
                 why = "Odds are off for this battle." if off else "Both armies need units."
             self._why_not.setText(why)
-        elif isinstance(page, TablePage | DicePage | SavedPage | MomentPage):
+        elif isinstance(page, TablePage | DicePage | MatchupPage | SavedPage | MomentPage):
             page.refresh()
         self._pages.setCurrentWidget(page)
         self._show_bar()
@@ -207,6 +219,7 @@ class PlanView(QWidget):
         ):
             pages[choose.label or "Dice"] = self.dice
         pages |= {"Sandbox table": self.table} if session.in_sandbox else {}
+        pages |= {"Match-up": self.matchup} if self.controller.ready else {}
         pages["Save and compare"] = self.saved
         chips = (Chip(t, partial(self._turn_to, p), p is self._page) for t, p in pages.items())
         self.bar.show_session(session, chips, at_table)
@@ -269,6 +282,21 @@ class PlanView(QWidget):
                 found.plan if found else self.controller.plan, place, wounds_lost, preface
             )
 
+    def _move(self, place: "Place") -> None:
+        session = self.session
+        if not session.in_sandbox and session.holds_work:
+            self._say(_SANDBOX_IN_USE, True)
+        elif session.in_sandbox or self._change_sandbox(session.fork_live):
+            try:
+                session.move(place.actions, place.plan)
+            except InputError as error:
+                self._say(str(error), True)
+            else:
+                self._say(
+                    "Moved in the sandbox. The Board tab shows it; Undo takes it back.", False
+                )
+            self.controller.reload()
+
     def _open_saved(self, name: str) -> None:
         try:
             battle, plan = self.saved.shelf.load(name)
@@ -293,7 +321,7 @@ class PlanView(QWidget):
         def begun() -> Battle:
             deployed = deployment()
             taught = with_taught(deployed.rules, shelf.all())
-            return opening(replace(deployed, rules=taught), set_up)
+            return on_a_layout(self._library, opening(replace(deployed, rules=taught), set_up))
 
         def fork() -> None:
             self.session.fork(begun(), "a battle that was never started").begin_again = begun

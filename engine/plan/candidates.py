@@ -1,55 +1,132 @@
 """The stratagems and other uses of rules that could change a step of a plan."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from msgspec.structs import replace
 
 from engine.battle.uses.objections import objections
 from engine.battle.uses.picks import fits, open_picks
 from engine.battle.uses.questions import outcomes_of
 from engine.effects.attack.bearing import may_change_attack
+from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from engine.plan.planner import Planner
-from engine.plan.turn import Turn
+from engine.plan.turn import Events, Turn
 from models.battle.battle import ClauseRef
 from models.battle.moment import PHASES
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
 from models.rules.bearing import Changes, changes
-from models.rules.condition import Phase
+from models.rules.condition import Attack, Phase
 from models.rules.effect import WITHIN_THE_PHASE, Effect
 from models.rules.rule import Clause, Pick, required
+
+_MOST_HELPERS = 6
 
 
 def candidates(planner: Planner, plan: Plan, place: int, side: int) -> Iterator[Spend]:
     """The uses that could change this step, and that its side could make if it made no other."""
-    turn, step = planner.turn, plan.steps[place]
-    mine = side == plan.side
-    own, other = (step.attacker, step.target) if mine else (step.target, step.attacker)
-    charges = is_charge(plan, step)
-    for phase in PHASES[: PHASES.index(PHASE_OF[step.attack]) + 1]:
-        if turn.is_over(phase):
-            continue
-        for ref, clause in turn.usable(side, phase):
-            if ref.unit not in ("", own) and not clause.targets:
+    step = plan.steps[place]
+    if step.ability and side == plan.side:
+        return
+    made = [spend for each in plan.steps for spend in each.uses]
+    asked = step.attacker, step.target, step.attack, is_charge(planner, plan, step)
+    for alike in _uses(planner.turn.rules, planner.turn, plan.choices, side, *asked):
+        # Of the units that could make it for this step, the first that is not busy with another.
+        busy = {s.targets for s in made if s.ref.rule == alike[0].ref.rule}
+        spend = next((each for each in alike if each.targets not in busy), alike[0])
+        if not any(each in made for each in alike):
+            yield spend
+
+
+def abilities(
+    planner: Planner, plan: Plan, attacker: str, target: str, attack: Attack
+) -> Iterator[PlanStep]:
+    """A step for each of the unit's own rules that can deal this target damage at no cost."""
+    turn = planner.turn
+    phases: tuple[Phase, ...] = ("shooting",) if attack == "ranged" else ("charge", "fight")
+    seen = set()
+    for phase in phases:
+        for ref, clause in () if turn.is_over(phase) else turn.usable(plan.side, phase):
+            if ref.unit != attacker or ref in seen or not _is_a_step(turn, ref, clause):
                 continue
-            # Some uses in the Charge phase are for a unit that has just charged.
-            charged = charges and (
-                phase == "fight" or (phase == "charge" and turn.needs_charge(ref))
+            charges = attack == "melee" and planner.way(plan, attacker, target).charge > 0
+            rules = _rules_for(turn, plan.choices, ref, phase, attacker, charges)
+            targets = _picked(rules, ref, clause.targets, attacker)
+            spend = Spend(ref=ref, phase=phase, targets=targets or (), enemies=(target,))
+            # A unit that fights is beside its target, however far away it stands now.
+            then = rules.fighting(attacker, target) if attack == "melee" else rules
+            if targets is not None and not objections(then, turn.use(spend)):
+                seen.add(ref)
+                yield PlanStep(attacker=attacker, target=target, attack=attack, ability=spend)
+
+
+def _is_a_step(turn: Turn, ref: ClauseRef, clause: Clause) -> bool:
+    """One that costs something, or that has to be saved for its moment, is priced instead."""
+    harms = any(o.mortal_wounds and o.to == "enemy" for o in clause.outcomes)
+    rationed = clause.cost or clause.limit == "battle" or clause.shared or clause.army_limit
+    in_attacks = all(t.phase in ("shooting", "charge", "fight") for t in clause.timings)
+    return bool(harms and ref.unit and in_attacks and not (rationed or turn.rules.options(ref)))
+
+
+def _rules_for(
+    turn: Turn, choices: Events, ref: ClauseRef, phase: Phase, attacker: str, charges: bool
+) -> InForce:
+    # Some uses in the Charge phase are for a unit that has just charged.
+    charged = charges and (phase == "fight" or (phase == "charge" and turn.needs_charge(ref)))
+    return turn.at(turn.events(choices, (), [attacker] * charged, phase)).rules
+
+
+@cached_per_battle
+def _uses(
+    _rules: InForce,
+    turn: Turn,
+    choices: Events,
+    side: int,
+    attacker: str,
+    target: str,
+    attack: Attack,
+    charges: bool,
+) -> list[list[Spend]]:
+    """Each inner list is one use, by each of the units that could make it."""
+    step, mine = PlanStep(attacker=attacker, target=target, attack=attack), side == turn.side
+    own, other = (attacker, target) if mine else (target, attacker)
+    found = []
+    for phase in PHASES[: PHASES.index(PHASE_OF[attack]) + 1]:
+        for ref, clause in () if turn.is_over(phase) else turn.usable(side, phase):
+            if (ref.unit not in ("", own) and not clause.targets) or (
+                mine and _is_a_step(turn, ref, clause)
+            ):
+                continue
+            each_option: list[tuple[str, ...]] = [(o.name,) for o in turn.rules.options(ref)]
+            rough = (
+                Spend(ref=ref, phase=phase, enemies=(other,) * bool(clause.enemies), options=each)
+                for each in each_option or [()]
             )
-            rules = turn.at(turn.events(plan.choices, (), [step.attacker] * charged, phase)).rules
-            targets = _picked(rules, ref, clause.targets, own)
-            enemies = _picked(rules, ref, clause.enemies, other)
-            if targets is None or enemies is None:
+            if not (useful := [s for s in rough if _could_matter(turn, s, step, charges)]):
                 continue
-            each_option: list[tuple[str, ...]] = [(o.name,) for o in rules.options(ref)]
-            for options in each_option or [()]:
-                spend = Spend(
-                    ref=ref, phase=phase, targets=targets, enemies=enemies, options=options
+            rules = _rules_for(turn, choices, ref, phase, attacker, charges)
+            if (enemies := _picked(rules, ref, clause.enemies, other)) is None:
+                continue
+            users = [own]
+            if mine and clause.targets and enemies and _serves_others(turn, ref):
+                users = [*(each for each in rules.ids(side) if each != own), own]
+            picked = [_picked(rules, ref, clause.targets, user) for user in users]
+            for spend in useful:
+                alike = (
+                    replace(spend, targets=targets, enemies=enemies)
+                    for targets in dict.fromkeys(picked)
+                    if targets is not None
                 )
-                if (
-                    _could_matter(turn, spend, step, charges)
-                    and all(spend not in each.spends for each in plan.steps)
-                    and not objections(rules, turn.use(spend))
-                ):
-                    yield spend
+                allowed = (each for each in alike if not objections(rules, turn.use(each)))
+                if some := list(islice(allowed, _MOST_HELPERS)):
+                    found.append(some)
+    return found
+
+
+def _serves_others(turn: Turn, ref: ClauseRef) -> bool:
+    """Whether any unit may use it on an enemy, ahead of another unit's attack."""
+    return turn.rules.rule(ref).kind == "army rule" and turn.precedes_attacks(ref)
 
 
 def trials(
@@ -65,8 +142,8 @@ def trials(
                     yield place, spend
 
 
-def is_charge(plan: Plan, step: PlanStep) -> bool:
-    return step.attack == "melee" and plan.reach_of(step.attacker, step.target).charge > 0
+def is_charge(planner: Planner, plan: Plan, step: PlanStep) -> bool:
+    return step.attack == "melee" and planner.way(plan, step.attacker, step.target).charge > 0
 
 
 def _picked(

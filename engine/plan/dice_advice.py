@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, product
 from math import factorial, prod
 from typing import NamedTuple
 
@@ -17,9 +17,11 @@ from engine.plan.grid import cell, living
 from engine.plan.planner import Planner, Progress, unwatched
 from models.battle.battle import ClauseRef
 from models.battle.plan import Plan, Spend
+from models.rules.condition import Attack
 from models.rules.rule import Matching, Option
 
 Dice = tuple[int, ...]
+USUAL_CHARGE = 7
 
 
 class Worth(NamedTuple):
@@ -46,23 +48,31 @@ def pool_of(rules: InForce, side: int) -> ClauseRef | None:
     return None
 
 
-def with_fights(planner: Planner, plan: Plan) -> Plan:
-    """A plan that has no fight gets one for each unit, so that there is something to rank by.
+def spread_out(planner: Planner, plan: Plan, attack: Attack) -> Plan:
+    """With such an attack for each unit, in reach or not, so that there is something to rank by.
 
     Each takes the best target that the fewest have taken: piled on one, they would overkill it
-    whatever the dice bought.
+    whatever was chosen.
     """
-    if any(step.attack == "melee" and planner.is_pending(step) for step in plan.steps):
-        return plan
     bare, enemies = replace(plan, choices=()), living(planner, 1 - plan.side)
     taken: Counter[str] = Counter()
     for unit in living(planner, plan.side):
-        tolls = {e.id: cell(planner, bare, unit.id, e.id, ["melee"]).toll for e in enemies}
-        if merits := {t: planner.merit((), {t: toll}) for t, toll in tolls.items() if toll}:
+        tolls = {e.id: cell(planner, bare, unit.id, e.id, [attack], True).toll for e in enemies}
+        if merits := {t: (toll.value, toll.wounds) for t, toll in tolls.items() if toll}:
             _, _, target = max((-taken[each], merit, each) for each, merit in merits.items())
             taken[target] += 1
-            plan = edits.queue(plan, unit.id, target, "melee")
+            plan = edits.queue(plan, unit.id, target, attack)
     return plan
+
+
+def with_fights(planner: Planner, plan: Plan) -> Plan:
+    """A plan that has no fight gets one for each unit. One that is too far away charges 7"."""
+    if any(step.attack == "melee" and planner.is_pending(step) for step in plan.steps):
+        return plan
+    for unit, enemy in product(living(planner, plan.side), living(planner, 1 - plan.side)):
+        if planner.way(plan, unit.id, enemy.id).why_not:
+            plan = edits.mark(plan, unit.id, enemy.id, charge=USUAL_CHARGE)
+    return spread_out(planner, plan, "melee")
 
 
 def ranking(
@@ -73,11 +83,12 @@ def ranking(
     # Whatever was chosen this round is no part of the comparison.
     lasting = tuple(kept for kept in rules.battle.lasting if kept.use.ref != ref)
     if lasting != rules.battle.lasting:
-        planner = Planner(replace(rules.battle, lasting=lasting), plan.side)
+        planner = Planner(replace(rules.battle, lasting=lasting), plan.side, plan.distances)
     choose = rules.clause(ref).choose
     names = [o.name for o in rules.options(ref) if not option_objection(rules, ref, o.name)]
     sets = list(combinations(names, choose.count if choose else 1))
-    before = planner.tolls(replace(plan, choices=()))
+    bare = replace(plan, choices=())
+    before = planner.tolls(bare)
     found: list[Worth] = []
     for options in sets:
         progress(len(found), len(sets))
@@ -86,8 +97,8 @@ def ranking(
         found.append(
             Worth(
                 choice,
-                planner.merit(plan.goal, after) - planner.merit(plan.goal, before),
-                sum(after[target].points - before[target].points for target in after),
+                planner.score(replace(plan, choices=(choice,))) - planner.score(bare),
+                sum(after[target].value - before[target].value for target in after),
                 sum(after[target].wounds - before[target].wounds for target in after),
             )
         )

@@ -6,8 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from models.battle.battle import Battle
-from models.battle.plan import Plan, PlanStep, Reach, Spend
+from engine.battle.units.engagement import MOST_INCHES
+from engine.effects.distance import pair
+from models.base import InputError
+from models.battle.battle import Battle, Measured
+from models.battle.plan import Aim, Plan, PlanStep, Reach, Spend
 from models.rules.condition import Attack
 
 
@@ -26,26 +29,30 @@ def retargeted(step: PlanStep, target: str) -> PlanStep:
     if target == step.target:
         return step
     kept = tuple(s for s in step.spends if step.target not in (*s.targets, *s.enemies))
-    return replace(step, target=target, spends=kept)
+    ability = step.ability and replace(step.ability, enemies=(target,))
+    return replace(step, target=target, spends=kept, ability=ability)
 
 
-def main_step(plan: Plan, attacker: str, attack: Attack) -> int | None:
-    """The place of the step that has the unit's weapons, but for any split from it."""
+def place_of(plan: Plan, like: PlanStep) -> int | None:
+    """That of the step with the same ability, or else the same weapons but for any split off."""
     for place, step in enumerate(plan.steps):
-        if (step.attacker, step.attack, step.weapons) == (attacker, attack, ()):
+        if step.slot == like.slot and not step.weapons:
             return place
     return None
 
 
-def queue(plan: Plan, attacker: str, target: str, attack: Attack) -> Plan:
+def add(plan: Plan, step: PlanStep) -> Plan:
     """A unit attacks once in a phase, so one that is already in the plan changes its target."""
     steps = list(plan.steps)
-    step = PlanStep(attacker=attacker, target=target, attack=attack)
-    if (place := main_step(plan, attacker, attack)) is None:
+    if (place := place_of(plan, step)) is None:
         steps.append(step)
     else:
-        steps[place] = step if steps[place].done else retargeted(steps[place], target)
+        steps[place] = step if steps[place].done else retargeted(steps[place], step.target)
     return with_steps(plan, steps)
+
+
+def queue(plan: Plan, attacker: str, target: str, attack: Attack) -> Plan:
+    return add(plan, PlanStep(attacker=attacker, target=target, attack=attack))
 
 
 def split(plan: Plan, place: int, weapon: str, count: int, target: str) -> Plan:
@@ -88,14 +95,24 @@ def mark(plan: Plan, attacker: str, target: str, **fields: Any) -> Plan:
     return replace(plan, reach=(*(reach for reach in plan.reach if reach != old), *[new] * marked))
 
 
+def measure(plan: Plan, one: str, other: str, inches: float | None) -> Plan:
+    """None forgets the distance. Either way, a charge that was marked for the two goes."""
+    if inches is not None and not 0 <= inches <= MOST_INCHES:
+        raise InputError(f'A distance can be from 0" to {MOST_INCHES}", not {inches:g}"')
+    both = pair(one, other)
+    rest = [each for each in plan.distances if each.units != both]
+    given = [] if inches is None else [Measured(both, inches)]
+    return replace(mark(plan, one, other, charge=0), distances=(*rest, *given))
+
+
 def set_reach(
     plan: Plan, pairs: Iterable[tuple[str, str]], attacks: Iterable[Attack], within: bool
 ) -> Plan:
     changed = set(attacks)
-    for pair in pairs:
-        out = set(plan.reach_of(*pair).out_of_reach)
+    for both in pairs:
+        out = set(plan.reach_of(*both).out_of_reach)
         plan = mark(
-            plan, *pair, out_of_reach=tuple(sorted(out - changed if within else out | changed))
+            plan, *both, out_of_reach=tuple(sorted(out - changed if within else out | changed))
         )
     return plan
 
@@ -120,9 +137,11 @@ def fitted(plan: Plan, battle: Battle) -> Plan:
         steps=tuple(
             replace(step, spends=usable(step.spends))
             for step in plan.steps
-            if known(step.attacker, step.target)
+            if known(step.attacker, step.target) and (not step.ability or usable((step.ability,)))
         ),
         reach=tuple(reach for reach in plan.reach if known(reach.attacker, reach.target)),
         choices=usable(plan.choices),
         goal=tuple(filter(known, plan.goal)),
+        aim=plan.aim if plan.aim.kind != "character" or plan.aim.name in battle.units else Aim(),
+        distances=tuple(each for each in plan.distances if known(*each.units)),
     )

@@ -6,14 +6,17 @@ the target wears down, so no figure of it is ever shown.
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
+from math import prod
 
 import numpy as np
 
 from engine.distribution import Array
 from engine.effects.casualty_order import allocation_order
+from engine.plan.goals import Goal
 from engine.plan.planner import Planner
-from engine.plan.spread import Toll, model_points
+from engine.plan.spread import wounds_of
 
 # The target of each free attack.
 Aim = tuple[str, ...]
@@ -40,7 +43,7 @@ class Estimate:
     def __init__(
         self,
         planner: Planner,
-        goal: Sequence[str],
+        goal: Goal,
         damage: Sequence[Mapping[str, Array]],
         fixed: Mapping[str, Array],
     ) -> None:
@@ -49,34 +52,46 @@ class Estimate:
         self._targets = list(dict.fromkeys([*fixed, *(t for each in damage for t in each)]))
         self._worth = {target: self._by_wounds_lost(target) for target in self._targets}
         self._sums = {(target, 0): fixed.get(target, np.ones(1)) for target in self._targets}
-        self._tolls: dict[tuple[str, int], Toll] = {}
+        self._guesses: dict[tuple[str, int], list[float]] = {}
         self.trials = 0
 
     def gains(self, aim: Aim) -> Iterator[tuple[float, dict[int, str]]]:
         """What each neighbouring aim would add."""
-        masks = self._masks(aim)
-        tolls = {target: self._toll(target, mask) for target, mask in masks.items()}
-        merit, goal = self._planner.merit, self._goal
+        masks, guess, needed = self._masks(aim), self._guess, self._goal.needed
+        added = {target: guess(target, mask)[0] for target, mask in masks.items()}
+        chance = self._chance(masks)
         for change in _neighbours(aim, self.options):
             self.trials += 1
-            moved = {target: masks[target] for target in goal if target in masks}
+            moved: dict[str, int] = {}
             for slot, target in change.items():
                 for each in (aim[slot], target):
                     moved[each] = moved.get(each, masks[each]) ^ 1 << slot
-            # Targets outside the goal only add up, so those that stay as they are can be left out.
-            new = {target: self._toll(target, mask) for target, mask in moved.items()}
-            yield merit(goal, new) - merit(goal, {t: tolls[t] for t in moved}), change
+            gain = 0.0
+            for target, mask in moved.items():
+                gain += guess(target, mask)[0] - added[target]
+            if needed and not moved.keys().isdisjoint(needed):
+                gain += self._chance(masks | moved) - chance
+            yield gain, change
 
     def merit(self, aim: Aim) -> float:
-        tolls = {target: self._toll(target, mask) for target, mask in self._masks(aim).items()}
-        return self._planner.merit(self._goal, tolls)
+        return self._merit(self._masks(aim))
 
     def shares(self, aim: Aim) -> list[float]:
         """What the aim would lose without each of its attacks."""
         masks, whole = self._masks(aim), self.merit(aim)
-        tolls = {target: self._toll(target, mask) for target, mask in masks.items()}
-        without = ({t: self._toll(t, masks[t] ^ 1 << slot)} for slot, t in enumerate(aim))
-        return [whole - self._planner.merit(self._goal, tolls | each) for each in without]
+        return [whole - self._merit(masks | {t: masks[t] ^ 1 << n}) for n, t in enumerate(aim)]
+
+    def own_best(self) -> Aim:
+        """Each attack at the target for which it does most alone, one of the goal's if it can."""
+
+        def merit(slot: int, target: str) -> tuple[bool, float]:
+            lost = self._damage[slot][target]
+            added, chance, _ = (lost @ self._worth[target][: len(lost)]).tolist()
+            return target in self._goal.needed, added + chance
+
+        return tuple(
+            max(targets, key=partial(merit, slot)) for slot, targets in enumerate(self.options)
+        )
 
     def peaks(self, start: Aim, most_trials: int, tick: Callable[[], object]) -> list[Aim]:
         """Aims that no small change improves, best first."""
@@ -88,7 +103,7 @@ class Estimate:
             # A large target may be worth nothing to one unit, and most of all to several.
             best = max(found, key=self.merit)
             able = [slot for slot, options in enumerate(self.options) if target in options]
-            able.sort(key=lambda slot: -self._toll(target, 1 << slot).wounds * dice.random())
+            able.sort(key=lambda slot: -self._guess(target, 1 << slot)[2] * dice.random())
             piled = changed(best, dict.fromkeys(able[: dice.randint(2, 5)], target))
             found[self._climb(piled, most_trials, tick)] = None
         return sorted(found, key=lambda aim: -self.merit(aim))
@@ -111,13 +126,20 @@ class Estimate:
             masks[target] |= 1 << slot
         return masks
 
-    def _toll(self, target: str, mask: int) -> Toll:
-        if (toll := self._tolls.get((target, mask))) is None:
+    def _merit(self, masks: Mapping[str, int]) -> float:
+        added = sum([self._guess(target, mask)[0] for target, mask in masks.items()])
+        return added + self._chance(masks)
+
+    def _chance(self, masks: Mapping[str, int]) -> float:
+        needed = self._goal.needed
+        chances = [self._guess(target, masks[target])[1] for target in needed if target in masks]
+        return prod(chances) if needed and len(chances) == len(needed) else 0.0
+
+    def _guess(self, target: str, mask: int) -> list[float]:
+        if (guess := self._guesses.get((target, mask))) is None:
             lost = self._sum(target, mask)
-            toll = self._tolls[target, mask] = Toll(
-                *(lost @ self._worth[target][: len(lost)]).tolist()
-            )
-        return toll
+            guess = self._guesses[target, mask] = (lost @ self._worth[target][: len(lost)]).tolist()
+        return guess
 
     def _sum(self, target: str, mask: int) -> Array:
         if (lost := self._sums.get((target, mask))) is None:
@@ -129,12 +151,12 @@ class Estimate:
         return lost
 
     def _by_wounds_lost(self, target: str) -> Array:
-        """Row n: the toll of losing n wounds in the usual order."""
-        unit = self._planner.units[target]
-        points = model_points(unit)
-        removed = [0.0]
+        """Row n, for n wounds lost in the usual order: the goal's two guesses, and n."""
+        unit, scales = self._planner.units[target], self._planner.scales(target)
+        left, states = list(wounds_of(unit)), [wounds_of(unit)]
         for index in allocation_order(self._planner.turn.battle, unit):
-            if wounds := unit.models[index].wounds:
-                removed += [removed[-1]] * (wounds - 1) + [removed[-1] + points[index]]
-        lost = np.arange(len(removed))
-        return np.column_stack([lost == lost[-1], lost, removed])
+            while left[index]:
+                left[index] -= 1
+                states.append(tuple(left))
+        guesses = [self._goal.guess(target, each, scales.of_state(each)) for each in states]
+        return np.column_stack([guesses, np.arange(len(states))])

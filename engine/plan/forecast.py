@@ -1,20 +1,19 @@
 """A plan worked out step by step, with all that the figures rest on."""
 
 from collections.abc import Iterator
-from math import prod
 from typing import NamedTuple
 
 from engine.attack.mortal_wounds import hazard_rolls
-from engine.plan.grid import obstacle
+from engine.plan.grid import NO_DISTANCE, is_unmeasured, needs_distance, obstacle
 from engine.plan.planner import Chain, Link, Planner, Progress, unwatched
 from engine.plan.spending import Bill, bill, defended
 from engine.plan.spread import Toll, odds_of
 from engine.plan.turn import have_attacked
+from engine.plan.victory import Victory
 from engine.plan.weapons import Shares
 from models.attack.odds import Decision, Odds
 from models.battle.actions import SetState
 from models.battle.plan import PHASE_OF, Plan, PlanStep
-from models.rules.states import ENGAGED
 
 
 class StepForecast(NamedTuple):
@@ -32,6 +31,10 @@ class StepForecast(NamedTuple):
     # Rules that the step breaks, and then what its figures leave out or take for granted.
     warnings: tuple[str, ...]
     assumed: tuple[str, ...]
+    # Nobody has said how far away its target is.
+    unmeasured: bool
+    # The name of the rule, for a step that is an ability.
+    ability: str
 
 
 class Forecast(NamedTuple):
@@ -41,8 +44,13 @@ class Forecast(NamedTuple):
     steps: dict[int, StepForecast]
     tolls: dict[str, Toll]
     bill: Bill
-    # The chance to destroy every unit of the goal, if there is one.
+    # The chance to meet the goal, for one that is met or not.
     goal: float | None
+    victory: Victory
+
+    @property
+    def value(self) -> float:
+        return sum(toll.value for toll in self.tolls.values())
 
     @property
     def points(self) -> float:
@@ -56,7 +64,7 @@ def forecast(planner: Planner, plan: Plan, progress: Progress = unwatched) -> Fo
     steps = {}
     for place, link in planner.links(plan):
         progress(place, len(plan.steps))
-        earlier = chains.get(link.target, ())
+        step, earlier = plan.steps[place], chains.get(link.target, ())
         chain = chains[link.target] = (*earlier, link)
         result, assault = planner.result(link.target, chain), planner.assault(link)
         steps[place] = StepForecast(
@@ -68,13 +76,15 @@ def forecast(planner: Planner, plan: Plan, progress: Progress = unwatched) -> Fo
             arrives=assault.chance,
             weapons=link.weapons,
             decisions=assault.first.decisions,
-            warnings=tuple(_warnings(planner, plan, plan.steps[place], link, spent)),
-            assumed=tuple(_assumed(planner, plan.steps[place], link)),
+            warnings=tuple(_warnings(planner, plan, step, link, spent)),
+            assumed=tuple(_assumed(planner, step, link)),
+            unmeasured=is_unmeasured(planner, plan, step),
+            ability=planner.turn.title(step.ability) if step.ability else "",
         )
-    tolls = planner.tolls(plan)
-    wanted = (unit_id for unit_id in plan.goal if not planner.units[unit_id].destroyed)
-    goal = prod([tolls.get(unit_id, Toll()).destroyed for unit_id in wanted], start=1.0)
-    return Forecast(plan, steps, tolls, spent, goal if plan.goal else None)
+    results = planner.results(plan)
+    tolls = {target: result.toll for target, result in results.items()}
+    chance = planner.goal(plan).chance(results)
+    return Forecast(plan, steps, tolls, spent, chance, planner.stakes.victory(results))
 
 
 def _warnings(
@@ -85,7 +95,10 @@ def _warnings(
         yield f"The {PHASE_OF[step.attack].capitalize()} phase is over."
     if link.weapons is None and attacker.id in have_attacked(turn.battle, turn.side, step.attack):
         yield f"{attacker.name} has already attacked in this phase."
-    if reason := obstacle(planner, plan, step.attacker, step.target, step.attack):
+    if needs_distance(planner, plan, step):
+        yield f"{NO_DISTANCE}, so it is counted as if it were there."
+    reason = obstacle(planner, plan, step.attacker, step.target, step.attack)
+    if reason and not (step.ability and step.attack == "ranged"):
         yield reason.removesuffix(".") + "."
     elif not planner.assault(link).first.armed:
         yield "It has no weapon that it can use here."
@@ -96,7 +109,7 @@ def _warnings(
     for index, event in enumerate(events):
         if isinstance(event, SetState):
             yield from (f"{warning}." for warning in turn.at(events[: index + 1]).warnings)
-    for spend in step.spends:
+    for spend in step.uses:
         yield from (f"{turn.title(spend)}: {why}." for why in spent.objections.get(spend, ()))
 
 
@@ -104,17 +117,17 @@ def _assumed(planner: Planner, step: PlanStep, link: Link) -> Iterator[str]:
     turn, attack = planner.turn, planner.assault(link).first.attack
     if attack.setting.not_counted:
         yield f"Not counted: {', '.join(attack.setting.not_counted)}."
-    yield from (f"{line}." for line in attack.left_out)
+    yield from (f"{line}." for line in attack.left_out if not step.ability)
     if hazard_rolls(attack.pools):
         yield "Its own losses to Hazardous are not taken from its later attacks."
     if any(kind in ("negate", "fragile") for kind, _, _ in attack.states.tokens):
         yield "A defence that works once is taken to be unspent as the plan begins."
-    if link.weapons is not None:
+    if link.weapons:
         yield "See that no model uses two melee weapons, or both pistols and guns."
     if link.attack == "melee":
         yield "It fights before the enemy strikes it."
-        if not link.charge and ENGAGED not in turn.rules.tags(link.attacker):
-            yield "No charge roll is counted, as no distance is marked."
+    for spend in filter(turn.awaits_roll, link.spends):
+        yield f"{turn.title(spend)}: each result of its roll is weighed by its chance."
     for spend in step.spends:
         if turn.follows_attack(spend):
             yield f"{turn.title(spend)} is taken to land, and to serve later steps only."

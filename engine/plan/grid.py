@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from engine.effects.attack.targeting import shooting_bars, target_bars
 from engine.effects.attack.weapons import weapon_names
-from engine.plan.planner import Chain, Planner, Progress, Result, unwatched
+from engine.plan.candidates import abilities
+from engine.plan.planner import Chain, Planner, Progress, unwatched
+from engine.plan.reach import OUT_OF_REACH, inches_between, is_measured
 from engine.plan.spread import Toll
 from models.base import InputError
 from models.battle.plan import Plan, PlanStep
@@ -23,6 +25,8 @@ class Cell(NamedTuple):
     attacks: tuple[Attack, ...] = ()
     # The rules that could change it, and that it leaves out.
     not_counted: tuple[str, ...] = ()
+    # Nobody has said how far apart the two are, so its figures are for a unit that gets there.
+    unmeasured: bool = False
 
 
 class Grid(NamedTuple):
@@ -31,7 +35,7 @@ class Grid(NamedTuple):
     cells: dict[tuple[str, str], Cell]
 
 
-OUT_OF_REACH = "Out of reach"
+NO_DISTANCE = "No distance is given"
 NO_ODDS = "No odds"
 
 
@@ -40,59 +44,106 @@ def living(planner: Planner, side: int) -> tuple[Unit, ...]:
 
 
 def obstacle(planner: Planner, plan: Plan, attacker: str, target: str, attack: Attack) -> str:
-    """Why this attack cannot be made, or ""."""
+    """Why the unit's weapons of that kind cannot be used on the target, or ""."""
     rules = planner.turn.rules
-    if attack in plan.reach_of(attacker, target).out_of_reach:
-        return OUT_OF_REACH
+    if reason := _barred(planner, plan, attacker, target, attack):
+        return reason
     if not weapon_names(rules, attacker, attack):
         return f"No {attack} weapons"
-    if planner.units[target].location != "battlefield":
-        return "The target is not on the battlefield"
     reasons = shooting_bars(rules, attacker, target) if attack == "ranged" else []
     return " ".join((*reasons, *target_bars(rules, attacker, target, attack)))
 
 
+def _barred(planner: Planner, plan: Plan, attacker: str, target: str, attack: Attack) -> str:
+    """What stops its abilities as well."""
+    if attack in plan.reach_of(attacker, target).out_of_reach:
+        return OUT_OF_REACH
+    if planner.units[target].location != "battlefield":
+        return "The target is not on the battlefield"
+    return planner.way(plan, attacker, target).why_not if attack == "melee" else ""
+
+
+def is_unmeasured(planner: Planner, plan: Plan, step: PlanStep) -> bool:
+    if step.attack == "melee":
+        return not planner.way(plan, step.attacker, step.target).known
+    return not is_measured(planner.turn.rules, step.attacker, step.target)
+
+
+def needs_distance(planner: Planner, plan: Plan, step: PlanStep) -> bool:
+    """Only shooting can be planned without one, by a unit on a table that has no board."""
+    elsewhere = planner.turn.battle.board or planner.units[step.attacker].location == "reserves"
+    return bool(step.attack == "melee" or elsewhere) and is_unmeasured(planner, plan, step)
+
+
 def possible(
-    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
-) -> tuple[tuple[Attack, ...], str]:
-    """Those of the attacks that can be made, and the reason to give if none can."""
-    reasons = {attack: obstacle(planner, plan, attacker, target, attack) for attack in attacks}
-    able = tuple(attack for attack in attacks if not reasons[attack])
-    return able, OUT_OF_REACH if OUT_OF_REACH in reasons.values() else reasons[attacks[0]]
+    planner: Planner,
+    plan: Plan,
+    attacker: str,
+    target: str,
+    attacks: Sequence[Attack],
+    weapons_only: bool = False,
+) -> tuple[list[PlanStep], str]:
+    """The steps that the unit could make against the target, and the reason to give for none."""
+    steps: list[PlanStep] = []
+    reasons = []
+    for attack in attacks:
+        if not (weapons_only or _barred(planner, plan, attacker, target, attack)):
+            steps += abilities(planner, plan, attacker, target, attack)
+        step = PlanStep(attacker=attacker, target=target, attack=attack)
+        reason = obstacle(planner, plan, attacker, target, attack) or _short(planner, plan, step)
+        steps += [] if reason else [step]
+        reasons.append(reason)
+    return steps, next((each for each in reasons if each.startswith(OUT_OF_REACH)), reasons[0])
 
 
-def chain_alone(
-    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
-) -> Chain:
-    """One unit's attacks on one target, with the plan's marks but none of its steps."""
-    steps = tuple(PlanStep(attacker=attacker, target=target, attack=each) for each in attacks)
-    return planner.chains(replace(plan, steps=steps)).get(target, ())
+def _short(planner: Planner, plan: Plan, step: PlanStep) -> str:
+    """Why no gun gets there, where the distance is known."""
+    inches = inches_between(planner.turn.rules, step.attacker, step.target)
+    if step.attack == "melee" or inches is None:
+        return ""
+    try:
+        strike = planner.assault(chain_alone(planner, plan, [step])[0]).first
+    except InputError:
+        # The cell says why it has no odds.
+        return ""
+    why = "; ".join(strike.attack.left_out) or f'nothing reaches {inches:.1f}"'
+    return "" if strike.armed else f"{OUT_OF_REACH}: {why}"
 
 
-def alone(
-    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
-) -> Result:
-    return planner.result(target, chain_alone(planner, plan, attacker, target, attacks))
+def chain_alone(planner: Planner, plan: Plan, steps: Sequence[PlanStep]) -> Chain:
+    """Steps against one target, with the plan's marks but none of its own steps."""
+    return tuple(link for _, link in planner.links(replace(plan, steps=tuple(steps))))
 
 
 def cell(
-    planner: Planner, plan: Plan, attacker: str, target: str, attacks: Sequence[Attack]
+    planner: Planner,
+    plan: Plan,
+    attacker: str,
+    target: str,
+    attacks: Sequence[Attack],
+    weapons_only: bool = False,
 ) -> Cell:
-    able, reason = possible(planner, plan, attacker, target, attacks)
-    if not able:
+    steps, reason = possible(planner, plan, attacker, target, attacks, weapons_only)
+    if not steps:
         return Cell(None, reason)
     try:
-        chain = chain_alone(planner, plan, attacker, target, able)
+        chain = chain_alone(planner, plan, steps)
         toll = planner.result(target, chain).toll
         settings = (planner.assault(link).first.attack.setting for link in chain)
         left_out = dict.fromkeys(name for setting in settings for name in setting.not_counted)
-        return Cell(toll, "", able, tuple(left_out))
     except InputError as error:
         return Cell(None, f"{NO_ODDS}: {error}")
+    able = tuple(dict.fromkeys(step.attack for step in steps))
+    unmeasured = any(is_unmeasured(planner, plan, step) for step in steps)
+    return Cell(toll, "", able, tuple(left_out), unmeasured)
 
 
 def grid(
-    planner: Planner, plan: Plan, attacks: Sequence[Attack], progress: Progress = unwatched
+    planner: Planner,
+    plan: Plan,
+    attacks: Sequence[Attack],
+    progress: Progress = unwatched,
+    weapons_only: bool = False,
 ) -> Grid:
     """With both kinds of attack, a unit shoots and then fights what is left."""
     attackers, targets = living(planner, plan.side), living(planner, 1 - plan.side)
@@ -101,5 +152,6 @@ def grid(
     for target in targets:
         for attacker in attackers:
             progress(len(cells), len(attackers) * len(targets))
-            cells[attacker.id, target.id] = cell(planner, plan, attacker.id, target.id, attacks)
+            pair = attacker.id, target.id
+            cells[pair] = cell(planner, plan, *pair, attacks, weapons_only)
     return Grid(attackers, targets, cells)

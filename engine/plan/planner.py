@@ -1,31 +1,48 @@
 """Works out plans for one side of one battle state, keeping what they have in common."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from math import prod
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.battle.now.suggestions import AttackOnShow, mortals_on
+from engine.effects.cache import cached_per_battle
+from engine.effects.in_force import InForce
 from engine.effects.stats import ChargeRoll, charge_roll
 from engine.plan.assault import Assault
+from engine.plan.goals import Goal, goal_of
+from engine.plan.reach import Way, way_to_fight
 from engine.plan.scratch import rules_with
-from engine.plan.spread import Spread, Toll, toll, untouched, wounds_of
+from engine.plan.spread import Result, Scales, Spread, Toll, Wounds, mixture, untouched, worn_down
 from engine.plan.turn import Events, Turn
+from engine.plan.victory import Stakes
 from engine.plan.weapons import Shares, armed_with, share_of
 from models.attack.odds import Decisions
 from models.attack.scenario import Situation
-from models.battle.battle import Battle
+from models.battle.battle import Battle, Measured
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
 from models.rules.condition import Attack
 from models.rules.states import CHARGED
 
 # Hears the work done and the work in all. It may raise, to stop the work.
 Progress = Callable[[int, int], object]
-_MOST_KEPT = 5000
+# The states in which a unit may come to attack, each after its chance. The rest is its death.
+Strengths = tuple[tuple[float, Wounds], ...]
+_MOST_KEPT = 3000
 _NO_SITUATION = Situation()
 
 
 def unwatched(_done: int, _total: int) -> None:
     return
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """For a piece of work that lies between those shares of the whole."""
+
+    def heard(done: int, total: int) -> object:
+        return progress(int(1000 * (start + (end - start) * done / (total or 1))), 1000)
+
+    return heard
 
 
 class Link(NamedTuple):
@@ -42,32 +59,77 @@ class Link(NamedTuple):
     # Those in force for it, and those of them that are made at this very step.
     spends: tuple[Spend, ...]
     own: tuple[Spend, ...]
+    # Its charge is taken as made.
+    arrived: bool = False
+    # The attacker's wounds, where they are not those in the battle.
+    strength: Wounds = ()
+
+    def with_roll(self, spend: Spend, rolled: Spend) -> "Link":
+        def settled(spends: tuple[Spend, ...]) -> tuple[Spend, ...]:
+            return tuple([rolled if each == spend else each for each in spends])
+
+        return self._replace(spends=settled(self.spends), own=settled(self.own))
 
 
 Chain = tuple[Link, ...]
 
 
-class Result(NamedTuple):
-    """A target after a chain of attacks."""
-
-    spread: Spread
-    toll: Toll
-    # Of the last attack.
-    overkill: float = 0.0
-
-
 class Planner:
     """Two threads may share one: at worst, both work out the same thing."""
 
-    def __init__(self, battle: Battle, side: int) -> None:
-        self.turn = Turn(battle, side)
-        self.side = side
+    def __init__(self, battle: Battle, side: int, distances: tuple[Measured, ...] = ()) -> None:
+        """`distances` are those of the plans that it is to work out."""
+        self.turn = Turn(battle, side, distances)
+        self.side, self.distances = side, distances
         self.units = self.turn.rules.battle.units
+        # Where an earlier turn leaves them in doubt: attackers' states, and targets'.
+        self._strengths: Mapping[str, Strengths] = {}
+        self._starts: Mapping[str, Spread] = {}
+        # By enemy unit, the points that it would destroy in its next turn.
+        self._threats: Mapping[str, float] = {}
         self._assaults: dict[Link, Assault] = {}
         self._results: dict[Chain, Result] = {}
+        self._scales: dict[str, Scales] = {}
+        self._goals: dict[object, Goal] = {}
+
+    def in_doubt(
+        self, strengths: Mapping[str, Strengths], starts: Mapping[str, Spread]
+    ) -> "Planner":
+        """For a turn that these attackers and these targets may begin in several states."""
+        other = copy(self)
+        other._strengths, other._starts, other._results = strengths, starts, {}
+        return other
+
+    def fearing(self, threats: Mapping[str, float]) -> "Planner":
+        """Its plans for the best trade count what each slain enemy would have destroyed."""
+        other = copy(self)
+        other._threats, other._goals = threats, {}
+        return other
+
+    @cached_property
+    def stakes(self) -> Stakes:
+        return Stakes(self.turn)
+
+    def scales(self, unit_id: str) -> Scales:
+        if unit_id not in self._scales:
+            self._scales[unit_id] = Scales(self.turn.battle, self.units[unit_id])
+        return self._scales[unit_id]
+
+    def goal(self, plan: Plan) -> Goal:
+        if (key := (plan.goal, plan.aim)) not in self._goals:
+            self._goals[key] = goal_of(plan, self.turn, self.stakes, self._threats)
+        return self._goals[key]
+
+    def way(self, plan: Plan, attacker: str, target: str) -> Way:
+        """Into a fight. A charge that the player marked overrules the rest."""
+        if marked := plan.reach_of(attacker, target).charge:
+            return Way(0 if CHARGED in self.units[attacker].states else marked)
+        return way_to_fight(self.turn.rules, attacker, target, not self.turn.is_over("charge"))
 
     def is_pending(self, step: PlanStep) -> bool:
         units = self.units
+        if step.ability and self.turn.is_made(step.ability):
+            return False
         return not (step.done or units[step.attacker].destroyed or units[step.target].destroyed)
 
     def links(self, plan: Plan) -> Iterator[tuple[int, Link]]:
@@ -79,22 +141,23 @@ class Planner:
             if not self.is_pending(step):
                 continue
             pair, reach = (step.attacker, step.target), plan.reach_of(step.attacker, step.target)
-            own = tuple([spend for spend in step.spends if not turn.follows_attack(spend)])
+            own = tuple([s for s in step.uses if s is step.ability or not turn.follows_attack(s)])
             earlier = [spend for spend in lasting if turn.bears_on(spend, *pair)]
             ranged = step.attack == "ranged"
+            weapons = share_of(turn.rules, plan.steps, step) if split else None
             link = Link(
                 *pair,
                 step.attack,
-                0 if ranged or CHARGED in self.units[step.attacker].states else reach.charge,
+                0 if ranged else self.way(plan, *pair).charge,
                 reach.situation if ranged else _NO_SITUATION,
                 step.decisions,
-                share_of(turn.rules, plan.steps, step) if split else None,
+                () if step.ability else weapons,
                 plan.choices,
                 (*earlier, *own),
                 own,
             )
             yield place, link
-            lasting += [spend for spend in step.spends if not turn.is_brief(spend)]
+            lasting += [spend for spend in step.uses if not turn.is_brief(spend)]
 
     def chains(self, plan: Plan) -> dict[str, Chain]:
         chains: dict[str, Chain] = {}
@@ -110,34 +173,59 @@ class Planner:
         return assault
 
     def result(self, target: str, chain: Chain) -> Result:
-        unit = self.units[target]
         if not chain:
-            return Result(untouched(unit), Toll())
+            if start := self._starts.get(target):
+                return Result(start, self.scales(target)(start))
+            return Result(untouched(self.units[target]), Toll())
         if (result := self._results.get(chain)) is None:
-            spread, overkill = self.assault(chain[-1])(self.result(target, chain[:-1]).spread)
+            spread, overkill = self._after(target, chain)
             if len(self._results) > _MOST_KEPT:
                 self._results = {}
-            result = self._results[chain] = Result(spread, toll(unit, spread), overkill)
+            result = self._results[chain] = Result(spread, self.scales(target)(spread), overkill)
         return result
 
+    def results(self, plan: Plan) -> dict[str, Result]:
+        return {target: self.result(target, chain) for target, chain in self.chains(plan).items()}
+
     def tolls(self, plan: Plan) -> dict[str, Toll]:
-        return {t: self.result(t, chain).toll for t, chain in self.chains(plan).items()}
+        return {target: result.toll for target, result in self.results(plan).items()}
 
     def score(self, plan: Plan) -> float:
-        return self.merit(plan.goal, self.tolls(plan))
+        return self.goal(plan).merit(self.results(plan))
 
-    def merit(self, goal: Sequence[str], tolls: Mapping[str, Toll]) -> float:
-        """The points removed, or the chance to destroy all of `goal`.
+    def rolls(self, link: Link, spend: Spend) -> list[tuple[float, Spend]]:
+        earlier = link.spends[: link.spends.index(spend)]
+        earlier = tuple(each for each in earlier if not self.turn.awaits_roll(each))
+        return self.turn.rolls(spend, self.turn.events(link.choices, earlier, (), spend.phase))
 
-        Wounds break ties, so that a unit that can kill nothing still does what it can.
+    def _after(self, target: str, chain: Chain) -> tuple[Spread, float]:
+        if not (cases := self._cases(chain)):
+            return self.assault(chain[-1])(self.result(target, chain[:-1]).spread)
+        results = [(chance, self.result(target, case)) for chance, case in cases]
+        spread = mixture(*((chance, result.spread) for chance, result in results))
+        return spread, sum(chance * result.overkill for chance, result in results)
+
+    def _cases(self, chain: Chain) -> list[tuple[float, Chain]]:
+        """The chain with one doubt about its last attack settled in each way; none if it has none.
+
+        A roll or a charge that serves several attacks is settled alike for all of them.
         """
-        points = sum([each.points + 1e-6 * each.wounds for each in tolls.values()])
-        wanted = goal and [unit_id for unit_id in goal if not self.units[unit_id].destroyed]
-        if not wanted:
-            return points
-        aimed = [(tolls.get(unit_id, Toll()), self.units[unit_id]) for unit_id in wanted]
-        worn = sum([each.wounds / sum(wounds_of(unit)) for each, unit in aimed])
-        return prod([each.destroyed for each, _ in aimed]) + 1e-6 * worn + 1e-11 * points
+        *earlier, last = chain
+        for spend in filter(self.turn.awaits_roll, last.spends):
+            return [
+                (chance, tuple([link.with_roll(spend, rolled) for link in chain]))
+                for chance, rolled in self.rolls(last, spend)
+            ]
+        if not last.strength and (strengths := self._strengths.get(last.attacker)) is not None:
+            dead = max(0.0, 1 - sum(chance for chance, _ in strengths))
+            alive = [(p, (*earlier, last._replace(strength=wounds))) for p, wounds in strengths]
+            return [*alive, (dead, tuple(earlier))]
+        shared = [link for link in chain if link.charge and link.attacker == last.attacker]
+        if last.charge and not last.arrived and len(shared) > 1:
+            chance = self.assault(last).chance
+            made = tuple([k._replace(arrived=True) if k in shared else k for k in chain])
+            return [(chance, made), (1 - chance, tuple([k for k in chain if k not in shared]))]
+        return []
 
     def events(self, link: Link) -> Events:
         charging = [link.attacker] * bool(link.charge)
@@ -152,10 +240,19 @@ class Planner:
         rules = turn.at(self.events(link)).rules
         unmade = (turn.use(spend) for spend in link.own if not turn.is_made(spend))
         mortals = tuple(each for use in unmade for each in mortals_on(rules, use, link.target))
+        if link.strength:
+            rules = _weakened(rules, link.attacker, link.strength)
         if link.weapons is not None:
             rules = rules_with(rules, armed_with(rules.battle.units[link.attacker], link.weapons))
-        chance = self.charge_roll(link).chance(link.charge) if link.charge else 1.0
+        chance = (
+            self.charge_roll(link).chance(link.charge) if link.charge and not link.arrived else 1.0
+        )
         shown = AttackOnShow(
             link.attacker, link.target, link.attack, link.situation, link.decisions
         )
         return Assault(rules, shown, mortals, chance)
+
+
+@cached_per_battle
+def _weakened(rules: InForce, unit_id: str, wounds: Wounds) -> InForce:
+    return rules_with(rules, worn_down(rules.battle.units[unit_id], wounds))

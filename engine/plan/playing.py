@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.attack import resolve
 from engine.battle.reducer import reduce
+from engine.battle.uses.rolls import result_label
 from engine.plan.assault import Assault
 from engine.plan.planner import Link, Planner
 from engine.plan.spread import Wounds, untouched, wounds_of
@@ -42,6 +43,11 @@ def lead_up(planner: Planner, link: Link, charge_made: bool = True) -> Iterator[
     yield from map(action_of, events)
 
 
+def credit_of(link: Link) -> Credit:
+    """An ability is no attack, so its unit may still make one."""
+    return Credit(link.attacker, None if link.weapons == () else link.attack)
+
+
 def afterwards(planner: Planner, plan: Plan, place: int) -> Iterator[Action]:
     turn = planner.turn
     late = (s for s in plan.steps[place].spends if turn.follows_attack(s) and not turn.is_made(s))
@@ -50,26 +56,32 @@ def afterwards(planner: Planner, plan: Plan, place: int) -> Iterator[Action]:
 
 def roll_step(planner: Planner, link: Link, dice: random.Random) -> Rolled:
     words = ""
+    for spend in filter(planner.turn.awaits_roll, link.spends):
+        chances, results = zip(*planner.rolls(link, spend), strict=True)
+        result = dice.choices(results, chances)[0]
+        link = link.with_roll(spend, result)
+        label = result_label(planner.turn.rules, planner.turn.use(result))
+        words += f"{planner.turn.title(spend)}: {label}. "
     if link.charge:
         modifier, reroll, _, die = planner.charge_roll(link)
         rolls = [(die or dice.randint(1, 6)) + dice.randint(1, 6) + modifier]
         if reroll and rolls[0] < link.charge:
             rolls.append((die or dice.randint(1, 6)) + dice.randint(1, 6) + modifier)
-        words = f"Charge roll {' then '.join(map(str, rolls))}, needing {link.charge}"
+        words += f"Charge roll {' then '.join(map(str, rolls))}, needing {link.charge}"
         if rolls[-1] < link.charge:
             actions = tuple(lead_up(planner, link, charge_made=False))
             return Rolled(actions, f"{words}: it fails.", made=False)
         words += ". "
-    rolled = roll_attack(planner.assault(link), dice)
+    rolled = roll_attack(planner.assault(link), dice, credit_of(link))
     return Rolled((*lead_up(planner, link), *rolled.actions), words + rolled.summary)
 
 
-def roll_attack(assault: Assault, dice: random.Random) -> Rolled:
+def roll_attack(assault: Assault, dice: random.Random, credit: Credit | None = None) -> Rolled:
     """One result drawn from the exact odds, which is the same as rolling every die."""
     target, shown = assault.target, assault.shown
     spread = assault.made(untouched(target)).spread
     wounds = dice.choices(list(spread), list(spread.values()))[0].wounds
-    actions = list(_entries(assault, wounds, Credit(shown.attacker, shown.attack)))
+    actions = list(_entries(assault, wounds, credit or Credit(shown.attacker, shown.attack)))
     lost = sum(wounds_of(target)) - sum(wounds)
     slain = wounds.count(0) - wounds_of(target).count(0)
     fate = f", {counted(slain, 'models')} slain" * bool(slain) if any(wounds) else ": destroyed"

@@ -1,6 +1,8 @@
 """Suggesting a plan: targets, order and spending. It is a search, and proves nothing."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import product
 from math import inf, prod
 from typing import NamedTuple
@@ -12,11 +14,11 @@ from engine.distribution import Array
 from engine.plan import edits
 from engine.plan.candidates import trials
 from engine.plan.estimate import TIE, Aim, Estimate, changed
-from engine.plan.grid import alone, cell, living
+from engine.plan.grid import chain_alone, living, needs_distance, possible
 from engine.plan.moves import in_turn, other_orders, what_stays
 from engine.plan.planner import Chain, Link, Planner, Progress, unwatched
 from engine.plan.spending import NOTHING, best_spending, defended, is_allowed
-from engine.plan.spread import odds_of
+from engine.plan.spread import wounds_of
 from engine.plan.turn import have_attacked
 from models.base import InputError
 from models.battle.plan import PHASE_OF, Plan, PlanStep
@@ -39,43 +41,58 @@ class Suggestion(NamedTuple):
 
 
 def suggest(
-    planner: Planner, plan: Plan, attacks: Sequence[Attack], progress: Progress = unwatched
+    planner: Planner,
+    plan: Plan,
+    attacks: Sequence[Attack],
+    progress: Progress = unwatched,
+    effort: float = 1.0,
 ) -> Suggestion:
-    """Steps that are locked, done, or of a kind not in `attacks` stay as they are."""
-    return _Search(planner, plan, attacks, progress).run()
+    """Steps that are locked, done, or of a kind not in `attacks` stay as they are.
+
+    `effort` is the share of the usual work that it may do.
+    """
+    return _Search(planner, plan, attacks, progress, effort).run()
 
 
 class _Search:
     def __init__(
-        self, planner: Planner, plan: Plan, attacks: Sequence[Attack], progress: Progress
+        self,
+        planner: Planner,
+        plan: Plan,
+        attacks: Sequence[Attack],
+        progress: Progress,
+        effort: float,
     ) -> None:
+        self.most, self.most_guesses = int(effort * _MOST_WORK), int(effort * _MOST_GUESSES)
         self.planner, self.given, self.progress = planner, plan, progress
         self.attacks = [each for each in attacks if not planner.turn.is_over(PHASE_OF[each])]
         self.kept = what_stays(plan, self.attacks)
-        self.slots: list[tuple[str, Attack]] = []
+        # For each free attack, its step against each target that it can hurt.
+        self.slots: list[dict[str, PlanStep]] = []
         self.work, self.limit, self.tried = 0.0, 0.0, 0
         self.cut_short = False
         self._seen: set[Chain | Link] = set()
 
     def run(self) -> Suggestion:
-        damage, start = self._survey()
+        damage = self._survey()
         fixed = {
             target: self._wounds_lost(target, chain)
             for target, chain in self.planner.chains(self.kept).items()
         }
-        self.estimate = Estimate(self.planner, self.given.goal, damage, fixed)
+        self.estimate = Estimate(self.planner, self.planner.goal(self.given), damage, fixed)
+        start = self.estimate.own_best()
         plain = self._plan_of(start)
-        peaks = self.estimate.peaks(start, _MOST_GUESSES, self._tick)
+        peaks = self.estimate.peaks(start, self.most_guesses, self._tick)
         starts = list(dict.fromkeys([*map(self._plan_of, peaks[:1]), plain]))
         starts.sort(key=lambda each: -self._score(each))
         self.work = 0.0
         finalists = [plain]
         for each in dict.fromkeys([*starts, *map(self._plan_of, peaks[1:4])]):
-            if self.work < _MOST_WORK:
+            if self.work < self.most:
                 finalists.append(self._improved(each))
         # The estimate is blind to order and spending, either of which can make a poor aim the best.
         for each in self._other_starts(max(finalists, key=self._score)):
-            if self.work >= _MOST_WORK:
+            if self.work >= self.most:
                 self.cut_short = True
                 break
             finalists.append(self._improved(each, retarget=False))
@@ -97,56 +114,52 @@ class _Search:
         )
         return tidy if same and plan != self.given else plan
 
-    def _survey(self) -> tuple[list[dict[str, Array]], Aim]:
-        """What each free attack would do to each target alone, and the best target for each."""
+    def _survey(self) -> list[dict[str, Array]]:
+        """What each free attack would do to each target alone."""
         planner, plan = self.planner, self.given
         free = [
             (unit.id, attack)
             for attack in self.attacks
             for unit in living(planner, plan.side)
-            if edits.main_step(self.kept, unit.id, attack) is None
-            and unit.id not in have_attacked(planner.turn.battle, plan.side, attack)
+            if unit.id not in have_attacked(planner.turn.battle, plan.side, attack)
         ]
         targets = living(planner, 1 - plan.side)
-        damage, own_best = [], []
+        steps: dict[object, dict[str, PlanStep]] = defaultdict(dict)
+        damage: dict[object, dict[str, Array]] = defaultdict(dict)
         for done, (attacker, attack) in enumerate(free):
-            lost, merits = {}, {}
             for target in targets:
-                self.progress(done * _MOST_WORK // len(free), 2 * _MOST_WORK)
-                toll = cell(planner, plan, attacker, target.id, [attack]).toll
-                if toll and toll.wounds:
-                    spread = alone(planner, plan, attacker, target.id, [attack]).spread
-                    lost[target.id] = np.array(odds_of(target, spread).damage)
-                    aimed = [target.id] * (target.id in plan.goal)
-                    merits[target.id] = bool(aimed), planner.merit(aimed, {target.id: toll})
-            if lost:
-                self.slots.append((attacker, attack))
-                damage.append(lost)
-                own_best.append(max(merits, key=merits.__getitem__))
-        return damage, tuple(own_best)
+                self.progress(done * self.most // len(free), 2 * self.most)
+                for step in possible(planner, plan, attacker, target.id, [attack])[0]:
+                    taken = edits.place_of(self.kept, step) is not None
+                    if taken or needs_distance(planner, plan, step):
+                        continue
+                    with suppress(InputError):
+                        lost = self._wounds_lost(target.id, chain_alone(planner, plan, [step]))
+                        if lost[1:].any():
+                            steps[step.slot][target.id], damage[step.slot][target.id] = step, lost
+        self.slots = list(steps.values())
+        return list(damage.values())
 
     def _wounds_lost(self, target: str, chain: Chain) -> Array:
-        spread = self.planner.result(target, chain).spread
-        return np.array(odds_of(self.planner.units[target], spread).damage)
+        start = sum(wounds_of(self.planner.units[target]))
+        lost = np.zeros(start + 1)
+        for standing, chance in self.planner.result(target, chain).spread.items():
+            lost[start - sum(standing.wounds)] += chance
+        return lost
 
     def _within_reach(self, plan: Plan) -> bool:
-        return not any(
-            step.attack in plan.reach_of(step.attacker, step.target).out_of_reach
-            for step in plan.steps
-            if step not in self.kept.steps
-        )
+        offered = [step for slot in self.slots for step in slot.values()]
+        pairs = {(step.slot, step.target) for step in offered}
+        return all((s.slot, s.target) in pairs for s in plan.steps if s not in self.kept.steps)
 
     def _plan_of(self, aim: Aim, way: int = 1) -> Plan:
-        free = (
-            PlanStep(attacker=attacker, target=target, attack=attack)
-            for (attacker, attack), target in zip(self.slots, aim, strict=True)
-        )
+        free = (slot[target] for slot, target in zip(self.slots, aim, strict=True))
         return edits.with_steps(self.kept, (*self.kept.steps, *list(free)[::way]))
 
     def _places(self, plan: Plan) -> list[int]:
         """Where each free attack stands in the plan."""
-        main = {(s.attacker, s.attack): n for n, s in enumerate(plan.steps) if not s.weapons}
-        return [main[slot] for slot in self.slots]
+        main = {step.slot: n for n, step in enumerate(plan.steps) if not step.weapons}
+        return [main[next(iter(slot.values())).slot] for slot in self.slots]
 
     def _other_starts(self, best: Plan) -> Iterator[Plan]:
         """Every aim if they are few, and else those next to the best; then the same backwards."""
@@ -164,10 +177,10 @@ class _Search:
         if not retarget:
             # Spending comes first here: some of it pays only in the order given.
             changes = changes[:0:-1]
-        while self.work < _MOST_WORK:
+        while self.work < self.most:
             before = self._score(plan)
             for improve, share in changes:
-                self.limit = self.work + share * (_MOST_WORK - self.work)
+                self.limit = self.work + share * (self.most - self.work)
                 plan = improve(plan)
             if self._score(plan) <= before + TIE:
                 break
@@ -215,7 +228,7 @@ class _Search:
 
     def _score(self, plan: Plan) -> float:
         self._tick()
-        planner, tolls, new = self.planner, {}, False
+        planner, results, new = self.planner, {}, False
         self.work += len(plan.steps) / 40
         try:
             for target, chain in planner.chains(plan).items():
@@ -225,18 +238,18 @@ class _Search:
                         self.work += chain[:end] not in self._seen
                         self.work += _WORK_OF_A_NEW_ATTACK * (link not in self._seen)
                         self._seen.update((link, chain[:end]))
-                tolls[target] = planner.result(target, chain).toll
+                results[target] = planner.result(target, chain)
         except InputError:
             return -inf
         self.tried += new
-        return planner.merit(plan.goal, tolls)
+        return planner.goal(plan).merit(results)
 
     def _tired(self) -> bool:
         self.cut_short |= self.work > self.limit
         return self.work > self.limit
 
     def _tick(self) -> None:
-        self.progress(_MOST_WORK + min(int(self.work), _MOST_WORK), 2 * _MOST_WORK)
+        self.progress(self.most + min(int(self.work), self.most), 2 * self.most)
 
     def _watch(self, _done: int, _total: int) -> None:
         self._tick()

@@ -28,7 +28,7 @@ class Price(NamedTuple):
     cost: dict[str, int]
     # In the terms of the plan's goal.
     gain: float
-    # To the chance of destroying that step's target, and to the points removed in all.
+    # To the chance of destroying that step's target, and to the points of damage in all.
     destroyed: float
     points: float
 
@@ -46,18 +46,22 @@ class Bill(NamedTuple):
 def bill(planner: Planner, plan: Plan) -> Bill:
     """Makes every spend in turn on a scratch battle, so each meets the limits that others use."""
     turn = planner.turn
-    steps = [step for step in plan.steps if step.spends and planner.is_pending(step)]
-    spends = [spend for step in steps for spend in step.spends]
+    steps = [step for step in plan.steps if step.uses and planner.is_pending(step)]
+    spends = [spend for step in steps for spend in step.uses]
     found = Bill({}, {})
     if not spends:
         return found
-    charging = dict.fromkeys(step.attacker for step in steps if is_charge(plan, step))
+    charging = dict.fromkeys(step.attacker for step in steps if is_charge(planner, plan, step))
     last = max((spend.phase for spend in spends), key=PHASES.index)
     events = turn.events(plan.choices, spends, charging, last)
     for index, event in enumerate(events):
         if isinstance(event, Spend) and index >= len(plan.choices):
             rules, use = turn.at(events[:index]).rules, turn.use(event)
             found.costs[event] = price(rules, use)
+            if fight := next(
+                (s for s in steps if s.ability == event and s.attack == "melee"), None
+            ):
+                rules = rules.fighting(fight.attacker, fight.target)
             if reasons := objections(rules, use):
                 found.objections[event] = tuple(reasons)
     return found
@@ -72,7 +76,7 @@ def is_allowed(planner: Planner, plan: Plan, before: Plan) -> bool:
 def prices(planner: Planner, plan: Plan, progress: Progress = unwatched) -> list[Price]:
     """Every use that the plan can still afford, best first."""
     before = planner.tolls(plan)
-    merit, found = planner.merit(plan.goal, before), []
+    merit, found = planner.score(plan), []
     tried = list(trials(planner, plan, plan.side))
     for done, (place, spend) in enumerate(tried):
         progress(done, len(tried))
@@ -89,7 +93,7 @@ def prices(planner: Planner, plan: Plan, progress: Progress = unwatched) -> list
                 place,
                 spend,
                 bill(planner, changed).costs[spend],
-                planner.merit(plan.goal, after) - merit,
+                planner.score(changed) - merit,
                 after[target].destroyed - before[target].destroyed,
                 _points(after.values()) - _points(before.values()),
             )
@@ -172,4 +176,4 @@ def _cannot_follow(turn: Turn, plan: Plan, spend: Spend) -> bool:
 
 
 def _points(tolls: Iterable[Toll]) -> float:
-    return sum(toll.points for toll in tolls)
+    return sum(toll.value for toll in tolls)

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 from engine.attack.netting import Token
 from engine.attack.summary import figures
 from models.attack.odds import Odds
+from models.battle.battle import Battle
 from models.battle.unit import Unit
 
 # The wounds left on each of a unit's models, the dead included.
 Wounds = tuple[int, ...]
+# A wounded model still fights and holds ground, so its wounds count for half of their share.
+WOUND_SHARE = 0.5
 
 
 class Standing(NamedTuple):
@@ -29,7 +32,18 @@ class Toll(NamedTuple):
 
     destroyed: float = 0.0
     wounds: float = 0.0
+    # Those of the models slain; and with them, something for the wounds of those that live.
     points: float = 0.0
+    value: float = 0.0
+
+
+class Result(NamedTuple):
+    """A target after a chain of attacks."""
+
+    spread: Spread
+    toll: Toll
+    # Of the last attack.
+    overkill: float = 0.0
 
 
 def wounds_of(unit: Unit) -> Wounds:
@@ -53,6 +67,27 @@ def mixture(*parts: tuple[float, Spread]) -> Spread:
     return total
 
 
+def likely_states(spread: Spread, most: int) -> tuple[tuple[float, Wounds], ...]:
+    """The states in which the unit lives, each after its chance.
+
+    If there are over `most`, they are cut into that many equally likely bands, and each band is
+    stood for by its state that is nearest to the band's mean wounds.
+    """
+    alive: dict[Wounds, float] = {}
+    for (wounds, _), chance in spread.items():
+        if any(wounds) and chance:
+            alive[wounds] = alive.get(wounds, 0.0) + chance
+    states = sorted(alive, key=lambda wounds: (sum(wounds), wounds))
+    if len(states) <= most:
+        return tuple((alive[wounds], wounds) for wounds in states)
+    totals, ends = np.array(list(map(sum, states))), np.cumsum([alive[each] for each in states])
+    band, found = ends[-1] / most, Counter[Wounds]()
+    for start in np.arange(most) * band:
+        within = np.diff(np.clip(ends, start, start + band), prepend=start)
+        found[states[int(np.abs(totals - within @ totals / band).argmin())]] += 1
+    return tuple((float(band * count), wounds) for wounds, count in found.items())
+
+
 def model_points(unit: Unit) -> list[float]:
     """Each model's even share of its datasheet's points. One that a rule added cost nothing."""
     sizes = Counter(model.part for model in unit.models if not model.added)
@@ -62,17 +97,43 @@ def model_points(unit: Unit) -> list[float]:
     ]
 
 
-def toll(unit: Unit, spread: Spread) -> Toll:
-    start = np.array(wounds_of(unit))
-    left = np.array([standing.wounds for standing in spread])
-    chances = np.fromiter(spread.values(), float)
-    chances /= chances.sum()
-    remaining = left.sum(axis=1)
-    return Toll(
-        destroyed=min(1.0, float(chances @ (remaining == 0))),
-        wounds=float(chances @ (start.sum() - remaining)),
-        points=float(chances @ ((left == 0) & (start > 0)) @ model_points(unit)),
-    )
+def points_of(unit: Unit) -> float:
+    """Those of its living models."""
+    pairs = zip(model_points(unit), unit.models, strict=True)
+    return sum(points for points, model in pairs if model.wounds)
+
+
+class Scales:
+    """Weighs what one unit loses."""
+
+    def __init__(self, battle: Battle, unit: Unit) -> None:
+        self._start, self._points = wounds_of(unit), model_points(unit)
+        self._full = [battle.profile(unit, model).W for model in unit.models]
+        self._known: dict[Wounds, Toll] = {}
+
+    def of_state(self, wounds: Wounds) -> Toll:
+        if (toll := self._known.get(wounds)) is None:
+            slain = hurt = 0.0
+            models = zip(self._start, wounds, self._full, self._points, strict=True)
+            for was, left, full, points in models:
+                if left:
+                    hurt += WOUND_SHARE * points * (was - left) / full
+                elif was:
+                    slain += points
+            lost = sum(self._start) - sum(wounds)
+            toll = self._known[wounds] = Toll(float(not any(wounds)), lost, slain, slain + hurt)
+        return toll
+
+    def __call__(self, spread: Spread) -> Toll:
+        whole = destroyed = wounds = points = value = 0.0
+        for standing, chance in spread.items():
+            toll = self.of_state(standing.wounds)
+            whole += chance
+            destroyed += chance * toll.destroyed
+            wounds += chance * toll.wounds
+            points += chance * toll.points
+            value += chance * toll.value
+        return Toll(min(1.0, destroyed / whole), wounds / whole, points / whole, value / whole)
 
 
 def odds_of(unit: Unit, spread: Spread) -> Odds:

@@ -6,18 +6,20 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.battle.reducer import reduce
+from engine.battle.uses.rolls import least_useful_roll, roll_results
 from engine.battle.uses.timing import turn_matches
 from engine.effects.in_force import InForce
+from engine.effects.incremental import IncrementalInForce
 from engine.plan.scratch import tried
 from models.battle.actions import GoTo, SetState, UseRule
-from models.battle.battle import Battle, ClauseRef, Use
+from models.battle.battle import Battle, ClauseRef, Measured, Use
 from models.battle.moment import LAST_MOMENT, PHASES, TURN
 from models.battle.plan import Spend
 from models.rules.condition import Attack, Phase
 from models.rules.effect import ONE_ATTACK, Effect
 from models.rules.rule import Clause
 from models.rules.states import CHARGED, HAS_ATTACKED
-from models.rules.terms import atoms
+from models.rules.terms import atoms, listed
 
 Event = GoTo | SetState | Spend
 Events = tuple[Event, ...]
@@ -52,18 +54,27 @@ def have_attacked(battle: Battle, side: int, attack: Attack) -> set[str]:
 
 def action_of(event: Event) -> GoTo | SetState | UseRule:
     if isinstance(event, Spend):
-        return UseRule(event.ref, event.targets, event.enemies, event.options)
+        return UseRule(event.ref, event.targets, event.enemies, event.options, roll=event.roll)
     return event
 
 
 class Turn:
-    def __init__(self, battle: Battle, side: int) -> None:
+    """`distances` overrule the battle's, and those that are left hold for the whole turn."""
+
+    def __init__(self, battle: Battle, side: int, distances: tuple[Measured, ...] = ()) -> None:
         self.battle, self.side = battle, side
         self.start = turn_start(battle, side)
         opening = battle if battle.active == side else reduce(battle, GoTo(self.start)).battle
-        self.rules = InForce(opening)
+        given = {each.units: each for each in (*opening.distances, *distances)}
+        self._distances = tuple(
+            each
+            for each in given.values()
+            if not any(opening.units[unit_id].destroyed for unit_id in each.units)
+        )
+        self.rules = InForce(replace(opening, distances=self._distances))
         self._stages: dict[Events, TurnState] = {}
         self._usable: dict[tuple[int, Phase], list[tuple[ClauseRef, Clause]]] = {}
+        self._effects: dict[Spend, list[Effect]] = {}
 
     def moment(self, phase: Phase) -> int:
         return self.start + PHASES.index(phase)
@@ -76,6 +87,9 @@ class Turn:
             return TurnState(self.rules)
         if (stage := self._stages.get(events)) is None:
             stage = TurnState(*tried(self.at(events[:-1]).rules, action_of(events[-1])))
+            if isinstance(events[-1], GoTo) and self._distances:
+                measured = replace(stage.rules.battle, distances=self._distances)
+                stage = stage._replace(rules=IncrementalInForce(measured, stage.rules))
             if len(self._stages) > _MOST_KEPT:
                 self._stages = {}
             self._stages[events] = stage
@@ -100,23 +114,45 @@ class Turn:
         return tuple(events)
 
     def use(self, spend: Spend) -> Use:
-        return Use(
+        """A roll that is yet to be made is the least that serves its player."""
+        use = Use(
             ref=spend.ref,
             moment=self.moment(spend.phase),
             targets=spend.targets,
             enemies=spend.enemies,
             options=spend.options,
         )
+        if not self.clause(spend).roll:
+            return use
+        return replace(use, roll=spend.roll or least_useful_roll(self.battle, use))
 
     def is_made(self, spend: Spend) -> bool:
-        return self.use(spend) in self.battle.uses
+        same = spend.ref, self.moment(spend.phase), spend.targets, spend.enemies, spend.options
+        return any(
+            (use.ref, use.moment, use.targets, use.enemies, use.options) == same
+            for use in self.battle.uses
+            if not use.skipped
+        )
+
+    def awaits_roll(self, spend: Spend) -> bool:
+        return bool(self.clause(spend).roll) and spend.roll is None and not self.is_made(spend)
+
+    def rolls(self, spend: Spend, earlier: Events) -> list[tuple[float, Spend]]:
+        """The use with each result of its roll, on the first dice that its rule names."""
+        results = roll_results(self.at(earlier).rules, self.use(spend))
+        chances = [next(iter(result.chances.values()), 0.0) for result in results]
+        rolled = zip(chances, results, strict=True)
+        found = [(chance, replace(spend, roll=each.value)) for chance, each in rolled if chance]
+        return found or [(1.0, replace(spend, roll=self.use(spend).roll))]
 
     def clause(self, spend: Spend) -> Clause:
         return self.rules.clause(spend.ref)
 
     def effects(self, spend: Spend) -> list[Effect]:
-        chosen = self.rules.chosen(self.use(spend))
-        return [*self.clause(spend).effects, *(e for option in chosen for e in option.effects)]
+        if (found := self._effects.get(spend)) is None:
+            chosen = (e for option in self.rules.chosen(self.use(spend)) for e in option.effects)
+            found = self._effects[spend] = [*self.clause(spend).effects, *chosen]
+        return found
 
     def title(self, spend: Spend) -> str:
         options = " + ".join(spend.options)
@@ -137,8 +173,15 @@ class Turn:
             spend.ref.side == self.side
             and spend.phase in ("shooting", "fight")
             and any(effect.to == "enemy" for effect in self.effects(spend))
-            and all(timing.step != "start" for timing in self.clause(spend).timings)
+            and not self.precedes_attacks(spend.ref)
         )
+
+    def precedes_attacks(self, ref: ClauseRef) -> bool:
+        """Whether it is used as its phase starts, or by a unit that has yet to attack."""
+        clause = self.rules.clause(ref)
+        at_start = any(timing.step == "start" for timing in clause.timings)
+        terms = (term for pick in clause.targets for term in listed(pick.terms))
+        return at_start or any(t.startswith("not ") and HAS_ATTACKED in t for t in terms)
 
     def bears_on(self, spend: Spend, *unit_ids: str) -> bool:
         named = (spend.ref.unit, *spend.targets, *spend.enemies)

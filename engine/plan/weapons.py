@@ -23,8 +23,8 @@ def carried(rules: InForce, unit_id: str, attack: Attack) -> Counter[str]:
 
 
 def fellows(steps: Sequence[PlanStep], step: PlanStep) -> list[PlanStep]:
-    """The steps that the same unit makes in the same phase, `step` among them."""
-    return [s for s in steps if s.attacker == step.attacker and s.attack == step.attack]
+    """The steps that share a unit's weapons in one phase, `step` among them."""
+    return [each for each in steps if each.slot == step.slot]
 
 
 def share_of(rules: InForce, steps: Sequence[PlanStep], step: PlanStep) -> Shares | None:

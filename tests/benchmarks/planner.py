@@ -1,6 +1,7 @@
 """The planner's speed on two 2,000-point lists, and how close its search comes to the best plan.
 
 Run it from the project's root: python -m tests.benchmarks.planner ARMY_FILE ENEMY_FILE
+It exits 1 if a target is missed, by the clock or, with --cpu, in CPU time.
 """
 
 import argparse
@@ -20,21 +21,27 @@ from msgspec.structs import replace
 from app.services.armies.list_files import read_list_file
 from app.services.armies.muster import muster_army
 from app.services.collector import collect_seldom
+from app.services.planning.deployed import on_a_layout
 from db.library import Library
 from db.library.build import build_library
 from engine.army.entries import entry_of
 from engine.attack import defender, volley
 from engine.battle.reducer import begin, reduce
 from engine.battle.setup import deploy
+from engine.effects.in_force import InForce
 from engine.plan import edits, strike
 from engine.plan.forecast import forecast
 from engine.plan.grid import grid, living, obstacle
+from engine.plan.matchup import matchup
 from engine.plan.planner import Planner
+from engine.plan.scratch import tried
 from engine.plan.search import suggest
 from engine.plan.spending import prices
+from engine.plan.trade import trade
 from models.battle.actions import GoTo
 from models.battle.moment import moment_of
 from models.battle.plan import Plan
+from models.board.actions import Move
 
 UNITS = 20
 
@@ -65,12 +72,38 @@ def cold(battle):
     return Planner(battle, 0)
 
 
+TARGETS = {"grid": 0.3, "suggestion": 1.0, "edit": 0.1, "reply": 2.0, "move": 3.0}
+# Each with its title, its target, and its times by the clock and of CPU.
+measured = []
+
+
 @contextmanager
-def timed(title):
+def timed(title, target=None):
     start = time.perf_counter(), time.process_time()
     yield
     clock, cpu = time.perf_counter() - start[0], time.process_time() - start[1]
     print(f"  {title:58}{clock:7.2f} s  ({cpu:.2f} s of CPU)", flush=True)
+    if target:
+        measured.append((title, TARGETS[target], (clock, cpu)))
+
+
+def in_mid_game(library, battle):
+    """On a layout, with each unit set up nearer the middle, in round 2's Movement phase."""
+    from engine.board.battle.facts import position_of
+    from engine.board.battle.standing import places_of
+    from engine.board.ground import Ground, middle
+
+    battle = reduce(battle, GoTo(0)).battle
+    rules = InForce(reduce(on_a_layout(library, battle), GoTo(1)).battle)
+    layout = rules.battle.board.layout
+    for unit in rules.battle.units.values():
+        if bases := rules.measures.bases(unit.id):
+            x, y = middle(bases)
+            towards = x + (layout.width / 2 - x) / 3, y + (layout.depth / 2 - y) / 3
+            if found := Ground(position_of(rules), unit.id, unit.side, 2).gather(bases, towards):
+                places = places_of(unit, rules.measures.standing(unit.id).models, found)
+                rules = InForce(tried(rules, Move({unit.id: places}))[0].battle)
+    return reduce(rules.battle, GoTo(moment_of(2, False, "movement"))).battle
 
 
 def ten_steps(planner):
@@ -99,6 +132,7 @@ def changes(planner, plan):
 
 
 def report(title, times):
+    measured.append((title, TARGETS["edit"], tuple(map(max, zip(*times, strict=True)))))
     clock, cpu = ([1000 * each[n] for each in times] for n in (0, 1))
     print(
         f"  {title:58}median {statistics.median(clock):.0f} ms, worst {max(clock):.0f} ms"
@@ -122,18 +156,45 @@ def measure_edits(battle, defended):
 def measure_engine(battle, everything):
     kinds = {"shooting": ["ranged"], "fight": ["melee"], "both": ["ranged", "melee"]}
     for name, attacks in list(kinds.items())[: 3 if everything else 1]:
-        planner = cold(battle)
-        with timed(f"the grid, {name}"):
-            grid(planner, Plan(side=0), attacks)
-        with timed(f"a suggestion, {name}, with that grid on show"):
-            found = suggest(planner, Plan(side=0), attacks)
-        points = (forecast(planner, plan).points for plan in (found.plan, found.plain))
+        planner, plan = cold(battle), Plan(side=0)
+        # Each unit has a charge to make against five of the enemy.
+        for n, unit in enumerate(living(planner, 0) if "melee" in attacks else ()):
+            for enemy in living(planner, 1)[n % 4 :: 4]:
+                plan = edits.mark(plan, unit.id, enemy.id, charge=7)
+        held = everything and name != "both"
+        with timed(f"the grid, {name}", held and "grid"):
+            grid(planner, plan, attacks)
+        with timed(f"a suggestion, {name}, with that grid on show", held and "suggestion"):
+            found = suggest(planner, plan, attacks)
+        points = (forecast(planner, plan).value for plan in (found.plan, found.plain))
         print("    {:.0f} points; {:.0f} with each unit at its own best target".format(*points))
-    measure_edits(battle, defended=False)
     if everything:
+        with timed("the reply to that plan", "reply"):
+            trade(planner, found.plan)
+        measure_edits(battle, defended=False)
         measure_edits(battle, defended=True)
         with timed("the prices of a ten-step plan"):
             prices(planner := cold(battle), ten_steps(planner))
+        with timed("the match-up sheet"):
+            matchup(battle, 0)
+
+
+def measure_board(battle):
+    from engine.plan.places import suggest_move
+
+    planner, plan, attacks = cold(battle), Plan(side=0), ["ranged", "melee"]
+    with timed("the grid, shooting", "grid"):
+        grid(planner, plan, attacks[:1])
+    with timed("the grid, fight", "grid"):
+        grid(planner, plan, attacks[1:])
+    with timed("a suggestion, both", "suggestion"):
+        plan = suggest(planner, plan, attacks).plan
+    with timed(f"the reply to its {len(plan.steps)} steps", "reply"):
+        trade(planner, plan)
+    placed = [unit for unit in living(planner, 0) if planner.turn.rules.measures.bases(unit.id)]
+    for unit in placed[::7]:
+        with timed(f"a move for {unit.name[:45]}", "move"):
+            suggest_move(planner, plan, unit.id)
 
 
 def measure_window(library, battle, folder):
@@ -164,10 +225,10 @@ def measure_window(library, battle, folder):
         view.resize(1366, 730)
         view.show()
         pulse.start()
-        with timed("the grid, shooting"):
+        with timed("the grid, shooting", "grid"):
             view.set_battle(battle)
             wait_for(lambda: controller.grid)
-        with timed("a suggestion, shooting"):
+        with timed("a suggestion, shooting", "suggestion"):
             controller.suggest()
             wait_for(lambda: controller.plan.steps and controller.forecast)
         stalls = list(pairwise(beats))
@@ -205,8 +266,9 @@ def measure_search(library, cases):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lists", nargs=2, type=Path, metavar="FILE")
-    parser.add_argument("--only", choices=("engine", "window", "search", "growth"))
+    parser.add_argument("--only", choices=("engine", "board", "window", "search", "growth"))
     parser.add_argument("--cases", type=int, default=200)
+    parser.add_argument("--cpu", action="store_true", help="for a machine that is shared")
     args = parser.parse_args()
     # As the window does.
     collect_seldom()
@@ -215,8 +277,11 @@ def main():
         with Library(Path(folder, "library.sqlite")) as library:
             armies = [read_list_file(library, path).army for path in args.lists]
             if args.only in (None, "engine"):
-                print(f"{UNITS} units a side (targets: grid 1 s, edit 100 ms, suggestion 2 s)")
+                print(f"{UNITS} units a side, with no board")
                 measure_engine(round_two(library, armies, UNITS), everything=True)
+            if args.only in (None, "board"):
+                print("On a board")
+                measure_board(in_mid_game(library, round_two(library, armies, UNITS)))
             if args.only in (None, "window"):
                 print("In the window, from the click to the painted answer")
                 measure_window(library, round_two(library, armies, UNITS), Path(folder))
@@ -225,7 +290,11 @@ def main():
             if args.only in (None, "growth"):
                 print(f"{10 * UNITS} units a side")
                 measure_engine(round_two(library, armies, 10 * UNITS), everything=False)
+    misses = [each for each in measured if each[2][args.cpu] > each[1]]
+    for title, target, times in misses:
+        print(f"MISSED: {title}, {times[args.cpu]:.2f} s against {target} s")
+    return int(bool(misses))
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

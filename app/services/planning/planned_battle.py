@@ -52,9 +52,10 @@ class PlannedBattle:
 
     @property
     def planner(self) -> Planner:
-        if self.side not in self._planners:
-            self._planners[self.side] = Planner(self.battle, self.side)
-        return self._planners[self.side]
+        kept, distances = self._planners.get(self.side), self.plan.distances
+        if kept is None or kept.distances != distances:
+            kept = self._planners[self.side] = Planner(self.battle, self.side, distances)
+        return kept
 
     @property
     def can_undo(self) -> bool:
@@ -107,7 +108,7 @@ class PlannedBattle:
         lost = _wounds_lost(was, battle) if same_phase else {}
 
         def is_done(step: PlanStep) -> bool:
-            if step.attack != attack or step.attacker not in now | before:
+            if step.ability or step.attack != attack or step.attacker not in now | before:
                 return step.done
             if step.attacker not in now:
                 return False

@@ -11,9 +11,9 @@ from engine.battle.now.suggestions import AttackOnShow
 from engine.battle.turn import describe
 from engine.plan import edits
 from engine.plan.assault import Assault
-from engine.plan.playing import afterwards, lead_up, link_of, roll_attack, roll_step
+from engine.plan.playing import afterwards, credit_of, lead_up, link_of, roll_attack, roll_step
 from models.base import InputError
-from models.battle.actions import Action, Casualties, Credit
+from models.battle.actions import Action, Casualties
 from models.battle.battle import Battle
 from models.battle.plan import Plan, PlanStep
 
@@ -23,7 +23,9 @@ class _Played(NamedTuple):
     before: int
     after: int
     side: int
-    step: PlanStep
+    # A move has no step, but has the plan from before it.
+    step: PlanStep | None
+    plan: Plan | None = None
 
 
 class PlanSession:
@@ -127,12 +129,24 @@ class PlanSession:
         if wounds_lost is None:
             actions, summary, made = roll_step(planner, link, sandbox.dice(self.seed))
         else:
-            entry = Casualties(step.target, wounds_lost, "lost", Credit(step.attacker, step.attack))
+            entry = Casualties(step.target, wounds_lost, "lost", credit_of(link))
             actions, summary = (*lead_up(planner, link), entry), ""
         planned_battle.plans[planned_battle.side] = replace(planned_battle.plan, choices=())
         late = afterwards(planner, plan, place) if made else ()
         self._carry_out((*actions, *late), planned_battle.side, planned_battle.plan.steps[place])
         return summary or f"{planner.units[step.target].name}: {wounds_lost} lost."
+
+    def move(self, actions: tuple[Action, ...], plan: Plan) -> None:
+        """Moves a unit in the sandbox, and takes up the plan that goes with its new place."""
+        sandbox, planned_battle = self._sandboxed()
+        before, was = len(sandbox.live.log), planned_battle.plan
+        try:
+            sandbox.play(actions)
+        finally:
+            self.sandbox_changed()
+        self._played.append(_Played(before, len(sandbox.live.log), plan.side, None, was))
+        planned_battle.plans[plan.side] = plan
+        planned_battle.forget_edits()
 
     def roll(self, shown: AttackOnShow) -> str:
         """Rolls any attack in the sandbox as it stands."""
@@ -171,7 +185,9 @@ class PlanSession:
 
     def _tick(self, played: _Played, done: bool) -> None:
         def name(step: PlanStep) -> object:
-            return step.attacker, step.target, step.attack, step.weapons
+            return step.attacker, step.target, step.slot, step.weapons
 
-        if self.copy:
-            self.copy.tick(played.side, lambda step: name(step) == name(played.step), done)
+        if self.copy and played.plan:
+            self.copy.plans[played.side] = played.plan
+        elif self.copy and (own := played.step):
+            self.copy.tick(played.side, lambda step: name(step) == name(own), done)

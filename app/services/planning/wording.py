@@ -5,20 +5,35 @@ from collections.abc import Iterable, Sequence
 from app.services.odds.wording import change, destroy_chance, likely, percent
 from app.services.spreadsheets import csv_bytes
 from engine.battle.update import priced
+from engine.effects.in_force import InForce
 from engine.plan.forecast import Forecast, StepForecast
 from engine.plan.grid import Grid
 from engine.plan.planner import Planner
+from engine.plan.reach import is_measured
 from engine.plan.reply import Reply
 from engine.plan.search import Suggestion
 from engine.plan.spending import Price
-from engine.plan.spread import Toll
+from engine.plan.spread import Toll, points_of
+from engine.plan.trade import Trade
 from engine.plan.turn import Turn
+from models.base import InputError
 from models.battle.moment import round_of
 from models.battle.plan import PHASE_OF, Plan, PlanStep
+from models.battle.unit import Unit
 from models.rules.condition import Attack
 from models.rules.states import CORE_COUNTERS, CP
 
 _NEVER_SURE = 1 - 1e-9
+_SHOWN_STATES = (
+    "in reserves",
+    "embarked",
+    "engaged",
+    "battle-shocked",
+    "advanced",
+    "fell back",
+    "hidden",
+    "in cover",
+)
 
 
 def chance(value: float) -> str:
@@ -26,11 +41,75 @@ def chance(value: float) -> str:
     return percent(min(value, _NEVER_SURE))
 
 
-def cell_text(toll: Toll, measure: str) -> str:
-    """A field of the toll, short enough for a grid. A chance is in percent, and never 100."""
+def figure(toll: Toll, measure: str, attacker: Unit) -> float:
+    """A field of the toll, or "per 100": its value for each 100 points of the attacker."""
+    if measure == "per 100":
+        return 100 * toll.value / cost if (cost := points_of(attacker)) else 0.0
+    return float(getattr(toll, measure))
+
+
+def cell_text(number: float, measure: str) -> str:
+    """Short enough for a grid. A chance is in percent, and never 100."""
     if measure == "destroyed":
-        return str(min(99, round(100 * toll.destroyed)))
-    return f"{toll.wounds:.1f}" if measure == "wounds" else f"{toll.points:.0f}"
+        return str(min(99, round(100 * number)))
+    return f"{number:.1f}" if measure == "wounds" else f"{number:.0f}"
+
+
+def states_of(rules: InForce, unit: Unit) -> list[str]:
+    """What is true of it that bears on a plan, such as Afflicted."""
+    tags = rules.tags(unit.id)
+    switches = (switch for _, switch in rules.switches if switch.on != "army")
+    given = (
+        state for g in rules.grants(unit.id) if g.ref.side != unit.side for state in g.effect.states
+    )
+    named = [each.title for each in switches if each.name in tags and each.name in unit.states]
+    found = [*(name.capitalize() for name in (*_SHOWN_STATES, *given) if name in tags), *named]
+    return list(dict.fromkeys(found))
+
+
+def read_inches(text: str) -> float | None:
+    """None for nothing typed."""
+    if not (number := text.strip().rstrip('"″”').strip().replace(",", ".")):
+        return None
+    try:
+        return float(number)
+    except ValueError:
+        raise InputError(f'Type a distance in inches, such as 9 or 11.5, not "{text}"') from None
+
+
+def goal_words(planner: Planner, plan: Plan) -> str:
+    """What follows the plan's headline figure."""
+    units, aim = planner.units, plan.aim
+    if plan.goal:
+        return f"to destroy {' and '.join(units[each].name for each in plan.goal)}"
+    if aim.kind == "character":
+        parts = units[aim.name].parts
+        return f"to kill {parts[min(aim.part, len(parts) - 1)].name}"
+    return {
+        "points": "points of damage, on average",
+        "trade": "points up on the trade",
+        "vp": "VP, on average",
+        "objective": f"to hold {aim.name}",
+        "card": f"to score {aim.name}",
+    }[aim.kind]
+
+
+def headline(found: Forecast, cost: Trade | None) -> str:
+    if found.goal is not None:
+        # What needs no dice can be sure.
+        return (
+            percent(found.goal) if found.goal in (0, 1) and not found.steps else chance(found.goal)
+        )
+    if found.plan.aim.kind == "trade":
+        return change(cost.net, 0) if cost else "…"
+    return f"{found.victory.vp:.1f}" if found.plan.aim.kind == "vp" else f"{found.value:.0f}"
+
+
+def balance(found: Forecast, cost: Trade | None) -> str:
+    """Such as "Deals 310, takes 255: +55 · 7.5 VP"."""
+    words = f"Deals {found.value:.0f}, takes "
+    words += f"{cost.lost:.0f}: {change(cost.net, 0)} pts" if cost else "…"
+    return words + f" · {found.victory.vp:.1f} VP" * bool(found.victory.lines)
 
 
 def turn_title(turn: Turn) -> str:
@@ -53,10 +132,13 @@ def step_figures(found: StepForecast) -> str:
     what = "Shoots" if link.attack == "ranged" else "Fights"
     if link.charge:
         what = f'Charges {link.charge}" ({percent(found.arrives)})'
+    if found.ability:
+        what = f"{what}: {found.ability}" if link.charge else found.ability
     if found.weapons:
         what += " with " + ", ".join(f"{count} × {name}" for name, count in found.weapons)
     parts = [what, f"{found.after.wounds - found.before.wounds:.1f} wounds"]
     parts += [f"{found.overkill:.1f} overkill"] * (found.overkill >= 0.05)
+    parts += ["range not checked"] * (found.unmeasured and link.attack == "ranged")
     dead = found.before.destroyed
     return " · ".join(parts + [f"not needed {chance(dead)} of the time"] * (dead >= 0.001))
 
@@ -76,8 +158,14 @@ def verdict(turn: Turn, before: Plan, attacks: Sequence[Attack], found: Suggesti
     words = "Nothing better was found" if found.plan == before else "This is the best plan found"
     words += f" among {found.tried}: a search, not a proof"
     words += ", and it stopped with more to try" * found.cut_short
-    marked = any(reach.out_of_reach for reach in before.reach)
-    return words + "." + " It took every target to be in reach." * (not marked)
+    steps = [step for step in found.plan.steps if step.attack in attacks]
+    if not steps:
+        return "No attack is known to be in reach. Select a cell and type its distance."
+    rules = turn.rules
+    blind = sum(
+        s.attack == "ranged" and not is_measured(rules, s.attacker, s.target) for s in steps
+    )
+    return words + "." + f" Shots with no distance, taken to be in range: {blind}." * bool(blind)
 
 
 def spent(found: Forecast) -> str:
@@ -112,14 +200,13 @@ def not_counted(names: Sequence[str]) -> str:
 
 def grid_csv(grid: Grid) -> bytes:
     rows: list[Iterable[object]] = [
-        ("attacker", "target", "phase", "destroyed", "wounds", "points", "note")
+        ("attacker", "target", "phase", "destroyed", "wounds", "points", "note", "value")
     ]
     for attacker in grid.attackers:
         for target in grid.targets:
-            toll, reason, attacks, left_out = grid.cells[attacker.id, target.id]
-            figures: Iterable[object] = toll or ("", "", "")
+            toll, reason, attacks, left_out, _ = grid.cells[attacker.id, target.id]
+            *figures, value = toll or ("", "", "", "")
             phases = " and ".join(PHASE_OF[attack] for attack in attacks)
-            rows.append(
-                (attacker.name, target.name, phases, *figures, reason or not_counted(left_out))
-            )
+            note = reason or not_counted(left_out)
+            rows.append((attacker.name, target.name, phases, *figures, note, value))
     return csv_bytes(rows)

@@ -35,7 +35,7 @@ def figures(musters, attacker, target, attack):
         setup = Setup(edition=11, attacker=Contender(one), target=Contender(other), kind=attack)
         proposals.append(ask(musters.get, battle, setup).proposal)
     odds = [best_play(each).odds for each in dict.fromkeys(proposals)]
-    planned = cell(Planner(battle, 0), Plan(side=0), "a1", "b1", [attack])
+    planned = cell(Planner(battle, 0), Plan(side=0), "a1", "b1", [attack], weapons_only=True)
     in_plan = [(planned.toll.wounds, planned.not_counted)] if planned.toll else []
     return [*((each.mean_damage, each.not_counted) for each in odds), *in_plan]
 

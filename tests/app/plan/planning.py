@@ -29,6 +29,14 @@ class Planning:
     def add(self, attacker, target):
         self.pick(attacker, target, QTest.mouseDClick)
 
+    def measure(self, text):
+        """Types into the field that is open on the grid."""
+        field = self.view.grid.map.editor
+        assert field.isVisible()
+        QTest.keyClicks(field, text)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.player.settle()
+
     def right_click(self, attacker, target):
         grid = self.view.grid.map
         point = grid.box(*self._place(attacker, target)).center()

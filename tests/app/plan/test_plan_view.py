@@ -1,5 +1,7 @@
 import csv
+import re
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
@@ -52,7 +54,9 @@ def test_steps_are_reordered_split_charged_and_undone(planning, player):
 
     player.click("Fight")
     planning.add("Incubi", "Blight")
-    planning.menu("Charge", "Needs 9")
+    assert planning.view.status.text().startswith("No distance is given")
+    assert len(planning.steps) == 2
+    planning.measure("8,5")
     assert planning.cards[2].figures.text().startswith('Charges 9" (27.8%)')
     planning.menu("Spend ▾", "Command Re-roll: Charge")
     assert planning.cards[2].figures.text().startswith('Charges 9" (47.8%)')
@@ -75,6 +79,7 @@ def test_a_suggestion_keeps_locks_and_can_be_cancelled(planning, player):
     assert len(planning.steps) == 1
     player.click("Suggest")
     assert len(planning.steps) == 4
+    assert "taken to be in range: 4" in planning.view.status.text()
     assert any(step.endswith("Raider → Poxwalkers + Typhus") for step in planning.steps)
     assert "a search, not a proof" in planning.view.status.text()
 
@@ -195,3 +200,65 @@ def test_blessings_are_advised_for_two_armies_that_were_never_started(player):
     player.type("127", into="Dice rolled")
     assert 'A die shows 1 to 6, not "7"' in player.text()
     assert player.window.battle_tab.battle is None
+
+
+def test_a_distance_is_typed_on_the_grid(planning, player):
+    planning.pick("Kabalite", "Blight")
+    before = planning.cell("Kabalite", "Blight")
+    QTest.keyClick(planning.view.grid.map, "6")
+    planning.measure("0")
+    assert planning.cell("Kabalite", "Blight") == "×"
+    assert player.find('60" apart')
+    QTest.keyClick(planning.view.grid.map, "1")
+    planning.measure("x")
+    assert planning.view.status.text().startswith("Type a distance in inches")
+    player.click("All in reach")
+    assert planning.cell("Kabalite", "Blight") == before
+    player.click("All in reach")
+    QTest.keyClick(planning.view.grid.map, Qt.Key.Key_Backspace)
+    player.settle()
+    assert (planning.cell("Kabalite", "Blight"), planning.steps) == (before, [])
+
+
+def test_the_reply_is_shown_and_two_plans_are_compared_by_it(planning, player):
+    planning.add("Ravager", "Blight")
+    player.click("The reply")
+    assert "Their next turn" in planning.view.plan.reply.text()
+    alone = planning.view.controller.trade
+    assert f"takes {alone.lost:.0f}" in planning.view.plan.balance.text()
+    player.click("Save and compare")
+    player.click("Save this plan")
+    player.click("Turn plan")
+    planning.add("Raider", "Blight")
+    player.click("Save and compare")
+    now, saved = planning.view.saved.columns
+    assert "The better trade" in now.balance.text()
+    assert "The worse trade" in saved.balance.text()
+
+
+def test_two_armies_open_on_a_board_where_a_move_is_suggested_and_made(player):
+    planning = Planning(player)
+    player.click("Choose two armies")
+    player.set_up("Drukhari", "Death Guard")
+    player.click("Start battle")
+    session = planning.view.session
+    deployed = session.sandbox.live.battle.board.places
+    planning.pick("Ravager", "Blight")
+    ravager = planning.view.controller.pair[0]
+    player.click("Suggest a move")
+    promised = planning.view.controller.places.offered[0]
+    player.click("Move to place 1")
+    assert session.sandbox.live.battle.board.places[ravager] != deployed[ravager]
+    assert 0 < planning.view.controller.forecast.value == pytest.approx(promised.value)
+    player.click("Undo")
+    assert (session.sandbox.live.battle.board.places, planning.steps) == (deployed, [])
+
+
+def test_the_match_up_sheet_is_shown_and_printed(planning, player, tmp_path, monkeypatch):
+    player.click("Match-up")
+    text = planning.view.matchup.sheet.toPlainText()
+    assert all(each in text for each in ("Myphitic", "Disgustingly Resilient", "Fire Overwatch"))
+    path = tmp_path / "sheet.pdf"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    player.click("Save as PDF")
+    assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) in (1, 2)

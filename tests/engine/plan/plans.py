@@ -1,6 +1,7 @@
 """Short ways to write plans."""
 
 import re
+from itertools import product
 
 from engine.plan import edits
 from engine.plan.candidates import candidates
@@ -14,6 +15,12 @@ def plan_of(table, *steps, side=0, **fields):
         attacker, sign, target = re.split(r" ([>x]) ", step)
         attack = "ranged" if sign == ">" else "melee"
         plan = edits.queue(plan, table.id(attacker, side), table.id(target, 1 - side), attack)
+    return plan
+
+
+def all_can_charge(plan, battle, roll=2):
+    for unit, enemy in product(battle.army(plan.side), battle.army(1 - plan.side)):
+        plan = edits.mark(plan, unit.id, enemy.id, charge=roll)
     return plan
 
 

@@ -12,6 +12,7 @@ from engine.plan.planner import Planner
 from engine.plan.spending import bill
 from models.battle import actions as do
 from models.battle.plan import Plan, PlanStep
+from tests.engine.plan.plans import all_can_charge
 
 _ARMIES = ("Drukhari", "Death Guard", "Tyranids", "World Eaters", "Chaos Daemons")
 
@@ -35,7 +36,8 @@ def small_case(game, seed):
     planner = Planner(table.battle, 0)
     targets = [each.id for each in living(planner, 1)]
     goal = tuple(dice.sample(targets, dice.choice((0, 0, 1, 2))))
-    return planner, Plan(side=0, goal=goal), dice.choice(("ranged", "melee", "melee"))
+    plan = all_can_charge(Plan(side=0, goal=goal), table.battle)
+    return planner, plan, dice.choice(("ranged", "melee", "melee"))
 
 
 def every_plan(planner, plan, attack):

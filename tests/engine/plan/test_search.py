@@ -6,7 +6,7 @@ from engine.plan.grid import grid
 from engine.plan.planner import Planner
 from engine.plan.search import suggest
 from models.battle.plan import Plan
-from tests.engine.plan.plans import plan_of, spending
+from tests.engine.plan.plans import all_can_charge, plan_of, spending
 from tests.engine.plan.small_cases import best_of_all, small_case
 
 
@@ -27,15 +27,16 @@ def test_it_comes_within_two_percent_of_trying_everything(game, seed):
 
 
 def test_it_is_no_worse_than_each_unit_at_its_own_best_target(table):
-    planner, plan = Planner(table.battle, 0), Plan(side=0)
+    planner = Planner(table.battle, 0)
+    plan = empty = all_can_charge(Plan(side=0), table.battle)
     for attack in ("ranged", "melee"):
-        found = grid(planner, Plan(side=0), [attack])
+        found = grid(planner, empty, [attack])
         for unit in found.attackers:
             tolls = {t.id: found.cells[unit.id, t.id].toll for t in found.targets}
-            if points := {target: toll.points for target, toll in tolls.items() if toll}:
+            if points := {target: toll.value for target, toll in tolls.items() if toll}:
                 plan = edits.queue(plan, unit.id, max(points, key=points.get), attack)
-    suggested = forecast(planner, suggest(planner, Plan(side=0), ["ranged", "melee"]).plan)
-    assert suggested.points > forecast(planner, plan).points
+    suggested = forecast(planner, suggest(planner, empty, ["ranged", "melee"]).plan)
+    assert suggested.value > forecast(planner, plan).value
     assert not suggested.bill.objections
 
 

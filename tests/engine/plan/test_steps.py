@@ -77,6 +77,7 @@ def test_spending_is_held_to_what_is_in_hand_and_to_each_rules_limit(table):
     table.do(do.SetCounter(0, "Pain tokens", 1))
     planner = Planner(table.battle, 0)
     plan = plan_of(table, "Ravager > Blight", "Kabalite > Blight", "Incubi x Plague Marines")
+    plan = edits.mark(plan, table.id("Incubi"), table.id("Plague Marines"), charge=2)
     plan = spending(planner, spending(planner, plan, 0, "Command Re-roll: Wound"), 1, "Empower")
     left = {(price.place, planner.turn.title(price.spend)) for price in prices(planner, plan)}
     assert (2, "Command Re-roll: Wound") in left
