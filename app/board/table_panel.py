@@ -78,7 +78,21 @@ class TablePanel(QWidget):
 
     def offer_for(self, battle: Battle) -> None:
         """Puts on show the layout that the battle's mission calls for."""
-        self.board = Board(layout=self._likely(battle))
+        self.board = Board(
+            layout=self.of_the_mission(battle) or self._likely(battle),
+            defender=battle.mission.defender,
+        )
+
+    def of_the_mission(self, battle: Battle) -> Layout | None:
+        """The layout that was chosen with the mission, unless the board has it."""
+        name = battle.mission.layout
+        if not name or (battle.board and battle.board.layout.name == name):
+            return None
+        return next((layout for layout in self._library.layouts() if layout.name == name), None)
+
+    def use_the_missions(self, recorder: BattleRecorder) -> None:
+        if layout := self.of_the_mission(recorder.battle):
+            recorder.act(SetLayout(layout, recorder.battle.mission.defender))
 
     def _likely(self, battle: Battle) -> Layout:
         if battle.size == "Combat Patrol":

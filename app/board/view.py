@@ -28,6 +28,7 @@ from app.widgets.basics import (
     label,
     letters,
     panel,
+    relabel,
     restyle,
     row,
     scrolling,
@@ -62,7 +63,9 @@ _NO_BATTLE = (
 
 
 def _when(battle: Battle) -> str:
-    return "Deployment" if is_deploying(battle) else describe(battle)
+    if battle.deploying:
+        return "Before the battle"
+    return describe(battle) + ", still deploying" * is_deploying(battle)
 
 
 class BoardView(QStackedWidget):
@@ -115,12 +118,23 @@ class BoardView(QStackedWidget):
         self._next = button("Next phase", partial(self._step, 1), tip="N")
         self._tools = ChipBar(wrap=False)
         self._deploy = button("Deploy the rest", self._deploy_rest, role="primary")
+        relay = partial(self._with_recorder, self.table.use_the_missions)
+        self._relay = button("Use the mission’s layout", relay, role="primary")
         fit = button("Fit", self.canvas.fit, tip="Show the whole table (0)")
         picture = button("Save picture…", self._save_picture)
         menu = button(
             "Sandbox ▾", lambda: pop_up(self, self._sandbox_menu()), tip="Try things on a copy"
         )
-        parts = self._badge, self._back, self._next, self.moment, None, self._deploy, self._tools
+        parts = (
+            self._badge,
+            self._back,
+            self._next,
+            self.moment,
+            None,
+            self._relay,
+            self._deploy,
+            self._tools,
+        )
         self._bar = panel(row(*parts, fit, picture, menu, margin=3))
         return self._bar
 
@@ -227,8 +241,12 @@ class BoardView(QStackedWidget):
         restyle(self._bar, role="notice" if sandbox else "panel")
         self.moment.setText(_when(battle))
         self._back.setEnabled(battle.moment > 0)
+        relabel(self._next, "Begin the battle" if battle.deploying else "Next phase")
         self._next.setEnabled(battle.moment < LAST_MOMENT)
-        self._deploy.setVisible(bool(battle.board and (waiting(rules, 0) or waiting(rules, 1))))
+        outdated = bool(battle.board and self.table.of_the_mission(battle))
+        unplaced = bool(battle.board and (waiting(rules, 0) or waiting(rules, 1)))
+        self._relay.setVisible(outdated)
+        self._deploy.setVisible(unplaced and not outdated)
         for each, step in ((self._undo, live.to_undo), (self._redo, live.to_redo)):
             each.setEnabled(step is not None)
             set_tip(each, step.title if step else "")
@@ -321,7 +339,8 @@ class BoardView(QStackedWidget):
 
     def _step(self, phases: int) -> None:
         if self.recorder:
-            self.recorder.act(GoTo(self.recorder.battle.moment + phases))
+            battle = self.recorder.battle
+            self.recorder.act(GoTo(0 if battle.deploying else battle.moment + phases))
 
     def _deploy_rest(self) -> None:
         if self.recorder:

@@ -4,7 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from engine.battle.objectives import keep_sites
 from engine.battle.units import movement
+from engine.battle.units.activity import MOVED, MOVES
 from engine.battle.update import BattleUpdate
 from engine.board.battle.facts import position_of, squad_of
 from engine.board.battle.moving import as_it_began, moved_so_far
@@ -15,7 +17,6 @@ from engine.effects.distance import clicks_about
 from engine.effects.in_force import InForce
 from models.base import InputError
 from models.battle.actions import BoardAction, Relocate
-from models.battle.battle import Objective
 from models.battle.moment import TURN
 from models.board import actions as do
 from models.board.board import LEAST_BASE, MOST_BASE, Overrule, Places
@@ -69,16 +70,11 @@ def _set_layout(update: BattleUpdate, action: do.SetLayout) -> str:
         if all(0 <= p.x <= layout.width and 0 <= p.y <= layout.depth for p in places if p)
     }
     change_board(update, layout=layout, defender=action.defender, places=places, overruled=())
+    name = layout.name if layout.dispositions else ""
+    chosen = {"layout": name, "deployment": layout.deployment, "defender": action.defender}
+    update.change(mission=replace(update.battle.mission, **chosen))
     if layout.objectives or (old and old.layout.objectives):
-        kept = {objective.name: objective for objective in update.battle.objectives}
-        objectives = (
-            replace(
-                kept.get(site.name, Objective(name=site.name)),
-                home=None if site.zone is None else site.zone ^ action.defender,
-            )
-            for site in layout.objectives
-        )
-        update.change(objectives=tuple(objectives))
+        keep_sites(update, layout.objectives)
     if old and old.defender != action.defender:
         return f"{update.side_name(action.defender)} defends"
     return "Terrain changed" if old and old.layout.name == layout.name else f"Board: {layout.name}"
@@ -146,7 +142,10 @@ def _place(update: BattleUpdate, unit_id: str, places: Places) -> None:
         starts = starts | {unit_id: ()}
     elif unit_id in board.places and not is_deploying(update.battle):
         # After a tactical disembark the unit still has its move.
-        leaves = starts.get(unit_id) == () and states.DISEMBARKED in unit.states
+        tactical = states.DISEMBARKED in unit.states and unit.states.keys().isdisjoint(
+            (states.CANNOT_CHARGE, MOVED)
+        )
+        leaves = starts.get(unit_id) == () and tactical
         starts = starts | {unit_id: board.places[unit_id]} | ({} if leaves else starts)
     if unit.location != "battlefield":
         movement.relocate(update, Relocate(unit_id, "battlefield"))
@@ -191,6 +190,12 @@ def _after_placing(update: BattleUpdate, before: InForce, unit_id: str) -> str:
         update.lines.append(movement.set_switch(update, unit_id, states.CHARGED, True))
     elif phase == "movement" and was_engaged and not engaged and _began_engaged(rules, unit_id):
         update.lines.append(movement.set_switch(update, unit_id, states.FELL_BACK, True))
+    if (
+        phase == "movement"
+        and inches > SLACK
+        and update.unit(unit_id).states.keys().isdisjoint(MOVES)
+    ):
+        update.set_state(unit_id, MOVED, "end of turn")
     return f"{unit.name} moves" + (f' {inches:.1f}"' if inches < float("inf") else "")
 
 

@@ -46,6 +46,8 @@ def follow(update: BattleUpdate, before: InForce) -> None:
     for unit_id in changed:
         _note_shooting(update, was, unit_id)
         _place_newcomers(update, was, unit_id)
+    if update.battle.mission.defender != was.mission.defender:
+        change_board(update, defender=update.battle.mission.defender, verdicts={})
     battle, board, old = update.battle, board_of(update.battle), board_of(was)
     if battle.moment != was.moment and board.starts:
         change_board(update, starts={})

@@ -36,6 +36,7 @@ class Arrival(NamedTuple):
 
 
 def is_deploying(battle: Battle) -> bool:
+    """A board that is set up in the first Command phase is still being deployed on."""
     return battle.moment == 0
 
 
@@ -121,7 +122,7 @@ def _zone(position: Position, zone: int) -> shapely.Geometry:
 
 
 def _room_for(position: Position, squad: Squad, zone: shapely.Geometry) -> Bases | None:
-    """Toward the middle of the table, away from its friends, and in terrain if it can hide."""
+    """Toward the middle, away from its friends, and in terrain or at home if it can."""
     terrain, layout = position.terrain, position.terrain.layout
     ground = Ground(position, squad.id, squad.side, position.engagement_range, zone)
     centre = layout.width / 2, layout.depth / 2
@@ -142,6 +143,9 @@ def _room_for(position: Position, squad: Squad, zone: shapely.Geometry) -> Bases
     if squad.soft:
         shelter = shapely.union_all(terrain.areas[terrain.obscuring]).buffer(-radius / 2)
         worth += 1.5 * points_in(shelter, points)
+        for site in (site for site in layout.objectives if site.role == "home" and site.areas):
+            if not (friends and terrain.in_range_of(site, friends).any()):
+                worth += _SPACING * points_in(shapely.union_all(terrain.areas_of(site)), points)
     best = points[np.argsort(-worth, kind="stable")]
     tried = np.vstack((best[:3], best[3 :: max(1, len(best) // _TRIES)]))
     return ground.gather_near(squad.bases, ((x, y) for x, y in tried.tolist()))

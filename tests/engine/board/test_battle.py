@@ -1,6 +1,7 @@
 """Positions answer the rules. Ten Rifles average 10/8 wounds on the Horde, and 10/12 in cover."""
 
 import pytest
+from msgspec import ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
 from engine.attack import best_play
@@ -13,8 +14,10 @@ from engine.effects.in_force import InForce
 from models.attack.scenario import Situation
 from models.base import InputError
 from models.battle import actions as do
+from models.battle.battle import Battle
 from models.board import actions as on_board
 from models.board.board import Overrule, Pose
+from models.score.actions import ChooseMission
 from tests.boards import lay, put, ruin
 from tests.packs.kit import THEM, US, Sketch, ability, army_rule
 
@@ -299,3 +302,30 @@ def test_what_cannot_be_done_is_refused(sketch):
         move(table, "Hero", (5, 5))
     with pytest.raises(InputError, match="would be off the table"):
         move(lay(table), "Hero", (61, 5))
+
+
+def test_the_board_and_the_mission_agree(sketch, library):
+    table, layout = sketch(), library.layouts()[0]
+    table.do(on_board.SetLayout(layout, defender=THEM))
+    table.do(deploy(rules(table), US))
+    table.do(deploy(rules(table), THEM))
+    homes = {
+        each.name: (each.home, each.holder)
+        for each in table.battle.objectives
+        if each.role == "home"
+    }
+    assert homes == {"Defender’s home": (THEM, THEM), "Attacker’s home": (US, US)}
+    assert (table.battle.mission.layout, table.has("Squad", "in own deployment zone")) == (
+        layout.name,
+        True,
+    )
+    table.do(ChooseMission(replace(table.battle.mission, defender=US), sites=layout.objectives))
+    assert table.has("Squad", "in enemy deployment zone")
+    assert [each.holder for each in table.battle.objectives if each.home == US] == [THEM]
+
+
+def test_a_battle_file_with_an_unusable_board_is_refused(sketch):
+    document = to_builtins(lay(sketch(), ruin("Hill", 5, 5, 9, 9), objectives=["Hill"]).battle)
+    del document["board"]["layout"]["areas"]
+    with pytest.raises(ValidationError, match="which is not there"):
+        convert(document, Battle)
