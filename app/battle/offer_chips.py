@@ -50,12 +50,17 @@ def option_chips(recorder: BattleRecorder, offer: Offer, selected: Sequence[str]
     """One for each option of a choice that is due, if picking it is all there is to do."""
     rules = recorder.rules
     options, action = rules.options(offer.ref), suggested_use(rules, offer, selected)
-    if offer.kind != "due" or len(options) > _MOST_OPTIONS_IN_A_LINE:
+    if offer.kind != "due":
         return []
     still_open = [each for each in options if not option_objection(rules, offer.ref, each.name)]
-    if any(o.cost or not is_settled(rules, offer, _with(action, o.name)) for o in still_open):
+    if len(still_open) > _MOST_OPTIONS_IN_A_LINE:
         return []
-    return [recorder.chip(o.name, _with(action, o.name), tip=o.summary) for o in still_open]
+    if not all(is_settled(rules, offer, _with(action, each.name)) for each in still_open):
+        return []
+    return [
+        recorder.chip(o.name + f" ({priced(o.cost)})" * bool(o.cost), _with(action, o.name), tip=o.summary)
+        for o in still_open
+    ]
 
 
 def _with(action: do.UseRule, option: str) -> do.UseRule:

@@ -1,5 +1,6 @@
 """The chips that act on one unit, wherever they are shown."""
 
+from engine.battle.uses.timing import in_window
 from collections.abc import Iterator
 from functools import partial
 
@@ -71,6 +72,8 @@ def use_chips(recorder: BattleRecorder, unit: Unit, enemy: str = "") -> Iterator
         if kept:
             tip = "Click to end it early. Undo gives back what it cost."
             yield recorder.chip(rules.title(ref), do.EndLasting(kept[0]), True, tip)
+        elif not in_window(rules.battle, clause, ref.side):
+            continue
         elif asks_more(rules, use):
             yield Chip(f"{rules.title(ref)}…", partial(recorder.requests.use.emit, use), tip=tip)
         else:

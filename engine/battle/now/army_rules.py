@@ -1,5 +1,6 @@
 """An army's own rules as its panel shows them: what is in force, and what can be used."""
 
+from engine.effects.cache import cached_per_battle
 from typing import NamedTuple
 
 from engine.battle.now.offers import Offer, available
@@ -16,6 +17,7 @@ class ArmyRule(NamedTuple):
     keys: frozenset[str]
 
 
+@cached_per_battle
 def army_rules(rules: InForce, side: int) -> list[ArmyRule]:
     """Those that the player uses, as against those that only happen."""
     found: dict[str, ArmyRule] = {}
@@ -43,4 +45,7 @@ def uses_now(rules: InForce, rule: ArmyRule) -> list[Offer]:
 def choices_in_force(rules: InForce, side: int) -> list[Use]:
     """What the army as a whole has chosen or called, and that lasts beyond an attack."""
     uses = (kept.use for kept in rules.battle.lasting if kept.use.ref.side == side)
-    return [use for use in uses if not (use.targets or use.enemies or use.ref.unit)]
+    own = (use for use in uses if not (use.targets or use.enemies or use.ref.unit))
+    # What goes off by itself each round says nothing, unless that is all that its rule does.
+    used = {rule.ref.rule for rule in army_rules(rules, side)}
+    return [u for u in own if rules.clause(u.ref).prompt != "automatic" or u.ref.rule not in used]
