@@ -58,7 +58,9 @@ def option_chips(recorder: BattleRecorder, offer: Offer, selected: Sequence[str]
     if not all(is_settled(rules, offer, _with(action, each.name)) for each in still_open):
         return []
     return [
-        recorder.chip(o.name + f" ({priced(o.cost)})" * bool(o.cost), _with(action, o.name), tip=o.summary)
+        recorder.chip(
+            o.name + f" ({priced(o.cost)})" * bool(o.cost), _with(action, o.name), tip=o.summary
+        )
         for o in still_open
     ]
 

@@ -13,7 +13,7 @@ from models.attack.scenario import WeaponRow
 _STEPS = "Dice", "Hit", "Wound", "Save", "Damage"
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 # The weapons' share of the width, against 2 for each step.
-_WEAPONS_SHARE = 6
+_WEAPONS_SHARE = 8
 
 
 class PoolLine:

@@ -1,6 +1,5 @@
 """The chips that act on one unit, wherever they are shown."""
 
-from engine.battle.uses.timing import in_window
 from collections.abc import Iterator
 from functools import partial
 
@@ -16,6 +15,7 @@ from engine.battle.units.activity import ACTIVITY_SWITCHES, MOVES
 from engine.battle.units.arrivals import may_lead
 from engine.battle.units.movement import disembark_modes
 from engine.battle.update import priced
+from engine.battle.uses.timing import in_window
 from engine.effects.distance_switches import is_on
 from engine.effects.in_force import InForce
 from engine.effects.switches import rule_switches

@@ -176,7 +176,8 @@ def _badges(rules: InForce, unit: Unit) -> Iterator[str]:
     for model in unit.living if len(unit.models) > 1 else ():
         if model.wounds < (most := battle.profile(unit, model).W):
             namesakes = sum(other.name == model.name for other in unit.models)
-            who = model.name if namesakes == 1 else "One"
+            lone_leader = model.part and len(unit.parts) == 2 and battle.is_character(unit, model)
+            who = "Leader" if lone_leader else model.name if namesakes == 1 else "One"
             yield f"{who} on {model.wounds}/{most} W"
 
 

@@ -118,17 +118,11 @@ class CardList(QWidget):
             if (side, moment, scoring.card.name) in self._late and not scoring.skipped
         ]
         proposed = [each for each in (*late, *now) if not each.dealt_with]
-        if vp := sum(each.proposed_vp for each in proposed):
+        if (accept := accepting(proposed)).actions:
+            vp = sum(each.proposed_vp for each in proposed)
+            text = f"Score the {vp} VP proposed" if vp else "Pass over what gives no VP"
             tip = "As the objectives and the casualties that you entered have it"
-            accept = acting(
-                f"Score the {vp} VP proposed",
-                "Score the VP proposed",
-                act,
-                accepting(proposed),
-                "primary",
-                tip,
-            )
-            yield row(accept, None)
+            yield row(acting(text, "Score the VP proposed", act, accept, "primary", tip), None)
         yield from (scoring_card(battle, scoring, act) for scoring in (*late, *now))
         if discard:
             yield self._discard_line(battle, discard)

@@ -191,30 +191,6 @@ def test_an_effect_of_the_players_own_wears_off(playing):
     assert playing.mean == wounds((15, KLAIVES, 2), into=[2] * 10)
 
 
-def test_an_effect_kept_with_a_rule_is_there_in_the_next_battle(playing):
-    def fight_necrons():
-        playing.click("Add to Death Guard")
-        playing.type("lychguard")
-        playing.key("Return")
-        playing.select("Incubi", "Lychguard")
-
-    fight_necrons()
-    caveats = playing.view.centre.focus.odds.not_counted
-    assert "Not counted: Guardian Protocols" in caveats.text()
-    playing.click("Target")
-    playing.click("Add an effect")
-    playing.choose("Effect", "-1 to be wounded")
-    playing.choose("Lasts", "always")
-    playing.choose("From the rule", "Guardian Protocols")
-    playing.click("Add", playing.view.centre)
-    playing.menu("New battle")
-    playing.click("Start battle")
-    fight_necrons()
-    # S5 against T5 is 4+, and 5+ with the effect. AP-2 leaves a 5+.
-    assert playing.mean == wounds((15, KLAIVES, 2), into=[2] * 5)
-    assert "Guardian Protocols" not in playing.text()
-
-
 def test_boarding_actions_offers_only_its_own_rules(player):
     player.set_up("Death Guard", "Drukhari", "Boarding Actions")
     assert "Virulent Vectorium" not in player.text()

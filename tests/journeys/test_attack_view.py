@@ -27,10 +27,10 @@ def test_typhus_weighs_up_three_hive_guard(qtbot, library, monkeypatch, tmp_path
     assert "wounds on 3+: S9 against T7, -1 T from Afflicted" in working
     assert "Rattlejoint Ague +1.2" in user.page("Rules' worth")
 
-    user.pick(user.chip(user.results.decisions, "Lakrimae – Strike"), "Sweep")
+    user.pick(user.chip(user.results.decisions, "Uses Lakrimae – Strike"), "Sweep")
     assert user.page("Working").startswith("Lakrimae – Sweep")
     assert "(fixed by you)" in user.page("Assumed")
-    user.pick(user.chip(user.results.decisions, "Lakrimae – Sweep"), "good play")
+    user.pick(user.chip(user.results.decisions, "Uses Lakrimae – Sweep"), "good play")
     assert user.mean == "6.611 wounds"
 
     path = tmp_path / "typhus.json"

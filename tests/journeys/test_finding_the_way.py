@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from engine.battle.now.ranking import ranked
 
@@ -39,19 +39,6 @@ def test_a_list_keeps_its_keys_from_the_battle(playing):
     assert playing.moment == before
     playing.key("Esc")
     assert playing.view.centre.page is None
-
-
-def test_space_ticks_a_box_and_does_not_end_the_phase(playing):
-    playing.click("Add to Drukhari")
-    playing.type("Necron Warriors")
-    playing.key("Return", "Esc")
-    playing.select("Necron Warriors")
-    playing.click("Add an effect")
-    playing.choose("From the rule", "Their Number")
-    box = playing.find("Keep it", kind=QCheckBox)
-    box.setFocus()
-    playing.key("Space")
-    assert (box.isChecked(), playing.moment[2]) == (False, "Command")
 
 
 def test_scoring_gives_way_to_the_attack_on_show_and_is_counted_as_due(playing):

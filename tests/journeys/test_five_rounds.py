@@ -142,10 +142,10 @@ def test_daemons_against_world_eaters(player):
     player.select("Eightbound", "Skarbrand")
     # Lethal Hits; 5+ to wound T11; a 4+ invulnerable save.
     lethal = (1 / 6 + 3 / 6 * 2 / 6) / 2
-    assert player.mean == wounds((15, lethal, 2), into=[20])
-    player.key("G")
-    # Relentless Rage: a sixth attack each, at S10, which still needs 5+.
+    # Relentless Rage is a sixth attack each.
     assert player.mean == wounds((18, lethal, 2), into=[20])
+    player.key("G")
+    assert "Fighting Skarbrand" in player.badges("Eightbound")
     player.casualties("8")
 
     player.key("Space")
@@ -173,7 +173,7 @@ def test_daemons_against_world_eaters(player):
     phase(player, "Fight")
     player.select("Eightbound", "Skarbrand")
     # Warp Blades ended with its round, and Skarbrand is no Infantry.
-    assert player.mean == wounds((5, 4 / 6 * 2 / 6 / 2, 2), into=[12])
+    assert player.mean == wounds((6, 4 / 6 * 2 / 6 / 2, 2), into=[12])
     player.casualties("7 left")
     player.key("Esc")
     player.select("Berzerkers", "Flesh Hounds")

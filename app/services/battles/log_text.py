@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from operator import itemgetter
 
 from models.battle.battle import Battle
 from models.battle.moment import active_side, phase_of, round_of
@@ -10,12 +11,23 @@ from models.battle.step import Step
 
 def log_text(steps: Iterable[Step], battle: Battle, newest_first: bool = False) -> str:
     """Under a heading for each phase in which something happened."""
-    order = -1 if newest_first else 1
-    told = [step for step in steps if _lines(step)][::order]
-    return "\n\n".join(
-        "\n".join((_heading(battle, moment), *(line for step in group for line in _lines(step))))
-        for moment, group in groupby(told, _moment_after)
+    order, steps = -1 if newest_first else 1, list(steps)
+    begun = next(
+        (n for n, step in enumerate(steps) if _begins(step)), len(steps) * battle.deploying
     )
+    told = [
+        (_heading(battle, _moment_after(step)) if number >= begun else "BEFORE THE BATTLE", step)
+        for number, step in enumerate(steps)
+        if _lines(step)
+    ]
+    return "\n\n".join(
+        "\n".join((heading, *(line for _, step in group for line in _lines(step))))
+        for heading, group in groupby(told[::order], itemgetter(0))
+    )
+
+
+def _begins(step: Step) -> bool:
+    return any(change.path == ("deploying",) for change in step.changes)
 
 
 def _moment_after(step: Step) -> int:
@@ -31,4 +43,8 @@ def _heading(battle: Battle, moment: int) -> str:
 def _lines(step: Step) -> list[str]:
     results = [*step.lines, *(f"Warning: {warning}" for warning in step.warnings)]
     # The heading tells of a change of phase.
-    return results if step.action == "GoTo" else [step.title, *(f"    {r}" for r in results)]
+    return (
+        results
+        if step.action in ("GoTo", "BeginBattle")
+        else [step.title, *(f"    {r}" for r in results)]
+    )

@@ -1,9 +1,9 @@
 """An army's own rules as its panel shows them: what is in force, and what can be used."""
 
-from engine.effects.cache import cached_per_battle
 from typing import NamedTuple
 
 from engine.battle.now.offers import Offer, available
+from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from models.battle.battle import ClauseRef, Use
 from models.rules.rule import Clause
