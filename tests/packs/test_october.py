@@ -91,3 +91,7 @@ def test_four_dragon_fusion_guns_destroy_a_rhino_two_times_in_three(capsys):
     destroyed = json.loads(capsys.readouterr().out)["destroyed"]
     assert destroyed == pytest.approx(chance_of_ten_wounds(4))
     assert round(destroyed, 2) == 0.65
+
+
+def test_every_faction_says_how_current_it_is(library):
+    assert {library.faction(11, name).version for name in library.factions(11)} == {995}

@@ -131,7 +131,8 @@ class Ledger:
             return entry
         origins = self.contents.origins.setdefault(key, {})
         own, now = values_of(before), values_of(entry)
-        sure = not (isinstance(before, Datasheet) and is_incomplete(before))
+        checked = not founded and bool(self.contents.current_on(before))
+        sure = checked or not (isinstance(before, Datasheet) and is_incomplete(before))
         changes = {}
         for place in dict.fromkeys(place for account in accounts for place in account.record):
             claims = [
@@ -141,7 +142,9 @@ class Ledger:
             ]
             source = origins.get(place, entry.source)
             ours = []
-            if (place in origins or not founded) and _speaks_of(own, place, sure):
+            # Wargear that a faction's packs give no price is free.
+            spoken = _speaks_of(own, place, sure) or (checked and place.part == "wargear")
+            if (place in origins or not founded) and spoken:
                 ours.append(_Claim(*self._standing(before, source), -1, own.get(place), source))
             winner = self._winner(key, place, ours, claims)
             assert winner is not None

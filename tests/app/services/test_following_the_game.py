@@ -218,6 +218,15 @@ def test_a_source_older_than_the_packs_adds_and_changes_nothing_but_legends(take
     assert "Cave In" not in mustered()
 
 
+def test_an_older_source_does_not_bring_back_a_price_for_wargear(take, mole_home):
+    as_of(mole_home, "2026-10-16")
+    options = [{"instruction": "Swap.", "options": [{"name": "Spade", "cost": "5"}]}]
+    take(datacards("2026-07-23", [card(wargearOptions=options)]))
+    assert ask("entry", DIGGERS).wargear_points == {}
+    take(datacards(LATER, [card(wargearOptions=options)]))
+    assert ask("entry", DIGGERS).wargear_points == {"Spade": 5}
+
+
 def test_a_source_that_still_has_the_old_codex_is_old_whatever_its_stamp(take, mole_home):
     as_of(mole_home, "2026-10-16", 'old_codex = ["Hill"]')
     take(datacards(LATER, [card("Sappers", t="7")], detachments=[{"name": "Hill"}]))
