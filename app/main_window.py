@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from app.history.view import HistoryView
     from app.plan.view import PlanView
     from app.rules.view import RulesView
+    from models.battle.battle import Battle
 
 
 class MainWindow(QWidget):
@@ -184,8 +185,13 @@ class MainWindow(QWidget):
 
     def _attack_view(self) -> "AttackView":
         from app.attack.view import AttackView
+        from app.services.armies.saved import Armies
 
-        view = AttackView(self._library)
+        def sandbox() -> "Battle | None":
+            copy = self.plan_tab.built and self.plan_tab.built.session.copy
+            return copy.battle if copy else None
+
+        view = AttackView(self._library, Armies(self._library, self._file).all, sandbox)
         view.set_rulings(self.preferences.rulings)
         view.set_battle(self.battle_tab.battle)
         return view

@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.attack.conditions import Conditions
-from app.attack.unit_panel import BATTLE, LIBRARY, TYPED, UnitPanel
+from app.attack.unit_panel import ARMIES, BATTLE, LIBRARY, TYPED, UnitPanel
 from app.widgets.basics import row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
@@ -47,7 +47,11 @@ class Inputs(QWidget):
         conditions = self.conditions
         sources = {self.attacker.source, self.target.source}
         battle = self._battle if BATTLE in sources else None
-        self.edition.setEnabled(battle is None)
+        picked = (p.army_unit for p in (self.attacker, self.target) if p.source == ARMIES)
+        army = next((each.armies.get(each.army.value or "") for each in picked), None)
+        self.edition.setEnabled(battle is None and army is None)
+        if army and not battle and army.edition != self._edition:
+            self._set_edition(army.edition)
         if battle and battle.edition != self._edition:
             self._set_edition(battle.edition)
         # A file's modifiers are its units' rules, which other units would bring anew.

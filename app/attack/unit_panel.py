@@ -1,15 +1,17 @@
 """One side of the attack: where its unit comes from, and the rules that are switched on for it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
+from app.attack.army_unit import ArmyUnitPicker
 from app.attack.controls import flow
 from app.attack.library_unit import LibraryUnitEditor
 from app.attack.toggle_bar import ToggleBar
 from app.attack.typed_unit import TypedUnitEditor
+from app.services.attack_setup.ranking import Entrant, units_of_side
 from app.services.attack_setup.stock import STOCK
 from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
@@ -18,13 +20,16 @@ from db.library import Library
 from engine.effects.unit_states import strength
 from engine.matchup.setup import BattleUnit, Contender, LibraryUnit, TypedUnit
 from engine.matchup.toggle import Toggle
+from engine.plan.spread import points_of
+from models.army import Army
 from models.attack.scenario import Combatant
 from models.base import InputError
 from models.battle.battle import Battle
 
-BATTLE, LIBRARY, TYPED = "Battle", "Library", "Typed"
+BATTLE, ARMIES, LIBRARY, TYPED = "Battle", "Armies", "Library", "Typed"
 _TIPS = {
     BATTLE: "A unit of the battle in progress, as it stands now",
+    ARMIES: "A unit of a saved army, with its leaders and wargear",
     LIBRARY: "Any datasheet, with its abilities",
     TYPED: "Type the profiles yourself",
 }
@@ -54,6 +59,8 @@ class UnitPanel(QFrame):
         for chip in self.sources.values():
             group.addButton(chip)
         self.battle_unit: ChoiceBox[str] = ChoiceBox("Unit", lambda _: self._forget())
+        self.army_unit = ArmyUnitPicker()
+        self.army_unit.changed.connect(self._forget)
         self.library = LibraryUnitEditor(library)
         self.library.search.searching.connect(self._search)
         self.library.changed.connect(self._other_library_unit)
@@ -74,7 +81,7 @@ class UnitPanel(QFrame):
         self.summary = label("", "small", wrap=True)
 
         self._body = column(
-            *(self.battle_unit, self.library, self.typed, self._stock),
+            *(self.battle_unit, self.army_unit, self.library, self.typed, self._stock),
             *(self.summary, self.toggles, self.library.models, None),
             spacing=5,
         )
@@ -88,6 +95,7 @@ class UnitPanel(QFrame):
         self.setLayout(column(heading, self._stock_chips, body, margin=8))
         self.back.hide()
         self.list_battle(None)
+        self.list_armies({})
         self.set_attacking(attacking)
 
     def contender(self) -> Contender:
@@ -140,6 +148,25 @@ class UnitPanel(QFrame):
         if not listed and self.source == BATTLE:
             self._set_source(LIBRARY)
 
+    def list_armies(self, armies: Mapping[str, Army]) -> None:
+        self.army_unit.offer(armies)
+        self.sources[ARMIES].setVisible(bool(self.army_unit.armies))
+        if not self.army_unit.armies and self.source == ARMIES:
+            self._set_source(LIBRARY)
+
+    def fellows(self, battle: Battle | None) -> list[Entrant]:
+        """The units of the army that its unit comes from, if it comes from one."""
+        if battle and (unit := battle.units.get(self.battle_id or "")):
+            return units_of_side(battle, unit.side)
+        return self.army_unit.entrants if self.source == ARMIES else []
+
+    def choose_fellow(self, entrant: Entrant) -> None:
+        if isinstance(entrant.unit, BattleUnit):
+            self.battle_unit.show_value(entrant.unit.id)
+        else:
+            self.army_unit.units.show_value(self.army_unit.entrants.index(entrant))
+        self._forget()
+
     def show_rules(
         self, toggles: Sequence[Toggle], departures: Set[str], unit: Combatant | None
     ) -> None:
@@ -159,6 +186,8 @@ class UnitPanel(QFrame):
     def _unit(self) -> BattleUnit | LibraryUnit | TypedUnit:
         if self.source == BATTLE:
             return BattleUnit(self.battle_unit.value or "")
+        if self.source == ARMIES:
+            return self.army_unit.unit()
         if self.source == LIBRARY:
             return self.library.unit()
         return self.typed.unit() if self.source == TYPED else STOCK[self.source]
@@ -168,6 +197,7 @@ class UnitPanel(QFrame):
         searching = self.unchosen or (source == LIBRARY and self._searching)
         listing = searching and not self.library.search.matches.isHidden()
         self.battle_unit.setVisible(source == BATTLE)
+        self.army_unit.setVisible(source == ARMIES)
         self.library.setVisible(source == LIBRARY)
         self.typed.setVisible(source == TYPED)
         self._stock.setVisible(source in STOCK)
@@ -175,7 +205,7 @@ class UnitPanel(QFrame):
         self.library.details.setVisible(not searching)
         self.library.models.setVisible(source == LIBRARY and not searching)
         self.toggles.setVisible(not searching)
-        described = source in (BATTLE, LIBRARY) and bool(self.summary.text())
+        described = source in (BATTLE, ARMIES, LIBRARY) and bool(self.summary.text())
         self.summary.setVisible(described and not searching)
         self._body.setStretchFactor(self.library, 100 * listing)
 
@@ -209,7 +239,8 @@ def _battle_entries(battle: Battle) -> list[tuple[str, str]]:
     return [
         (
             f"{battle.sides[side].name}: {unit.name}  "
-            + ("(destroyed)" if unit.destroyed else "{}/{}".format(*strength(battle, unit))),
+            + ("(destroyed)" if unit.destroyed else "{}/{}".format(*strength(battle, unit)))
+            + f"  {points_of(unit):.0f} pts" * bool(points_of(unit)),
             unit.id,
         )
         for side in (0, 1)

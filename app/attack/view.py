@@ -1,6 +1,6 @@
 """The Attack view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from app.attack.explanation import Explanation
 from app.attack.inputs import Inputs
+from app.attack.ranking import Ranking
 from app.attack.results import Results
 from app.services.attack_setup.answer import Answer, answer
 from app.services.odds.odds_csv import odds_csv
@@ -22,6 +23,7 @@ from db.atomic_files import write_whole
 from db.library import Library
 from engine.battle.now.suggestions import AttackOnShow
 from engine.matchup.setup import BattleUnit, Setup
+from models.army import Army
 from models.attack.odds import Play
 from models.attack.scenario import Rulings, Scenario
 from models.base import InputError
@@ -35,8 +37,16 @@ _PATIENCE_MS = 250
 class AttackView(QWidget):
     """It reads the battle and never changes it. While hidden it only takes note of changes."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(
+        self,
+        library: Library,
+        armies: Callable[[], Mapping[str, Army]] = dict,
+        sandbox: Callable[[], Battle | None] = lambda: None,
+    ) -> None:
+        """`armies` and `sandbox` are asked whenever the view is shown."""
         super().__init__()
+        self._armies, self._sandbox = armies, sandbox
+        self._live: Battle | None = None
         self._library = library
         self._battle: Battle | None = None
         self._asked: tuple[Setup, Battle | None] | None = None
@@ -54,6 +64,12 @@ class AttackView(QWidget):
         self.swap = button("Swap sides", self._swap)
         self.pin = button("Pin", self._pin, tip="Keep this result on the charts, to compare")
         self.pin.setCheckable(True)
+        self.ranking = Ranking(library)
+        self.ranking.chosen.connect(lambda entrant: self.inputs.attacker.choose_fellow(entrant))
+        self.rank = button("Rank", self._recalculate, tip="Every unit of the attacker's army")
+        self.in_sandbox = button("Sandbox", self._catch_up, tip="Use the Plan tab's sandbox")
+        for each in (self.rank, self.in_sandbox):
+            each.setCheckable(True)
         self.open = button("Open…", self._open, tip="Open a scenario file")
         self.save = button("Save…", self._save, tip="Save this attack as a scenario file")
         self.export_png = button("Chart as PNG…", self._export_png)
@@ -62,10 +78,14 @@ class AttackView(QWidget):
         tools = row(
             self.inputs.edition, *self.inputs.conditions.kinds.values(), self.swap, self.pin
         )
+        tools.addLayout(row(self.rank, self.in_sandbox))
         tools.addWidget(self.notice, 1)
         tools.addLayout(row(self.open, self.save, self.export_png, self.export_csv))
 
-        below = _splitter(Qt.Orientation.Horizontal, self.results, self.explanation, (740, 600))
+        self.ranking.hide()
+        beside = QWidget()
+        beside.setLayout(column(self.explanation, self.ranking))
+        below = _splitter(Qt.Orientation.Horizontal, self.results, beside, (740, 600))
         halves = _splitter(Qt.Orientation.Vertical, self.inputs, below, (285, 365))
         box = column(tools, margin=6)
         box.addWidget(halves, 1)
@@ -73,10 +93,10 @@ class AttackView(QWidget):
 
     @property
     def busy(self) -> bool:
-        return any(worker.busy for worker in self._workers())
+        return self.ranking.job.busy or any(worker.busy for worker in self._workers())
 
     def set_battle(self, battle: Battle | None) -> None:
-        self._battle = battle
+        self._live = battle
         if self.isVisible():
             self._catch_up()
 
@@ -88,6 +108,7 @@ class AttackView(QWidget):
     def follow_library(self) -> None:
         """The pinned result stays as it was worked out, to compare with."""
         self._worker.cancel()
+        self.ranking.forget()
         self._asked = None
         for panel in (self.inputs.attacker, self.inputs.target):
             panel.library.follow_library()
@@ -95,6 +116,8 @@ class AttackView(QWidget):
 
     def show_working(self, shown: AttackOnShow) -> None:
         """The Battle view's attack, with what the player set there and nothing else."""
+        self.in_sandbox.setChecked(False)
+        self._battle = self._live
         self.inputs.set_battle(self._battle)
         self.inputs.show_attack(shown)
         self.results.decisions.fixed = shown.fixed
@@ -103,11 +126,19 @@ class AttackView(QWidget):
     def shutdown(self) -> None:
         """Call it before closing the library."""
         self._patience.stop()
+        self.ranking.job.shutdown()
         for worker in self._workers():
             worker.shutdown(timeout=1)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        try:
+            armies = self._armies()
+        except InputError as error:
+            self._refuse(error)
+        else:
+            for panel in (self.inputs.attacker, self.inputs.target):
+                panel.list_armies(armies)
         self._catch_up()
         if self.inputs.attacker.unchosen:
             self.inputs.attacker.library.search.box.setFocus()
@@ -116,14 +147,20 @@ class AttackView(QWidget):
         return self._worker, self._file_worker, self.explanation.worker
 
     def _catch_up(self) -> None:
+        sandbox = self._sandbox()
+        self.in_sandbox.setVisible(sandbox is not None)
+        self.in_sandbox.setChecked(self.in_sandbox.isChecked() and sandbox is not None)
+        self._battle = sandbox if self.in_sandbox.isChecked() else self._live
         self.inputs.set_battle(self._battle)
         self._recalculate()
 
     def _recalculate(self) -> None:
         if not self.isVisible():
             return
-        odds_off = bool(self._battle and self._battle.odds_off and not self._battle.over)
-        self.explanation.setVisible(not odds_off)
+        odds_off = bool(self._live and self._live.odds_off and not self._live.over)
+        ranks = self.rank.isChecked() and not odds_off
+        self.explanation.setVisible(not (odds_off or ranks))
+        self.ranking.setVisible(ranks)
         try:
             if odds_off:
                 raise InputError(ODDS_OFF)
@@ -131,10 +168,13 @@ class AttackView(QWidget):
         except InputError as error:
             self._asked = None
             self._worker.cancel()
+            self.ranking.ask(None, None, [])
             self._show(Answer(problem=str(error)))
             return
         in_battle = any(isinstance(c.unit, BattleUnit) for c in (setup.attacker, setup.target))
         asked = setup, self._battle if in_battle else None
+        if ranks:
+            self.ranking.ask(asked[1], setup, self.inputs.attacker.fellows(self._battle))
         if asked != self._asked:
             self._asked = asked
             self._patience.start()

@@ -49,7 +49,7 @@ class DetailPanel(QFrame):
         self._every_choice = False
         self.title, self._caption = MessageLine("strong"), MessageLine("small")
         self.tools, self._marks = StepTools(controller), ChipBar()
-        self.headline = Headline("title")
+        self.headline = Headline("title", stacked=True)
         self.histogram, self.decisions = Histogram(), DecisionsBar()
         self.histogram.setMinimumSize(0, 0)
         self.decisions.changed.connect(self._decide)
@@ -155,8 +155,8 @@ class DetailPanel(QFrame):
     def _show_step(self, found: StepForecast, every: Iterable[StepForecast]) -> None:
         controller, in_plan = self._controller, self._controller.place is not None
         self._show_instead("")
-        earlier = len(found.chain) - 1
-        caption = "This unit alone" + ", shooting and then fighting" * (len(self._attacks) > 1)
+        earlier, kinds = len(found.chain) - 1, {link.attack for link in found.chain}
+        caption = "This unit alone" + ", shooting and then fighting" * (len(kinds) > 1)
         caption += "".join(f", with {each.ability}" for each in every if each.ability)
         if in_plan:
             caption = f"With {counted(earlier, 'earlier attacks')} on it" if earlier else ""

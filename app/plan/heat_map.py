@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QFocusEvent,
     QFontMetrics,
     QKeyEvent,
     QMouseEvent,
@@ -15,12 +14,13 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from app.plan.distance_field import DistanceField
 from app.services.planning.wording import cell_text, chance, figure, not_counted
 from app.theme import colours, contrast
 from app.widgets.basics import set_tip
-from app.widgets.short_names import Ruler, fitted_lines
+from app.widgets.short_names import fitted_lines, name_words, wrapped
 from engine.plan.grid import NO_DISTANCE, Cell, Grid
 from engine.plan.reach import OUT_OF_REACH
 from engine.plan.spread import points_of
@@ -37,33 +37,6 @@ _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
 }
-
-
-class _DistanceField(QLineEdit):
-    def __init__(self, grid: QWidget) -> None:
-        super().__init__(grid, maxLength=6, placeholderText="inches")
-        self.setAccessibleName("Distance in inches")
-        self._grid = grid
-        self.hide()
-
-    def event(self, event: QEvent) -> bool:
-        """Esc closes it, and is not to reach the view's own shortcut."""
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            if event.type() == QEvent.Type.KeyPress:
-                self._grid.setFocus()
-                self.hide()
-            event.accept()
-            return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        # Left to Qt, Enter would go on to the grid and plan the cell.
-        event.accept()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.hide()
 
 
 class HeatMap(QWidget):
@@ -84,7 +57,7 @@ class HeatMap(QWidget):
         self._states: Mapping[str, Sequence[str]] = {}
         self._heading: int | None = None
         self._then_queue = False
-        self.editor = _DistanceField(self)
+        self.editor = DistanceField(self)
         self.editor.returnPressed.connect(self._measure)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Grid")
@@ -151,7 +124,7 @@ class HeatMap(QWidget):
         grid, line = self.grid, self.fontMetrics().height()
         spare = (self.height() - len(grid.attackers) * line) // (self._small + 1) - 2
         letters = self._width // (self._small // 2)
-        needed = (len(_wrapped(unit.name, _NAME_LINES, letters, len)) for unit in grid.targets)
+        needed = (len(wrapped(unit.name, _NAME_LINES, letters, len)) for unit in grid.targets)
         return min(max(needed, default=1), max(3, spare))
 
     @property
@@ -229,11 +202,11 @@ class HeatMap(QWidget):
                 font.setPixelSize(self._small - size)
                 font.setStretch(stretch)
                 ruler = QFontMetrics(font).horizontalAdvance
-                if max(map(ruler, _words(unit.name))) <= width - 2:
+                if max(map(ruler, name_words(unit.name))) <= width - 2:
                     break
             painter.setFont(font)
             if (key := (unit.name, most, size, stretch)) not in self._names:
-                self._names[key] = _wrapped(unit.name, most, width - 2, ruler)
+                self._names[key] = wrapped(unit.name, most, width - 2, ruler)
             texts = [(text, self._ink(unit)) for text in self._names[key]]
             texts.append((f"{points_of(unit):.0f}", theme.muted))
             if stated:
@@ -284,7 +257,8 @@ class HeatMap(QWidget):
                 painter.drawText(inner.adjusted(4, 2, 0, 0), 0, f"#{self._steps[pair]}")
         if pair == self._pair:
             painter.setPen(QPen(QColor(theme.text), 2))
-            painter.drawRect(inner.adjusted(3, 3, -3, -3) if pair in self._steps else inner)
+            inset = 3 if pair in self._steps and box.height() > 30 else 0
+            painter.drawRect(inner.adjusted(inset, inset, -inset, -inset))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if all(pair := self._at(event.position().toPoint())):
@@ -342,25 +316,6 @@ class HeatMap(QWidget):
             grid.attackers[line].id if line >= 0 else "",
             grid.targets[column].id if column >= 0 else "",
         )
-
-
-def _words(name: str) -> list[str]:
-    """The pieces between which a line may break."""
-    return name.replace("-", "- ").split() or [name]
-
-
-def _wrapped(name: str, most: int, width: int, ruler: Ruler) -> list[str]:
-    """Level, word by word. What is over the last line is shortened into it."""
-    lines: list[str] = []
-    for word in _words(name):
-        joined = f"{lines[-1]} {word}".replace("- ", "-") if lines else word
-        if lines and word != "+" and (ruler(joined) <= width or lines[-1] == "+"):
-            lines[-1] = joined
-        else:
-            lines.append(word)
-    if len(lines) > most:
-        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-    return [fitted_lines(line, 1, width, ruler)[0] for line in lines]
 
 
 def _between(low: QColor, high: QColor, share: float) -> QColor:

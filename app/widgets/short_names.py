@@ -37,3 +37,22 @@ def _shorter(line: str) -> Iterator[str]:
     stem = text.rstrip("0123456789 ")
     for end in range(len(stem) - 1, 0, -1):
         yield f"{stem[:end].rstrip(' .+')}…{text[len(stem) :]}"
+
+
+def name_words(name: str) -> list[str]:
+    """The pieces between which a line may break."""
+    return name.replace("-", "- ").split() or [name]
+
+
+def wrapped(name: str, most: int, width: int, ruler: Ruler) -> list[str]:
+    """Level, word by word. What is over the last line is shortened into it."""
+    lines: list[str] = []
+    for word in name_words(name):
+        joined = f"{lines[-1]} {word}".replace("- ", "-") if lines else word
+        if lines and word != "+" and (ruler(joined) <= width or lines[-1] == "+"):
+            lines[-1] = joined
+        else:
+            lines.append(word)
+    if len(lines) > most:
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
+    return [fitted_lines(line, 1, width, ruler)[0] for line in lines]

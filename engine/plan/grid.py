@@ -9,7 +9,7 @@ from engine.effects.attack.targeting import shooting_bars, target_bars
 from engine.effects.attack.weapons import weapon_names
 from engine.plan.candidates import abilities
 from engine.plan.planner import Chain, Planner, Progress, unwatched
-from engine.plan.reach import OUT_OF_REACH, inches_between, is_measured
+from engine.plan.reach import OUT_OF_REACH, gun_range, inches_between, is_measured
 from engine.plan.spread import Toll
 from models.base import InputError
 from models.battle.plan import Plan, PlanStep
@@ -101,12 +101,16 @@ def _short(planner: Planner, plan: Plan, step: PlanStep) -> str:
     inches = inches_between(planner.turn.rules, step.attacker, step.target)
     if step.attack == "melee" or inches is None:
         return ""
+    too_far = f'nothing reaches {inches:.1f}"'
+    # Lines of sight are slow to work out, and need not be for a target that is too far away.
+    if inches > gun_range(planner.turn.rules, step.attacker):
+        return f"{OUT_OF_REACH}: {too_far}"
     try:
         strike = planner.assault(chain_alone(planner, plan, [step])[0]).first
     except InputError:
         # The cell says why it has no odds.
         return ""
-    why = "; ".join(strike.attack.left_out) or f'nothing reaches {inches:.1f}"'
+    why = "; ".join(strike.attack.left_out) or too_far
     return "" if strike.armed else f"{OUT_OF_REACH}: {why}"
 
 

@@ -14,9 +14,8 @@ from engine.effects.stats import charge_roll, fixed_advance
 from engine.game_flow import FLOW
 from engine.plan.dice_advice import spread_out
 from engine.plan.grid import grid, living
-from engine.plan.next_turn import gun_range, move_of
 from engine.plan.planner import Planner, Progress, part_of, unwatched
-from engine.plan.reach import SHORTEST_CHARGE
+from engine.plan.reach import SHORTEST_CHARGE, gun_range, move_of
 from engine.plan.scratch import tried
 from engine.plan.spread import Toll, points_of
 from models.battle.actions import UseRule

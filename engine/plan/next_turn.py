@@ -3,20 +3,16 @@
 Each enemy unit that is free to move is taken to come its whole Move straight at its target.
 """
 
-from collections.abc import Iterator
 from math import dist
 
 from msgspec.structs import replace
 
 from engine.chances import LONGEST_CHARGE
-from engine.effects.attack.ranges import longest_range
-from engine.effects.cache import cached_per_battle
 from engine.effects.distance import measured_from, on_the_table, pair
 from engine.effects.in_force import InForce
-from engine.effects.stats import model_stats
 from engine.game_flow import FLOW
 from engine.plan.planner import Planner
-from engine.plan.reach import inches_between
+from engine.plan.reach import gun_range, inches_between, move_of
 from engine.plan.scratch import tried
 from engine.plan.spread import likely_states, worn_down
 from models.attack.scenario import Situation
@@ -93,27 +89,6 @@ def _approach(
     if inches > LONGEST_CHARGE or enemy.transport:
         mark = replace(mark, out_of_reach=("melee",))
     return inches, mark if shoots else replace(mark, out_of_reach=(*mark.out_of_reach, "ranged"))
-
-
-@cached_per_battle
-def move_of(rules: InForce, unit_id: str) -> int:
-    """Its slowest model's Move."""
-    unit = rules.battle.units[unit_id]
-    return min((model_stats(rules, unit, m)["M"].now or 0 for m in set(unit.living)), default=0)
-
-
-@cached_per_battle
-def gun_range(rules: InForce, unit_id: str) -> int:
-    """Its longest, with what rules add; 0 if it has no gun."""
-    longest = max(_ranges(rules, rules.battle.units[unit_id]), default=0)
-    return longest and longest + sum(max(0, g.effect.range) for g in rules.grants(unit_id))
-
-
-def _ranges(rules: InForce, unit: Unit) -> Iterator[int]:
-    for model in set(unit.living):
-        for weapon in rules.battle.datasheet(unit, model.part).weapons:
-            if weapon.name in model.weapons:
-                yield longest_range(weapon, "ranged") or 0
 
 
 def _view(

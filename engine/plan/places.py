@@ -21,8 +21,8 @@ from engine.board.spots import Spots
 from engine.effects.in_force import InForce
 from engine.plan import edits
 from engine.plan.grid import living, needs_distance, possible
-from engine.plan.next_turn import move_of
 from engine.plan.planner import Planner, Progress, part_of, unwatched
+from engine.plan.reach import move_of
 from engine.plan.scratch import tried
 from models.base import InputError
 from models.battle.actions import Action, GoTo, SetState

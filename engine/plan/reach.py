@@ -1,14 +1,18 @@
 """Whether a unit can get at a target: by the player's word, a distance, or the board."""
 
+from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
 from engine.chances import LONGEST_CHARGE
+from engine.effects.attack.ranges import longest_range
 from engine.effects.cache import cached_per_battle
 from engine.effects.distance import measured_from
 from engine.effects.in_force import InForce
+from engine.effects.stats import model_stats
 from engine.game_flow import FLOW
 from models.attack.scenario import Edition
+from models.battle.unit import Unit
 from models.rules import states
 
 OUT_OF_REACH = "Out of reach"
@@ -36,6 +40,27 @@ def inches_between(rules: InForce, one: str, other: str) -> float | None:
 
 def is_measured(rules: InForce, one: str, other: str) -> bool:
     return inches_between(rules, one, other) is not None or rules.engaged_together(one, other)
+
+
+@cached_per_battle
+def move_of(rules: InForce, unit_id: str) -> int:
+    """Its slowest model's Move."""
+    unit = rules.battle.units[unit_id]
+    return min((model_stats(rules, unit, m)["M"].now or 0 for m in set(unit.living)), default=0)
+
+
+@cached_per_battle
+def gun_range(rules: InForce, unit_id: str) -> int:
+    """Its longest, with what rules add; 0 if it has no gun."""
+    longest = max(_ranges(rules, rules.battle.units[unit_id]), default=0)
+    return longest and longest + sum(max(0, g.effect.range) for g in rules.grants(unit_id))
+
+
+def _ranges(rules: InForce, unit: Unit) -> Iterator[int]:
+    for model in set(unit.living):
+        for weapon in rules.battle.datasheet(unit, model.part).weapons:
+            if weapon.name in model.weapons:
+                yield longest_range(weapon, "ranged") or 0
 
 
 def charge_for(edition: Edition, inches: float) -> int:

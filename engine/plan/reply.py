@@ -3,8 +3,11 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.battle.now.suggestions import AttackOnShow
 from engine.effects.attack.weapons import weapon_names
+from engine.effects.in_force import InForce
 from engine.plan.assault import Assault
 from engine.plan.planner import Chain, Planner, Progress, unwatched
 from engine.plan.scratch import rules_with, tried
@@ -47,7 +50,8 @@ def reply(
         attack = "ranged" if weapon_names(rules, link.target, "ranged") else "melee"
         if (moment := planner.turn.moment(PHASE_OF[attack]) + TURN) > LAST_MOMENT:
             return None
-        rules = tried(rules, GoTo(moment))[0]
+        # It moves first, so where it stands now does not say what is in range.
+        rules = tried(InForce(replace(rules.battle, board=None)), GoTo(moment))[0]
     alive: dict[Wounds, float] = defaultdict(float)
     for (wounds, _), chance in spread.items():
         if any(wounds):

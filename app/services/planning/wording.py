@@ -187,6 +187,7 @@ def reply_text(answer: Reply | None, more_to_come: bool) -> str:
     verb = "fights back"
     if answer.later:
         verb = f"{'shoots back' if answer.attack == 'ranged' else 'gets into melee'} next turn"
+        verb += ", in range" * (answer.attack == "ranged")
     survives = "survives" + " the whole plan" * (answer.later and more_to_come)
     return (
         f"If it {survives} ({percent(answer.survives)}) and {verb}: {odds.mean_damage:.1f} wounds, "

@@ -49,3 +49,17 @@ def test_the_sheet_has_their_ranges_tricks_and_our_answers(sketch):
     ]
     assert (found.tricks[0].name, found.tricks[0].cost) == ("<Duck>", {"CP": 1})
     assert "&lt;Duck&gt;" in sheet_html(found, PAPER)
+
+
+@pytest.mark.parametrize(
+    ("faction", "name", "detachment", "option"),
+    [
+        ("Drukhari", "Wyches", "Spectacle of Spite", "Adrenalight"),
+        ("Black Templars", "Sword Brethren Squad", None, "Accept Any Challenge"),
+    ],
+)
+def test_combat_drugs_and_vows_are_ranked(game, faction, name, detachment, option):
+    mine = game.army(faction, name, detachment=detachment)
+    table = game.table(mine, game.army("Death Guard", "Plague Marines"))
+    worths = (each for choice in ranked_choices(table.battle, 0) for each in choice.options)
+    assert next(each for each in worths if option in each.option).dealt > 0

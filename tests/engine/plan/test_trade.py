@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from engine.effects.in_force import InForce
 from engine.plan import edits
 from engine.plan.planner import Planner
+from engine.plan.reply import reply
 from engine.plan.trade import suggest_trade, trade
 from models.battle import actions as do
 from models.battle.moment import LAST_MOMENT
@@ -97,3 +98,13 @@ def test_the_best_trade_declines_a_charge_that_costs_more_than_it_gains(sketch):
     assert suggest_trade(Planner(table.battle, 0), plan, ["melee"]).plan.steps == ()
     table.arm("Horde")
     assert len(suggest_trade(Planner(table.battle, 0), plan, ["melee"]).plan.steps) == 1
+
+
+def test_a_cells_own_reply_is_not_held_to_where_the_target_stands(table):
+    table.arm("b1", "Pistol")
+    lay(table)
+    put(table, "a1", 20, 18, wrap=10)
+    put(table, "b1", 36, 18, wrap=10)
+    planner = Planner(table.battle, 0)
+    answer = reply(planner, planner.chains(plan_of(table, "a1 > b1"))["b1"], 0)
+    assert answer.odds.mean_damage == pytest.approx((10 - 10 / 8) / 8)
