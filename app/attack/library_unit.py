@@ -20,7 +20,7 @@ from models.attack.scenario import Edition
 from models.base import InputError
 from models.library.datasheet import Datasheet
 from models.names import fold
-from models.phrases import counted
+from models.phrases import noun
 from models.rules.terms import holds
 
 
@@ -136,7 +136,10 @@ class LibraryUnitEditor(QWidget):
         self._sheet = sheet
         army = sheet.edition, sheet.faction, sheet.mode
         self._fieldable = {each.key: each for each in self._library.datasheets(*army)}
-        sizes = ((counted(s.count, "models"), n) for n, s in enumerate(sheet.sizes))
+        sizes = (
+            (f"{sheet.size_name(s)} {noun('models', s.count)}", n)
+            for n, s in enumerate(sheet.sizes)
+        )
         self.size_box.offer(sizes, size)
         for box, part in ((self.leader, "leader"), (self.support, "support")):
             joiners = [

@@ -52,7 +52,7 @@ def layout_picture(layout: Layout, width: int, ratio: float, theme: Colours) -> 
             shape(area.polygon, theme.muted, 0.22, theme.border)
         for feature in (feature for area in layout.areas for feature in area.features):
             is_dense = feature.category == "dense"
-            ink = theme.good if is_dense else theme.warning
+            ink = theme.muted if is_dense else theme.warning
             shape(feature.polygon, ink, 0.9 if is_dense else 0.3, ink)
         for site in layout.objectives:
             centre = _centre(layout, site)

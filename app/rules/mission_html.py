@@ -12,7 +12,7 @@ from models.board.layout import Layout
 
 _LARGE, _SMALL = 740, 300
 _KEY = (
-    "Solid green is dense terrain, and outlined amber is light. A ring is an objective: H at home, "
+    "Solid grey is dense terrain, and outlined amber is light. A ring is an objective: H at home, "
     "C central, E expansion. The grid is 6 inches."
 )
 

@@ -97,6 +97,8 @@ def _missions(contents: Contents) -> Iterator[Document]:
             yield Document(
                 mission_hit(edition, "secondary mission", card.name), [card.name], _said_on(card)
             )
+        for twist in missions.twists:
+            yield Document(mission_hit(edition, "twist", twist.name), [twist.name], [twist.summary])
     for name in dict.fromkeys(layout.deployment for layout in contents.layouts):
         yield Document(mission_hit(11, "deployment", name), [name], ["zones map"])
     for layout in contents.layouts:

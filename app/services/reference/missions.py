@@ -12,10 +12,12 @@ from db.search import mission_hit
 from models.attack.scenario import Edition
 from models.battle.moment import ROUNDS
 from models.board.layout import Layout
+from models.library.keys import Source
 from models.score.mission import Card, Line, ScoredAt
 
 # The only edition whose missions the library has.
 _EDITION: Edition = 11
+_TWISTS_SOURCE = Source(name="Chapter Approved", date="2026-07-23")
 _AT: dict[ScoredAt, str] = {
     "Command phase": "End of your Command phase",
     "own turn": "End of your turn",
@@ -72,6 +74,13 @@ class MissionPages:
         for card in missions.secondaries:
             hit = mission_hit(_EDITION, "secondary mission", card.name)
             yield MissionPage(hit=hit, source=SOURCE, scorings=_scorings(card), notes=_notes(card))
+        for twist in missions.twists:
+            yield MissionPage(
+                hit=mission_hit(_EDITION, "twist", twist.name),
+                source=_TWISTS_SOURCE,
+                notes=(twist.summary,),
+                related=(("Primary missions", _names("primary mission", *twist.shared_primaries)),),
+            )
 
     def _tables(self) -> Iterator[MissionPage]:
         primaries = self._library.missions(_EDITION).primaries

@@ -16,6 +16,7 @@ QUESTIONS = [
     ("beacon", "Beacon", "secondary mission", "name a unit"),
     ("take and hold vs purge the foe", "Immovable Object", "primary mission", "Unstoppable Force"),
     ("how do i score engage on all fronts", "Engage on All Fronts", "secondary mission", "VP"),
+    ("martial pride", "Martial Pride", "twist", "Battleline"),
     ("hammer and anvil", "Hammer and Anvil", "deployment", "Layouts: "),
     ("disruption take and hold b", "Disruption / Take and Hold B", "layout", "objectives"),
     ("reconnaissance", "Reconnaissance", "force disposition", "(against Disruption)"),
