@@ -129,8 +129,12 @@ class UnitTable(QWidget):
             mark.setProperty("tone", "accent" if text.startswith("ally") else "warning")
             title.addWidget(mark, alignment=Qt.AlignmentFlag.AlignVCenter)
         title.addStretch(1)
-        grid.addLayout(title, line, _NAME)
-        grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
+        if unit.count == sheet.sizes[-1].count == 1:
+            # A long name needs the room more than "1 model" does.
+            grid.addLayout(title, line, _NAME, 1, 2)
+        else:
+            grid.addLayout(title, line, _NAME)
+            grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
         if "Character" in sheet.keywords or unit.warlord:
             crown = partial(self._change, place, "warlord", not unit.warlord)
             warlord = button("Warlord", crown, role="chip")

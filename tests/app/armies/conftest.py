@@ -14,6 +14,7 @@ class Builder(Player):
 
     def __init__(self, window, armies, monkeypatch):
         self.inputs, self.window, self.armies, self._patch = 0, window, armies, monkeypatch
+        self.after_each_input = lambda: None
         window.resize(1366, 735)
         window.show()
         window.activateWindow()
