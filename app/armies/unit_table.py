@@ -22,13 +22,13 @@ from models.library.datasheet import Datasheet
 from models.phrases import counted, itemised, noun
 from models.rules.rule import Rule
 
-_BRACE, _NAME, _MODELS, _WARLORD, _POINTS, _GEAR, _REMOVE = range(7)
+_BRACE, _NAME, _MODELS, _POINTS, _GEAR, _REMOVE = range(6)
 # Its name, then its gear and choices, then its wargear when that is open.
 _LINES = 3
 _ENHANCEMENTS_WIDTH = 760
 _BRACE_WIDTH = 3
 # The widths that keep the grids in line.
-_LETTERS = {_MODELS: 17, _WARLORD: 10, _POINTS: 8}
+_LETTERS = {_MODELS: 17, _POINTS: 8}
 
 
 class UnitTable(QWidget):
@@ -129,18 +129,20 @@ class UnitTable(QWidget):
             mark.setProperty("tone", "accent" if text.startswith("ally") else "warning")
             title.addWidget(mark, alignment=Qt.AlignmentFlag.AlignVCenter)
         title.addStretch(1)
-        if unit.count == sheet.sizes[-1].count == 1:
-            # A long name needs the room more than "1 model" does.
-            grid.addLayout(title, line, _NAME, 1, 2)
-        else:
-            grid.addLayout(title, line, _NAME)
+        grid.addLayout(title, line, _NAME)
+        # A long name needs the room more than "1 model" does.
+        alone = unit.count == sheet.sizes[-1].count == 1
+        if not alone:
             grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
         if "Character" in sheet.keywords or unit.warlord:
             crown = partial(self._change, place, "warlord", not unit.warlord)
             warlord = button("Warlord", crown, role="chip")
             warlord.setChecked(unit.warlord)
             warlord.setAccessibleName(f"{name} warlord")
-            grid.addWidget(warlord, line, _WARLORD)
+            if alone:
+                grid.addWidget(warlord, line, _MODELS, Qt.AlignmentFlag.AlignLeft)
+            else:
+                title.addWidget(warlord)
         points = label("" if unit.points is None else f"{unit.points} pts")
         grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
         gear = button("Gear", partial(self._toggle, place), role="chip")
