@@ -59,7 +59,8 @@ def test_it_is_taught_from_beside_the_odds_and_stays_taught(playing):
     fight(playing)
     # 3+ to hit, 4+ to wound and now 3+, and AP-1 leaves a 4+.
     assert playing.mean == wounds((15, 4 / 6 * 4 / 6 / 2, 1), into=[2] * 5)
-    assert "Tunnel" not in playing.text()
+    assert "+1 to wound from Tunnel (Aura)" in playing.text()
+    assert "Not counted: Feel No Pain 5+." in playing.text()
 
 
 def test_wording_that_is_imported_in_mid_battle_shows_on_its_rule(playing, qtbot, tmp_path):
