@@ -61,7 +61,7 @@ def test_one_click_deploys_both_armies_and_the_positions_are_kept(player, hands)
     assert player.view.recorder.battle.board == battle.board
 
 
-def test_a_drag_shows_its_length_warns_and_can_be_undone(player, facing):
+def test_a_drag_and_the_ruler_measure_and_a_move_can_be_undone(player, facing):
     x, y = start = facing.at("Typhus")
     facing.press(start)
     facing.point((x, y + 9))
@@ -74,6 +74,13 @@ def test_a_drag_shows_its_length_warns_and_can_be_undone(player, facing):
     assert "over its Move" in facing.view.warning.text()
     player.key("Ctrl+Z")
     assert facing.at("Typhus") == start
+
+    one, other = facing.bases("Typhus")[0], facing.bases("Wyches")[0]
+    player.key("R", "+", "+")
+    facing.drag(one.centre, other.centre)
+    gap = dist(one.centre, other.centre) - one.long - other.long
+    assert f'{gap:.2f}"' in facing.texts()
+    assert facing.bases("Typhus")[0] == one
 
 
 def test_an_inch_nearer_the_target_is_afflicted_and_the_odds_move(player, facing):
@@ -112,15 +119,6 @@ def test_single_models_several_units_turning_and_casualties(player, facing):
     assert dist(facing.at("Typhus"), facing.at("Wyches")) == pytest.approx(apart, abs=0.001)
     facing.click(facing.at("Wyches"), SHIFT)
     assert facing.view.selection.units == (facing.id("Typhus"),)
-
-
-def test_the_ruler_measures_from_edge_to_edge_at_any_zoom(player, facing):
-    one, other = facing.bases("Typhus")[0], facing.bases("Wyches")[0]
-    player.key("R", "+", "+")
-    facing.drag(one.centre, other.centre)
-    gap = dist(one.centre, other.centre) - one.long - other.long
-    assert f'{gap:.2f}"' in facing.texts()
-    assert facing.bases("Typhus")[0] == one
 
 
 def test_every_overlay_is_drawn_and_a_map_takes_the_unit_to_a_spot(player, facing):

@@ -99,8 +99,7 @@ def test_a_line_is_found_if_a_ray_gets_through_and_every_line_found_is_free(libr
     assert outcomes == {True, False}
 
 
-@pytest.mark.parametrize("one_viewpoint", [False, True])
-def test_cover(library, one_viewpoint):
+def test_cover_under_both_rulings(library):
     outcomes = set()
     for terrain, one, other in pairs(library, 7, 90):
         a, b = shape(one), shape(other)
@@ -108,17 +107,15 @@ def test_cover(library, one_viewpoint):
             continue
         eyes, points = rim(a, 48), rim(b, 64)
         points = points[free_rays(b.buffer(-0.001), np.array([one.centre]), points)[0]]
-        # Between these two answers, a hair's breadth decides.
-        whole = [
-            free.all(axis=1).any() if one_viewpoint else free.any(axis=0).all()
-            for margin in (-0.15, 0.15)
-            for free in [free_rays(screens(terrain, a, b, margin), eyes, points)]
-        ]
-        if whole[0] == whole[1]:
-            seen = sight(terrain, Squad("a", 0, (one,)), Squad("b", 1, (other,)), one_viewpoint)
-            assert seen.cover[0] != whole[0], (one, other)
-            outcomes.add((bool(seen.visible[0, 0]), bool(whole[0])))
-    assert len(outcomes) == 3
+        # Between these two, a hair's breadth decides.
+        rays = [free_rays(screens(terrain, a, b, by), eyes, points) for by in (-0.15, 0.15)]
+        for strict in (False, True):
+            whole = [free.all(axis=1).any() if strict else free.any(axis=0).all() for free in rays]
+            if whole[0] == whole[1]:
+                seen = sight(terrain, Squad("a", 0, (one,)), Squad("b", 1, (other,)), strict)
+                assert seen.cover[0] != whole[0], (one, other)
+                outcomes.add((strict, bool(seen.visible[0, 0]), bool(whole[0])))
+    assert len(outcomes) == 6
 
 
 def shortest(blocked, start, end):
