@@ -20,7 +20,7 @@ from models.battle.step import Step
 
 class BattleRecorder(QObject):
     changed = Signal()
-    # A step, and "", "Undone" or "Redone".
+    # A step, and "", "Undone", "Redone" or "Back at".
     stepped = Signal(object, str)
     refused = Signal(str)
 
@@ -59,6 +59,9 @@ class BattleRecorder(QObject):
 
     def redo(self) -> None:
         self._attempt(self.live.redo, "Redone")
+
+    def take_up(self, branch: int) -> bool:
+        return self._attempt(lambda: self.live.take_up(branch), "Back at")
 
     def colour(self, side: int | None) -> str:
         return colours().muted if side is None else side_colours(self.battle)[side]

@@ -55,7 +55,16 @@ class StatusLine(QWidget):
             self._say("", f"{verb}: {told[0]}", *step.title.split(" · ")[1:])
         else:
             warnings = [f"Warning: {warning}." for warning in step.warnings]
-            self._say("warning" if warnings else "", *warnings, *told)
+            self._say("warning" if warnings else "", *warnings, *told, *self._set_aside())
+
+    def _set_aside(self) -> list[str]:
+        """Mending a slip of a step or two needs no word."""
+        saved = self._recorder.live.saved
+        left = (
+            len(b.steps) for b in saved.branches if (b.parent, b.fork) == (None, saved.cursor - 1)
+        )
+        count = max(left, default=0)
+        return [f"The {count} steps that you undid are kept under Jump"] * (count > 2)
 
     def _say(self, role: str, *sentences: str) -> None:
         self._sentences = sentences

@@ -61,4 +61,21 @@ def test_a_copy_of_the_file_alone_is_whole_once_the_player_pauses(player, stocke
     player.settle()
     shutil.copyfile(file.path, copy := tmp_path / "player.sqlite")
     with PlayerFile(copy) as other:
-        assert len(LiveBattle(BattleStore(other), 1).log) == 7
+        steps = [step.action for step in LiveBattle(BattleStore(other), 1).log]
+        assert steps == ["BeginBattle", *["GoTo"] * 7]
+
+
+def test_an_ending_that_was_undone_and_played_over_can_be_gone_back_to(player):
+    player.click("Start battle")
+    player.go(5, "Drukhari", "Charge")
+    player.key("Space", "Space")
+    assert player.view.recorder.battle.over
+    player.key(*["Ctrl+Z"] * 3, "Space")
+    assert "The 3 steps that you undid are kept" in player.view.status.said.accessibleDescription()
+    player.restart()
+    player.key("J")
+    player.click("Go back to it")
+    assert player.view.recorder.battle.over
+    player.key("J")
+    player.click("Go back to it")
+    assert player.moment == ("Round 1", "Death Guard", "Movement")

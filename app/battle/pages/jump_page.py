@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLayout, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
+from app.services.battles.log_text import branch_titles
 from app.widgets.basics import button, label, row
 from app.widgets.flow_layout import flow
 from models.battle import actions as do
@@ -24,10 +25,29 @@ class JumpPage(Page):
             "Undo to before the battle", recorder.undo_to_deployment, role="link", tip=tip
         )
         turns = map(self._turn, range(0, LAST_MOMENT, TURN))
-        self.fill(label(hint, "muted", wrap=True), *turns, row(back, None))
+        self.fill(label(hint, "muted", wrap=True), *self._played_over(), *turns, row(back, None))
         back.setVisible(
             bool(recorder.live.saved.start.get("deploying")) and not recorder.battle.deploying
         )
+
+    def _played_over(self) -> list[QLayout]:
+        titles = branch_titles(self.recorder.live.saved)
+        if not titles:
+            return []
+        lines = QComboBox()
+        lines.setAccessibleName("Lines of play that were undone")
+        lines.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for branch, title in titles.items():
+            lines.addItem(title, branch)
+
+        def go_back() -> None:
+            if self.recorder.take_up(lines.currentData()):
+                self.closed.emit()
+
+        tip = "What you have played since is kept here in its turn"
+        made = row(label("Undone earlier"), lines, button("Go back to it", go_back, tip=tip))
+        made.setStretchFactor(lines, 1)
+        return [made]
 
     def _turn(self, start: int) -> QLayout:
         """With large text the phases go under the name."""

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from models.battle.battle import Battle
 from models.battle.moment import active_side, phase_of, round_of
-from models.battle.step import Step
+from models.battle.step import Branch, SavedBattle, Step
 
 
 def log_text(steps: Iterable[Step], battle: Battle, newest_first: bool = False) -> str:
@@ -24,6 +24,19 @@ def log_text(steps: Iterable[Step], battle: Battle, newest_first: bool = False) 
         "\n".join((heading, *(line for _, step in group for line in _lines(step))))
         for heading, group in groupby(told[::order], itemgetter(0))
     )
+
+
+def branch_titles(saved: SavedBattle) -> dict[int, str]:
+    """Each line of play that was played over, by its index, those that go furthest first."""
+    lines = sorted(enumerate(saved.branches), key=lambda line: -line[1].fork - len(line[1].steps))
+    return {index: _branch_title(branch) for index, branch in lines}
+
+
+def _branch_title(branch: Branch) -> str:
+    last, count = branch.steps[-1], len(branch.steps)
+    moment = _moment_after(last)
+    where = f"Round {round_of(moment)}, {phase_of(moment).capitalize()}"
+    return f"{where}: {last.title.split(' · ')[0]} ({count} step{'s' * (count > 1)})"
 
 
 def _begins(step: Step) -> bool:
