@@ -60,6 +60,8 @@ class Entry(NamedTuple):
     # Those of our units that it hurts most, and those that hurt it most for their points.
     prey: tuple[Clash, ...]
     answers: tuple[Clash, ...]
+    # Its points of damage to each of our units in turn, by shooting and by fighting.
+    harm: tuple[tuple[float, ...], ...]
 
 
 class Trick(NamedTuple):
@@ -89,6 +91,7 @@ class Choice(NamedTuple):
 
 class Matchup(NamedTuple):
     names: tuple[str, str]
+    ours: tuple[Unit, ...]
     entries: tuple[Entry, ...]
     tricks: tuple[Trick, ...]
     choices: tuple[Choice, ...]
@@ -119,9 +122,12 @@ def matchup(battle: Battle, side: int, progress: Progress = unwatched) -> Matchu
         # By damage alone the dearest unit would answer everything, and by thrift the cheapest.
         answers.sort(key=lambda each: -each.toll.wounds / (points_of(each.unit) or 100) ** 0.5)
         threat = threat_of(theirs.turn.rules, enemy.id)
-        entries.append(Entry(enemy, points_of(enemy), threat, _first(prey), _first(answers)))
+        tolls = ([grids[enemy.side, a].cells[enemy.id, u.id].toll for a in PHASE_OF] for u in own)
+        harm = tuple(tuple(toll.value if toll else 0.0 for toll in both) for both in tolls)
+        entries.append(Entry(enemy, points_of(enemy), threat, _first(prey), _first(answers), harm))
     return Matchup(
         (battle.sides[side].name, battle.sides[1 - side].name),
+        own,
         tuple(entries),
         tricks_of(ours.turn.rules, 1 - side),
         tuple(ranked_choices(battle, side, part_of(progress, 2 / 3, 1))),

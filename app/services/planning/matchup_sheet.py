@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.services.odds.wording import change
 from engine.battle.update import priced
 from engine.plan.matchup import Choice, Clash, Entry, Matchup, Threat, Trick
+from engine.plan.spread import points_of
 
 _LEGEND = (
     "Shoots: Move plus its longest gun. Charges: how far it gets at least half of the time, and "
@@ -51,10 +52,11 @@ def sheet_html(found: Matchup, inks: Inks) -> str:
     def clashes(some: Iterable[Clash]) -> str:
         return "<br>".join(f"{escape(c.unit.name)} {quiet(_figures(c))}" for c in some) or "–"
 
-    def unit_row(entry: Entry, copies: int) -> list[str]:
+    def unit_row(number: int, entry: Entry, copies: int) -> list[str]:
         threat, name = entry.threat, _plain(entry.unit.name) if copies > 1 else entry.unit.name
         facts = (f"{entry.points:.0f} pts", *(each.title() for each in threat.arrivals))
-        title = f"<b>{f'{copies} × ' * (copies > 1)}{escape(name)}</b><br>{quiet(', '.join(facts))}"
+        name = f"{copies} × " * (copies > 1) + escape(name)
+        title = f"{number}. <b>{name}</b><br>{quiet(', '.join(facts))}"
         ranges = f'{threat.move}"', f'{threat.shooting}"' if threat.shooting else "–"
         charge = _charge(threat) + f"<br>{quiet('advancing')}" * threat.advances
         return [title, *ranges, charge, clashes(entry.prey), clashes(entry.answers)]
@@ -79,12 +81,23 @@ def sheet_html(found: Matchup, inks: Inks) -> str:
         )
         return table({f"Your choice: {choice.name}": 24, "Dealt": 7, "Spared": 7, "": 62}, rows)
 
+    def harm_table() -> str:
+        rows: dict[tuple[str, ...], None] = {}
+        for place, unit in enumerate(found.ours):
+            pairs = (entry.harm[place] for entry, _ in groups)
+            cells = (f"{shot:.0f}<br>{quiet(f'{blows:.0f}')}" for shot, blows in pairs)
+            name = f"{escape(_plain(unit.name))} {quiet(f'{points_of(unit):.0f} pts')}"
+            rows[(name, *cells)] = None
+        columns = dict.fromkeys(map(str, range(1, len(groups) + 1)), 76 // max(1, len(groups)))
+        return table({"What each does to yours: shooting, then melee": 24} | columns, rows)
+
+    groups = _grouped(found.entries)
     units = {"Their unit": 22, "Move": 6, "Shoots": 7, "Charges": 9}
     parts = [
         f"<h3 style='margin:0'>{escape(title_of(found))}</h3>",
         table(
             units | {"It hurts most": 28, "Your best answers": 28},
-            (unit_row(*each) for each in _grouped(found.entries)),
+            (unit_row(number, *each) for number, each in enumerate(groups, 1)),
         ),
         f"<p style='margin:2px 0 0 0'>{quiet(_LEGEND)}</p>",
         *map(choice_table, found.choices),
@@ -93,7 +106,7 @@ def sheet_html(found: Matchup, inks: Inks) -> str:
     for title, reaction in (("Their reactions", True), ("Their other tricks", False)):
         if tricks := [trick for trick in found.tricks if trick.reaction == reaction]:
             parts.append(table({title: 24, "Cost": 7, "": 69}, map(trick_row, tricks)))
-    return "".join(parts)
+    return "".join(parts) + harm_table()
 
 
 def _grouped(entries: Iterable[Entry]) -> list[tuple[Entry, int]]:

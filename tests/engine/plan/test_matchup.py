@@ -3,6 +3,7 @@ import pytest
 from app.services.planning.matchup_sheet import PAPER, sheet_html
 from engine.plan.matchup import Threat, matchup, ranked_choices
 from tests.packs.kit import THEM, army_rule, stratagem
+from tests.table import unit
 
 VOWS = """
 when = { phase = "start of battle" }
@@ -47,19 +48,26 @@ def test_the_sheet_has_their_ranges_tricks_and_our_answers(sketch):
         ("Squad", "ranged", pytest.approx(10 / 8, rel=1e-3)),
         ("Hero", "ranged", pytest.approx(1 / 8)),
     ]
+    # Three attacks of either kind, against a Squad at 10 points a model.
+    assert brutes.harm[0] == pytest.approx((30 / 8, 30 / 8))
     assert (found.tricks[0].name, found.tricks[0].cost) == ("<Duck>", {"CP": 1})
     assert "&lt;Duck&gt;" in sheet_html(found, PAPER)
 
 
 @pytest.mark.parametrize(
-    ("faction", "name", "detachment", "option"),
+    ("faction", "squad", "detachment", "option"),
     [
         ("Drukhari", "Wyches", "Spectacle of Spite", "Adrenalight"),
-        ("Black Templars", "Sword Brethren Squad", None, "Accept Any Challenge"),
+        (
+            "Black Templars",
+            unit("Crusader Squad", faction="Adeptus Astartes"),
+            "Vow-sworn Crusaders",
+            "Accept Any Challenge",
+        ),
     ],
 )
-def test_combat_drugs_and_vows_are_ranked(game, faction, name, detachment, option):
-    mine = game.army(faction, name, detachment=detachment)
+def test_combat_drugs_and_vows_are_ranked(game, faction, squad, detachment, option):
+    mine = game.army(faction, squad, detachment=detachment)
     table = game.table(mine, game.army("Death Guard", "Plague Marines"))
     worths = (each for choice in ranked_choices(table.battle, 0) for each in choice.options)
     assert next(each for each in worths if option in each.option).dealt > 0
