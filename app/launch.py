@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from app import lean_imports  # noqa: F401
 from app.main_window import MainWindow
 from app.safety.faults import Faults, recorded
 from app.safety.your_data import Job

@@ -26,6 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from app import lean_imports  # noqa: F401
 from app.services import library
 from tests.benchmarks.light import megabytes
 from tests.lists import TEXTS
