@@ -42,9 +42,11 @@ class Player:
 
     def __init__(self):
         self.inputs = 0
-        self.after_each_input = lambda: None
         self._open = ExitStack()
         self.start()
+
+    def after_each_input(self):
+        """For a test to replace."""
 
     def start(self, size=(1366, 768)):
         self.window = self._open.enter_context(opened_window(QApplication.instance()))

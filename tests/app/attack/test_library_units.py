@@ -102,7 +102,8 @@ def test_rules_that_no_pack_has_are_listed_as_not_counted(qtbot, mole_home):
     with open_library() as moles:
         user = open_attack_view(qtbot, moles)
         user.find(user.attacker, "Diggers")
-        assert "Not counted: Tunnel" in user.results.caveats.text()
+        # This library has no core pack either.
+        assert user.results.caveats.text() == "Not counted: Feel No Pain 5+, Tunnel (Aura)."
         assert user.page("Assumed").startswith("Not counted")
 
 

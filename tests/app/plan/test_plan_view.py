@@ -162,7 +162,7 @@ def test_a_past_moment_is_forked_and_both_sides_roll_with_a_seed(planning, playe
     player.key("Ctrl+Z")
     assert (roll("a2", "b1"), table.recorder.battle) == (first, after)
     assert roll("b2", "a1").startswith("Wyches + Succubus lost")
-    assert len(player.view.recorder.live.log) == 1
+    assert [step.action for step in player.view.recorder.live.log] == ["BeginBattle", "GoTo"]
 
 
 def test_a_step_played_from_the_live_battle_forks_it_and_can_be_taken_back(planning, player):

@@ -51,7 +51,7 @@ def moved_to(url):
     ("answer", "limits", "cause"),
     [
         (404, {}, "the server answered 404 Not Found"),
-        (503, {}, "the server answered 503"),
+        (503, {"retries": 1}, "the server answered 503"),
         (lambda request: request.send(b"id|na", 500), {}, "the transfer was cut"),
         (cut_in_a_chunk, {}, "the transfer was cut"),
         (lambda request: None, {}, "cannot be reached"),

@@ -112,5 +112,8 @@ def test_the_generator_knows_every_field():
     assert set(generated.SITUATIONS) == set(Situation.__struct_fields__)
     assert {parse_ability(text).kind for text in generated.ABILITIES} == set(Ability)
     scenarios = [generated.generate(seed, small=True) for seed in range(EVERY_MODIFIER)]
-    for part, kind in (("choices", Choices), ("rulings", Rulings), ("situation", Situation)):
-        assert {name for s in scenarios for name in s[part]} == set(kind.__struct_fields__)
+    # That ruling is about sight on the board, which gives the attack its cover.
+    fields = {"rulings": set(Rulings.__struct_fields__) - {"one_viewpoint"}}
+    fields |= {"choices": set(Choices.__struct_fields__), "situation": set(generated.SITUATIONS)}
+    for part, names in fields.items():
+        assert {name for s in scenarios for name in s[part]} == names

@@ -193,7 +193,7 @@ def test_an_answer_is_found_and_stands_under_its_rule(reference, number, typed, 
 
 @pytest.mark.parametrize(("name", "says", "earlier"), ERRATA)
 def test_an_erratum_is_found_and_stands_beside_its_rule(reference, name, says, earlier):
-    rule, *others = reference.find(name, 11)
+    rule, others = reference.find(name, 11)[0], reference.find(f"errata {name}", 11)
     errata = [read(reference, hit) for hit in others if (hit.kind, hit.name) == ("erratum", name)]
     ((text, source),) = [each for each in errata if says in each[0]]
     assert earlier in text
