@@ -10,13 +10,16 @@ from engine.army.entries import entry_of
 from engine.battle.setup import deploy
 from engine.battle.units.wounds import lose_wounds
 from engine.battle.update import BattleUpdate
+from engine.effects.distance import engaged_with
 from engine.effects.in_force import InForce
 from engine.matchup.setup import BattleUnit, LibraryUnit, Setup, TypedUnit
 from models.army import Army, Muster
 from models.attack.scenario import Edition, ModelRow
 from models.base import InputError
 from models.battle.battle import Battle
+from models.battle.moment import LAST_MOMENT
 from models.library.datasheet import Datasheet, Models, Profile, Size, Weapon, WeaponProfile
+from models.rules.states import ENGAGED
 
 _ANY_MODEL = ModelRow(T=4, Sv=3, W=1)
 
@@ -132,13 +135,30 @@ def _stand_in(typed: TypedUnit, side: int, edition: Edition) -> Muster:
 
 
 def _beside(live: Battle, guests: Battle, side: int) -> Battle:
+    """The guest takes that side, and nothing that names one of the side's own units is left."""
     sides = list(live.sides)
     sides[side] = guests.sides[side]
+    staying = {unit.id: unit for unit in live.army(1 - side)}
+    if board := live.board:
+        places = {unit: poses for unit, poses in board.places.items() if unit in staying}
+        starts = {unit: poses for unit, poses in board.starts.items() if unit in staying}
+        board = replace(board, places=places, starts=starts, overruled=())
+    # It is still engaged, with some unit that is not named.
+    for unit in (each for each in live.army(1 - side) if engaged_with(live, each.id)):
+        staying[unit.id] = replace(unit, states=unit.states | {ENGAGED: LAST_MOMENT})
     return replace(
         live,
         sides=(sides[0], sides[1]),
-        units={unit.id: unit for unit in live.army(1 - side)} | guests.units,
+        units=staying | guests.units,
+        engagements=(),
+        distances=(),
+        in_range=(),
+        fought=tuple(each for each in live.fought if each[0] in staying),
+        board=board,
         lasting=tuple(kept for kept in live.lasting if kept.use.ref.side != side),
+        finishing=tuple(kept for kept in live.finishing if kept.use.ref.side != side),
+        waiting=tuple(use for use in live.waiting if use.ref.side != side),
+        forced_tests=tuple(test for test in live.forced_tests if test.unit in staying),
         datasheets=guests.datasheets | live.datasheets,
         rules=guests.rules | live.rules,
     )

@@ -1,10 +1,14 @@
 import pytest
 
 from app.attack import view
+from engine.attack import best_play
 from engine.battle.now.suggestions import AttackOnShow
+from engine.matchup.question import ask
+from engine.matchup.setup import BattleUnit, Contender, Setup, TypedUnit
 from models.attack.odds import Decisions
-from models.attack.scenario import Rulings, Situation
+from models.attack.scenario import Combatant, ModelRow, Rulings, Situation
 from models.battle.actions import SetOddsOff, SetRulings
+from tests.boards import lay, put
 from tests.table import Game
 
 
@@ -78,6 +82,21 @@ def test_a_battle_unit_of_either_side_meets_a_unit_from_outside(user, table, fol
     user.view.show_working(AttackOnShow("b1", "a1", "ranged", Situation(), Decisions()))
     user.click(user.target.sources["Horde"])
     assert user.mean == "2.778 wounds"
+
+
+def test_the_places_and_distances_of_an_army_leave_with_it(library, table):
+    put(lay(table), "Typhus", 10, 10)
+    put(table, "Hive Guard", 20, 10)
+    table.measure("Typhus", "Hive Guard", 9)
+    setup = Setup(
+        edition=11,
+        attacker=Contender(BattleUnit("b1")),
+        target=Contender(TypedUnit(Combatant(models=(ModelRow(count=20, T=3, Sv=5, W=1),)))),
+        distance=12,
+    )
+    odds = best_play(ask(library.muster, table.battle, setup).proposal).odds
+    # Six shots that hit on 3+ and wound on 2+, against a save of 6+.
+    assert odds.mean_damage == pytest.approx(6 * 2 / 3 * 5 / 6 * 5 / 6)
 
 
 def test_the_situation_comes_with_the_attack_and_from_the_units_states(user, table, follow):
