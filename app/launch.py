@@ -9,11 +9,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app import lean_imports  # noqa: F401
+from app.collector import Collector, collect_seldom
 from app.main_window import MainWindow
 from app.safety.faults import Faults, recorded
 from app.safety.your_data import Job
 from app.services import library as library_service
-from app.services.collector import collect_seldom
 from app.services.library import library_is_current, library_path
 from app.services.player import Preferences, open_player_file, prefer, preferences
 from app.services.safety.spare_library import open_some_library
@@ -89,6 +89,7 @@ def opened_window(app: QApplication, job: Job | None = None) -> Iterator[MainWin
                 bar = _waiting("Getting the datasheets and rules ready", bars)
                 library = bar.run(lambda progress: open_some_library(files, progress))
             window = _main_window(library, file)
+            Collector(window)
             files.callback(window.your_data.shut_down)
             files.callback(window.close)
             if news:

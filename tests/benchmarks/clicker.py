@@ -53,17 +53,24 @@ def one_input(player, dice):
         dice.choice(entries).trigger()
     if popup:
         popup.close()
+    elif form := QApplication.activeModalWidget():
+        # A player cannot reach what is behind it.
+        form.close() if dice.random() < 0.1 else use_one_of(form, dice)
     elif dice.random() < 0.03:
         window.tabs.setCurrentIndex(dice.randrange(window.tabs.count()))
     elif dice.random() < 0.2:
         player.key(dice.choice(KEYS))
     else:
-        shown = window.tabs.currentWidget().findChildren(QWidget)
-        if found := [w for w in shown if w.isVisible() and w.isEnabled() and is_target(w)]:
-            use(dice.choice(found), dice)
+        use_one_of(window.tabs.currentWidget(), dice)
     player.settle()
     # The real event loop does this between inputs; `processEvents` alone never does.
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def use_one_of(parent, dice):
+    shown = (w for w in parent.findChildren(QWidget) if w.isVisible() and w.isEnabled())
+    if found := list(filter(is_target, shown)):
+        use(dice.choice(found), dice)
 
 
 def use(widget, dice):

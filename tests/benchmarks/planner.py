@@ -18,9 +18,9 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from msgspec.structs import replace
 
+from app.collector import collect_seldom
 from app.services.armies.list_files import read_list_file
 from app.services.armies.muster import muster_army
-from app.services.collector import collect_seldom
 from app.services.planning.deployed import on_a_layout
 from db.library import Library
 from db.library.build import build_library

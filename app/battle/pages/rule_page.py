@@ -68,7 +68,8 @@ class RulePage(Page):
         self._legend, self._odds = label(role="small", wrap=True), label(role="accent", wrap=True)
         self._questions: QVBoxLayout = column()
         self.objections = label(role="warning", wrap=True)
-        self._cp = QSpinBox(minimum=0, maximum=9, suffix=" CP")
+        # Were it to have no parent, its connection would keep the page and its battle for ever.
+        self._cp = QSpinBox(self, minimum=0, maximum=9, suffix=" CP")
         self._cp.setAccessibleName("CP paid")
         self._cp.valueChanged.connect(lambda paid: self._change(cp=paid))
         self._use = button("Use", self.confirm, role="primary", tip="Enter")
@@ -88,11 +89,11 @@ class RulePage(Page):
             bool(self._clause.timings) or bool(action.waiting)
         )
         self._usable |= prices.is_stratagem(rules, ref)
+        self._cp.setVisible(prices.is_stratagem(rules, ref))
         if self._usable:
             parts += [part for pair in self._bars.values() for part in pair]
-            paying = [self._cp] if prices.is_stratagem(rules, ref) else []
             parts += [self._legend, self._odds, self._questions, self.objections]
-            parts += [row(self._use, *paying, None), self._bargains, self._lacking]
+            parts += [row(self._use, self._cp, None), self._bargains, self._lacking]
         self.fill(*parts, self._links, self._wording)
 
     def first_field(self) -> QWidget | None:

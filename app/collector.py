@@ -1,0 +1,41 @@
+"""When Python looks for unreachable cycles: between the player's actions, not in them."""
+
+import ctypes
+import gc
+import sys
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtGui import QGuiApplication
+
+_LOOK_EVERY_MS = 500
+# About 6 MB. Each planner, battle in force and list reader that is dropped leaves a cycle.
+_MOST_NEW_BLOCKS = 100_000
+_IDLE_BLOCKS = 100
+# Only glibc needs asking for what has been freed, such as a danger map's arrays, to be given back.
+_TRIM = getattr(ctypes.pythonapi, "malloc_trim", lambda _spare: 0)
+
+
+def collect_seldom() -> None:
+    """A full collection takes 100 ms, which would show in the action that it fell in."""
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 100)
+
+
+class Collector(QObject):
+    """Collects once enough has been allocated, since Python seldom gives its peak back."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._kept = self._seen = sys.getallocatedblocks()
+        timer = QTimer(self, interval=_LOOK_EVERY_MS)
+        timer.timeout.connect(self._look)
+        timer.start()
+
+    def _look(self) -> None:
+        seen, self._seen = self._seen, sys.getallocatedblocks()
+        if abs(self._seen - seen) < _IDLE_BLOCKS or QGuiApplication.mouseButtons():
+            return
+        if self._seen > self._kept + _MOST_NEW_BLOCKS:
+            gc.collect()
+            self._kept = sys.getallocatedblocks()
+        _TRIM(0)
