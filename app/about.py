@@ -16,8 +16,9 @@ Warhammer 40,000 and its names. Its rules are summaries: your books have the las
 (https://40kdc.alpacasoft.dev). Datasheets and missions are by Alpaca Software and the 40kdc
 community contributors, under
 <a href="https://creativecommons.org/licenses/by/4.0/">CC BY 4.0</a> and the MIT licence;
-Tallyman corrects some of them.</p>
-<p>The rule packs were checked against Wahapedia, game-datacards and BSData.</p>
+Tallyman corrects some of them. The terrain layouts are Battlemaster’s, from the same source.</p>
+<p>The rule packs were checked against Wahapedia, game-datacards and BSData. The typeface is
+Inter, under the SIL Open Font License.</p>
 """
 
 

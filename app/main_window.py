@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QMenu, QScrollArea, QWidget
 
 from app.battle.view import BattleView
 from app.battle_tab import BattleTab
@@ -75,7 +75,12 @@ class MainWindow(QWidget):
         self.tabs.setCornerWidget(corner)
         self.safety = SafetyBar(file)
         self.your_data = YourData(file, self.safety)
-        self.setLayout(column(self.safety, self.tabs, spacing=0))
+        # With large text on a small screen, a view scrolls and the window stays in reach.
+        self.room = QScrollArea(widgetResizable=True)
+        self.room.setFrameShape(QFrame.Shape.NoFrame)
+        self.room.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.room.setWidget(self.tabs)
+        self.setLayout(column(self.safety, self.room, spacing=0))
         self._bind("/", self.search)
         self._bind("?", self.show_keys)
         self._bind("F10", opener.click)

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 import resources
@@ -125,6 +125,8 @@ def apply_theme(app: QApplication, name: str = "dark", text_scale: float = 1.0) 
     _current = THEMES.get(name, THEMES["dark"])
     if not app.styleSheet():
         app.setStyle("Fusion")
+        for path in (_RESOURCES / "fonts").glob("*.otf"):
+            QFontDatabase.addApplicationFont(str(path))
     sizes = {
         "small": 12,
         "body": 13,
@@ -135,7 +137,8 @@ def apply_theme(app: QApplication, name: str = "dark", text_scale: float = 1.0) 
         "giant": 44,
     }
     pixels = {role: round(size * text_scale) for role, size in sizes.items()}
-    font = app.font()
+    # Our own, so that a view takes the same room on every system.
+    font = QFont("Inter")
     font.setPixelSize(pixels["body"])
     app.setFont(font)
     app.setPalette(_palette(_current))

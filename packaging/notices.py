@@ -32,6 +32,7 @@ def write_notices(folder: Path, modules: Iterable[str], binaries: Iterable[str])
             _copy(Path(str(file.locate())), folder.joinpath(name, *inner))
     (folder / "VERSIONS.txt").write_text("\n".join(versions) + "\n", encoding="utf-8")
     _copy(_python_licence(), folder / "python" / "LICENSE.txt")
+    _copy(Path(__file__).parents[1] / "resources/fonts/LICENSE.txt", folder / "inter/LICENSE.txt")
     for package_name in _debian_packages(binaries):
         if (notice := Path("/usr/share/doc", package_name, "copyright")).exists():
             _copy(notice, folder / "system" / f"{package_name}.txt")

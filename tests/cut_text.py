@@ -36,7 +36,7 @@ def _too_small(widget):
     elif widget.wordWrap():
         plain = widget.textFormat() == Qt.TextFormat.PlainText
         words = widget.text().replace("/", "/ ").split() if plain else [""]
-        width = max(map(widget.fontMetrics().horizontalAdvance, words))
+        width = max(map(widget.fontMetrics().horizontalAdvance, words), default=0)
         height = widget.heightForWidth(widget.width())
     else:
         width, height = widget.sizeHint().toTuple()

@@ -11,6 +11,12 @@ class CalmTabs(QTabWidget):
         super().__init__()
         self._needs: tuple[QSize, ...] = ()
         self.setDocumentMode(True)
+        self.currentChanged.connect(self.updateGeometry)
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the page on show alone, so that no other makes it scroll."""
+        page = self.currentWidget().minimumSizeHint() if self.count() else QSize()
+        return page + QSize(0, self.tabBar().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
