@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from app.widgets.basics import column, label
+from app.widgets.basics import column, label, native_keys
 
 EVERYWHERE = (
     ("Tab  Enter", "Move to a button and press it"),
@@ -27,7 +26,7 @@ _OF_TAB = {
         ("0–9  Backspace", "Type the selected pair’s distance; forget it"),
         ("S  Esc", "Suggest a plan; cancel it"),
         ("Ctrl+Up  Ctrl+Down", "Move the step"),
-        ("Del", "Remove the step"),
+        ("Del  Ctrl+Backspace", "Remove the step"),
         ("Ctrl+Z", "Undo"),
     ),
     "Board": (
@@ -36,7 +35,8 @@ _OF_TAB = {
         ("1 to 8", "Move, advance, charge, sees, seen from, auras, ranges, reserves"),
         ("D  G", "The danger map; the damage map"),
         ("M  X", "Shoot or fight; swap attacker and target"),
-        ("Del  Esc", "Remove the picked model or terrain; let go"),
+        ("Del  Backspace", "Remove the picked model or terrain"),
+        ("Esc", "Let go"),
         ("+  -  0", "Zoom in, out, and to the whole table"),
         ("N  Ctrl+Z  Ctrl+Y", "Next phase; undo; redo"),
     ),
@@ -61,9 +61,8 @@ def key_grid(keys: Iterable[tuple[str, str]]) -> QGridLayout:
     grid.setHorizontalSpacing(14)
     grid.setVerticalSpacing(1)
     grid.setColumnStretch(1, 1)
-    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
     for line, (shown, meaning) in enumerate(keys):
-        grid.addWidget(label(shown.replace("Ctrl+", control), "strong"), line, 0)
+        grid.addWidget(label(native_keys(shown), "strong"), line, 0)
         grid.addWidget(label(meaning, wrap=True), line, 1)
     return grid
 

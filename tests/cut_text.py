@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollArea
 
 from app.odds.histogram import Legend
-from app.widgets.basics import ElidedLabel
 
 
 def cut_texts(root, sound=None):
@@ -28,8 +27,6 @@ def _too_small(widget):
     if isinstance(widget, Legend):
         # It shows whole or not at all.
         return ""
-    if isinstance(widget, ElidedLabel):
-        return "is elided" * (widget.shown_text() != widget.text())
     if isinstance(widget, QAbstractButton):
         size = widget.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, widget.text())
         width, height = size.width(), size.height()

@@ -5,13 +5,25 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton, QWidget
 
 from app.armies.wargear import Wargear
 from app.rules.results import TwoLines
 from app.services.armies.editing import Edit, EditedArmy
-from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, letters, row
+from app.widgets.basics import (
+    LineLabel,
+    button,
+    clear_layout,
+    column,
+    label,
+    letters,
+    literal,
+    row,
+    set_tip,
+)
+from app.widgets.chip_bar import broken
 from app.widgets.choice_box import ChoiceBox
 from engine.army.edits import changing_unit, numbered_names, resized, without_unit
 from engine.army.limits import may_join
@@ -29,6 +41,8 @@ _ENHANCEMENTS_WIDTH = 760
 _BRACE_WIDTH = 3
 # The widths that keep the grids in line.
 _LETTERS = {_MODELS: 17, _POINTS: 8}
+
+_WIDEST_BOX = 48
 
 
 class UnitTable(QWidget):
@@ -111,7 +125,9 @@ class UnitTable(QWidget):
             grid.addWidget(self._wargear, line + 2, _NAME, 1, -1)
 
     def _box(self, place: int, name: str, field: str, width: int) -> ChoiceBox[Any]:
-        return ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
+        box = ChoiceBox(f"{name} {field}", partial(self._change, place, field), width)
+        box.setMaximumWidth(letters(self, _WIDEST_BOX))
+        return box
 
     def _add_heading(self, draft: EditedArmy, place: int, name: str) -> None:
         unit, sheet = draft.army.units[place], draft.fielded.sheet(place)
@@ -155,13 +171,10 @@ class UnitTable(QWidget):
 
     def _title(self, name: str, key: str) -> QWidget:
         if not (key and self._open_datasheet):
-            return ElidedLabel(name, "strong")
-        link = button(
-            name, partial(self._open_datasheet, key), role="title", tip="Opens its datasheet"
-        )
-        link.setAccessibleName(f"{name} datasheet")
-        link.setCursor(Qt.CursorShape.PointingHandCursor)
-        link.setMinimumWidth(1)
+            return LineLabel(name, "strong")
+        link = _Title(name)
+        show = partial(self._open_datasheet, key)
+        link.clicked.connect(lambda: show())
         return link
 
     def _size(self, place: int, name: str, unit: ArmyUnit, sheet: Datasheet) -> QWidget:
@@ -185,9 +198,8 @@ class UnitTable(QWidget):
     ) -> QLayout:
         muster = draft.fielded.muster
         unit = muster.army.units[place]
-        line = row(ElidedLabel(itemised(carried(draft.army.units[place].models)), "small"))
-        line.setStretch(0, 1)
-        lines = column(line, spacing=1)
+        gear = LineLabel(itemised(carried(draft.army.units[place].models)), "small")
+        lines = column(gear, line := row(), spacing=1)
         lines.setContentsMargins(0, 0, 0, 7)
 
         def may(other: ArmyUnit) -> bool:
@@ -202,11 +214,12 @@ class UnitTable(QWidget):
         ]
         if bodyguards:
             box = self._box(place, names[place], "leads", self._box_width)
-            line.addWidget(box.offer([("Alone", None), *bodyguards], unit.leads))
+            line.addWidget(box.offer([("Alone", None), *bodyguards], unit.leads), 1)
         if offered := draft.enhancements(place):
-            line.addWidget(self._enhancements(place, names[place], offered, unit.enhancement))
+            line.addWidget(self._enhancements(place, names[place], offered, unit.enhancement), 1)
+        line.addStretch(0)
         if unit.enhancement and (rule := muster.rules[unit.enhancement]).summary:
-            lines.addWidget(ElidedLabel(f"{_priced(rule)}: {rule.summary}", "small"))
+            lines.addWidget(LineLabel(f"{_priced(rule)}: {rule.summary}", "small"))
         return lines
 
     def _enhancements(self, place: int, name: str, offered: list[Rule], taken: str) -> QWidget:
@@ -232,6 +245,28 @@ class UnitTable(QWidget):
             self._gear_buttons[self._open].setChecked(False)
         self._open = None if place == self._open else place
         self._show_wargear()
+
+
+class _Title(QPushButton):
+    """A unit's name as a link, broken between words where it lacks room."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(literal(name))
+        self._name = name
+        self.setProperty("role", "title")
+        self.setAccessibleName(f"{name} datasheet")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumWidth(1)
+        set_tip(self, "Opens its datasheet")
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self._name) + 4
+        return QSize(width, super().sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        ruler = self.fontMetrics().horizontalAdvance
+        self.setText(literal(broken(self._name, self.width() - 2, ruler)))
 
 
 def _priced(rule: Rule) -> str:

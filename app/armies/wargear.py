@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout
 
-from app.widgets.basics import ElidedLabel, button, column, label, row
+from app.widgets.basics import LineLabel, button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.flow_layout import FlowLayout
 from engine.army.edits import with_count, with_item, with_one_apart
@@ -30,7 +30,7 @@ class Wargear(QFrame):
 
     def _count(self, place: int) -> QLayout:
         models, alike = self._models, self._models[place]
-        line = row(label(f"{alike.count} ×", "strong"), ElidedLabel(alike.name), None)
+        line = row(label(f"{alike.count} ×", "strong"), LineLabel(alike.name), None)
         total = sum(each.count for each in models)
         if alike.count > 1:
             apart = partial(self._change, with_one_apart(models, place))

@@ -33,12 +33,12 @@ class Spin(QSpinBox):
 
 
 class Tabs(QTabWidget):
-    """With large text its titles are cut short, so that every tab stays in sight."""
+    """Every title stays whole and in sight."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setUsesScrollButtons(False)
-        self.setElideMode(Qt.TextElideMode.ElideRight)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
 
 
 def flow(*widgets: QWidget) -> QWidget:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from app.odds import DecisionsBar, Headline, Histogram
 from app.services.odds.wording import change, destroy_chance, mean_wounds, own_losses
-from app.widgets.basics import ElidedLabel, column, label, row
+from app.widgets.basics import LineLabel, column, label, row
 from models.attack.odds import Odds, Play
 
 
@@ -17,13 +17,13 @@ class Results(QFrame):
         self.shown: tuple[str, Odds] | None = None
         self.pinned: tuple[str, Odds] | None = None
         self.headline = Headline("giant")
-        self.title = ElidedLabel("", "strong")
-        self.comparison = ElidedLabel("", "warning")
+        self.title = LineLabel("", "strong")
+        self.comparison = LineLabel("", "warning")
         self.wounds = Histogram("wounds", switchable=False)
         self.models = Histogram("models", switchable=False)
         self.decisions = DecisionsBar()
-        self.hazard = ElidedLabel("", "danger")
-        self.caveats = ElidedLabel("", "warning")
+        self.hazard = LineLabel("", "danger")
+        self.caveats = LineLabel("", "warning")
         self.message = label("", "muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)

@@ -11,7 +11,7 @@ from app.services.attack_setup.profile_text import Field, FieldError, Form, Row
 from app.services.attack_setup.wording import without_a_box
 from app.theme import is_theme_change
 from app.widgets.basics import (
-    ElidedLabel,
+    LineLabel,
     button,
     clear_layout,
     column,
@@ -164,7 +164,7 @@ class RowTable(QWidget, Generic[Row]):
 
 def _heading(field: Field) -> QLabel:
     if not field.width:
-        return ElidedLabel(field.title, "small")
+        return LineLabel(field.title, "small")
     heading = label(field.title, "small")
     _as_wide_as(heading, "0" * field.width)
     heading.setAlignment(Qt.AlignmentFlag.AlignCenter)

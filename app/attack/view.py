@@ -16,7 +16,7 @@ from app.attack.results import Results
 from app.services.attack_setup.answer import Answer, answer
 from app.services.odds.odds_csv import odds_csv
 from app.services.odds.scenario_files import read_scenario, write_scenario
-from app.widgets.basics import ElidedLabel, button, column, restyle, row
+from app.widgets.basics import LineLabel, button, column, restyle, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.worker import Worker
 from db.atomic_files import write_whole
@@ -74,7 +74,7 @@ class AttackView(QWidget):
         self.save = button("Save…", self._save, tip="Save this attack as a scenario file")
         self.export_png = button("Chart as PNG…", self._export_png)
         self.export_csv = button("Figures as CSV…", self._export_csv)
-        self.notice = ElidedLabel("", "muted")
+        self.notice = LineLabel("", "muted")
         tools = row(
             self.inputs.edition, *self.inputs.conditions.kinds.values(), self.swap, self.pin
         )

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from app.attack.controls import Spin
-from app.widgets.basics import ElidedLabel, button, clear_layout, column, literal, row
+from app.widgets.basics import LineLabel, button, clear_layout, column, literal, row
 from models.library.datasheet import Datasheet, Models
 from models.phrases import itemised
 
@@ -51,7 +51,7 @@ class WargearEditor(QWidget):
             menu.aboutToShow.connect(partial(self._fill, menu, index))
             change.setMenu(menu)
             line = row(count, spacing=4)
-            line.addWidget(ElidedLabel(f"{models.name}: {gear or 'unarmed'}", "small"), 1)
+            line.addWidget(LineLabel(f"{models.name}: {gear or 'unarmed'}", "small"), 1)
             line.addWidget(change)
             self._rows.addLayout(line)
             self.counts.append(count)

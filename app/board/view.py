@@ -22,7 +22,7 @@ from app.board.tray import Tray
 from app.board.unit_panel import UnitPanel, size_in_words
 from app.theme import is_theme_change, side_colours
 from app.widgets.basics import (
-    ElidedLabel,
+    LineLabel,
     button,
     column,
     label,
@@ -66,6 +66,9 @@ def _when(battle: Battle) -> str:
     if battle.deploying:
         return "Before the battle"
     return describe(battle) + ", still deploying" * is_deploying(battle)
+
+
+_MOST_LINES = 3
 
 
 class BoardView(QStackedWidget):
@@ -112,7 +115,7 @@ class BoardView(QStackedWidget):
         self._size_columns()
 
     def _top(self) -> QWidget:
-        self._badge, self.moment = label(role="badge"), ElidedLabel(role="strong")
+        self._badge, self.moment = label(role="badge"), LineLabel(role="strong")
         self._back = button("◂", partial(self._step, -1), tip="The phase before")
         self._back.setAccessibleName("The phase before")
         self._next = button("Next phase", partial(self._step, 1), tip="N")
@@ -139,7 +142,7 @@ class BoardView(QStackedWidget):
         return self._bar
 
     def _bottom(self) -> QWidget:
-        self.said, self.warning = ElidedLabel(), ElidedLabel(role="warning")
+        self.said, self.warning = LineLabel(), LineLabel(role="warning")
         self._undo = button("Undo", partial(self._with_recorder, BattleRecorder.undo))
         self._redo = button("Redo", partial(self._with_recorder, BattleRecorder.redo))
         line = QWidget()
@@ -151,7 +154,7 @@ class BoardView(QStackedWidget):
         keys: dict[str, Callable[[], object]] = {
             "Q": partial(canvas.nudge, (0, 0), -TURN),
             "E": partial(canvas.nudge, (0, 0), TURN),
-            "Del": canvas.remove,
+            **dict.fromkeys(("Del", "Backspace"), canvas.remove),
             "Esc": canvas.cancel,
             "+": partial(canvas.zoom, 1),
             "=": partial(canvas.zoom, 1),
@@ -161,7 +164,7 @@ class BoardView(QStackedWidget):
             "M": partial(self._with_recorder, self.attack.switch_kind),
             "N": self._next.click,
             "Ctrl+Z": self._undo.click,
-            "Ctrl+Y": self._redo.click,
+            **dict.fromkeys(("Ctrl+Y", "Ctrl+Shift+Z"), self._redo.click),
         }
         keys |= {key: partial(self._take_tool, tool) for tool, (_, key, _) in _TOOLS.items()}
         keys |= {
@@ -295,9 +298,9 @@ class BoardView(QStackedWidget):
     def _show_step(self, step: Step, verb: str) -> None:
         self._source.note(step, verb)
         warning = f"Warning: {'; '.join(step.warnings)}." * bool(step.warnings and not verb)
-        self._say(
-            f"{verb}: {step.title}" if verb else " · ".join((step.title, *step.lines)), warning
-        )
+        # Deploying has a line for every unit, which the board itself shows.
+        lines = step.lines if len(step.lines) <= _MOST_LINES else ()
+        self._say(f"{verb}: {step.title}" if verb else " · ".join((step.title, *lines)), warning)
 
     def _show_refusal(self, reason: str) -> None:
         self._say("", f"Not done. {reason}", "danger")

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.services.odds.wording import destroy_chance, likely_range, mean_wounds, verdict
-from app.widgets.basics import ElidedLabel, column, label, row, set_tip
+from app.widgets.basics import LineLabel, column, label, row, set_tip
 from models.attack.odds import Odds
 
 
@@ -19,7 +19,7 @@ class Headline(QWidget):
         self.figure = label("", role)
         self.meaning = label("", "strong" if stacked else "heading", wrap=stacked)
         self.others = label("", "strong", wrap=stacked)
-        self.likely = label("", "muted", wrap=True) if stacked else ElidedLabel("", "muted")
+        self.likely = LineLabel(role="muted")
         set_tip(self.likely, "At least four attacks in five end within this range.")
         first = row(self.figure, self.meaning, spacing=8)
         if stacked:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from app.services.planning.session import PlanSession
 from app.services.planning.wording import in_hand, turn_title
-from app.widgets.basics import ElidedLabel, button, label, restyle, row, set_tip
+from app.widgets.basics import LineLabel, button, label, restyle, row, set_tip
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.popup import pop_up
 
@@ -14,7 +14,7 @@ from app.widgets.popup import pop_up
 class PlanBar(QFrame):
     def __init__(self, sandbox_menu: Callable[[], Iterable[Chip]], *tools: QWidget) -> None:
         super().__init__()
-        self.badge, self.title = label(role="badge"), ElidedLabel(role="strong")
+        self.badge, self.title = label(role="badge"), LineLabel(role="strong")
         self._pages = ChipBar(wrap=False)
         tip = "Try things on a copy of a battle"
         menu = button("Sandbox ▾", lambda: pop_up(self, sandbox_menu()), tip=tip)

@@ -32,7 +32,10 @@ from models.battle.plan import Reach
 from models.phrases import counted
 from models.rules.condition import Attack
 
-_HINT = "Each row attacks each column. Click a cell for its odds; double-click to plan it."
+_HINT = (
+    "Each row attacks each column. Click a cell for its odds; double-click to plan it. "
+    "A cell in italics has no distance: type one on it."
+)
 _HEIGHT_IN_LINES = 11.5
 
 

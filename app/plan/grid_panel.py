@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from app.plan.controller import PlanController
 from app.plan.heat_map import HeatMap
 from app.services.planning.wording import grid_csv, states_of, turn_title
-from app.widgets.basics import ElidedLabel, button, column, row, scrolling
+from app.widgets.basics import LineLabel, button, column, row, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.popup import pop_up
@@ -30,7 +30,6 @@ _MEASURES = {
     "destroyed": ("Kill %", "The chance to destroy the target"),
     "wounds": ("Wounds", "The wounds that the target loses, on average"),
 }
-_HINT = "Italics: no distance. Type one on the cell."
 _ANYWHERE = "Leave the board and the distances out of the grid, to compare units"
 
 
@@ -42,14 +41,20 @@ class GridPanel(QFrame):
         self._prompts = FilePrompts(self)
         self._phases, self._measures = ChipBar(wrap=False), ChipBar(wrap=False)
         self.map = HeatMap()
-        self._hint = ElidedLabel(_HINT, "small")
+        self._progress = LineLabel(role="small")
         self._reach = ChipBar(wrap=False)
         reverse = button("Swap sides", controller.reverse, tip="Plan for the other army (X)")
         self._export = button("CSV", self._save, tip="Save the grid as a spreadsheet")
         area = scrolling(column(self.map))
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         tools = row(
-            self._phases, self._measures, self._reach, self._hint, reverse, self._export, spacing=12
+            self._phases,
+            self._measures,
+            self._reach,
+            self._progress,
+            reverse,
+            self._export,
+            spacing=12,
         )
         tools.setStretch(3, 1)
         self.setLayout(column(tools, area, spacing=3, margin=6))
@@ -84,7 +89,7 @@ class GridPanel(QFrame):
         states = {unit.id: states_of(planner.turn.rules, unit) for unit in (*own, *other)}
         self.map.show_grid(controller.grid or Grid(own, other, {}), self._measure, states)
         self._export.setEnabled(controller.grid is not None)
-        self._hint.setText(_HINT)
+        self._progress.clear()
 
     def next_phase(self) -> None:
         each = list(PHASES.values())
@@ -92,7 +97,7 @@ class GridPanel(QFrame):
 
     def _show_progress(self, share: int) -> None:
         if self._controller.grid is None:
-            self._hint.setText(f"Working out the grid: {share}%")
+            self._progress.setText(f"{share}%…")
 
     def _set_measure(self, measure: str) -> None:
         self._measure = measure

@@ -28,7 +28,7 @@ from models.battle.plan import Plan
 from models.battle.unit import Unit
 
 # In lines of text: the least width of a column, and the most lines of a name above one.
-_NARROWEST, _NAME_LINES = 2.3, 7
+_NARROWEST, _NAME_LINES = 2.3, 9
 _GAP = 5
 _Align = Qt.AlignmentFlag
 _ARROWS: dict[int, tuple[int, int]] = {
@@ -138,7 +138,7 @@ class HeatMap(QWidget):
     @property
     def _left(self) -> int:
         text, columns = self.fontMetrics().height(), len(self.grid.targets)
-        return max(text * 9, min(text * 15, self.width() - columns * round(text * 3.6)))
+        return max(text * 9, min(text * 17, self.width() - columns * round(text * 3.3)))
 
     @property
     def _width(self) -> int:

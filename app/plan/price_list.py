@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.plan.controller import PlanController
 from app.services.planning.wording import price_gain, step_title
-from app.widgets.basics import ElidedLabel, button, column, label, literal, row
+from app.widgets.basics import LineLabel, button, column, label, literal, row
 from app.widgets.message_line import MessageLine
 from engine.battle.update import priced
 from engine.plan import edits
@@ -18,7 +18,7 @@ _MOST_SHOWN = 20
 class _PriceRow(QWidget):
     def __init__(self, on_click: partial[None]) -> None:
         super().__init__()
-        self.title, self.where = ElidedLabel(role="strong"), ElidedLabel(role="small")
+        self.title, self.where = LineLabel(role="strong"), LineLabel(role="small")
         self.gain = label(role="accent")
         self.use = button("", on_click, role="link", tip="Add it to the plan")
         self.use.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)

@@ -11,7 +11,7 @@ from app.plan.step_list import StepList
 from app.services.odds.wording import change
 from app.services.planning.saved import LONGEST_NAME, SavedPlans
 from app.services.planning.wording import balance, chance, spent, turn_title
-from app.widgets.basics import ElidedLabel, button, column, label, panel, row
+from app.widgets.basics import LineLabel, button, column, label, panel, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.message_line import MessageLine
 from engine.plan.forecast import Forecast, forecast
@@ -129,7 +129,7 @@ class SavedPage(QWidget):
         self.name.returnPressed.connect(self._save)
         self._saving = button("Save this plan", self._save, role="primary")
         self.columns = _Column(self, "First plan"), _Column(self, "Second plan")
-        note = ElidedLabel("It is saved with the battle as it stands now.", "muted")
+        note = LineLabel("It is saved with the battle as it stands now.", "muted")
         sides = row(*self.columns)
         for index, each in enumerate(self.columns):
             sides.setStretch(index, 1)

@@ -25,7 +25,7 @@ from app.services.planning.deployed import on_a_layout
 from app.services.planning.planned_battle import same_armies
 from app.services.planning.saved import SavedPlans
 from app.setup.view import SetupView
-from app.widgets.basics import ElidedLabel, button, column, label, panel, restyle, row
+from app.widgets.basics import LineLabel, button, column, label, panel, restyle, row
 from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
@@ -80,7 +80,7 @@ class PlanView(QWidget):
         ):
             self._pages.addWidget(page)
 
-        self.status = ElidedLabel()
+        self.status = LineLabel()
         self._undo = button("Undo", controller.undo, tip="The last change to the plan (Ctrl+Z)")
         self.bar = PlanBar(self.sandbox_ways, self.table.roll, self.table.seeding, self._undo)
         lines = column(self.bar, self._pages, self.status, spacing=3, margin=4)
@@ -183,7 +183,8 @@ class PlanView(QWidget):
             "M": self.grid.next_phase,
             "S": controller.suggest,
             "Esc": controller.cancel_search,
-            "Del": tools.remove_step,
+            # A Mac laptop has no Del, and Backspace alone forgets a distance.
+            **dict.fromkeys(("Del", "Ctrl+Backspace"), tools.remove_step),
             "Ctrl+Up": partial(tools.move_step, -1),
             "Ctrl+Down": partial(tools.move_step, 1),
             "Ctrl+Z": controller.undo,

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from PySide6.QtWidgets import QCheckBox
 
-from app.widgets.basics import ElidedLabel
+from app.widgets.basics import LineLabel
 from app.widgets.drop_down import DropDown
 from engine.score.missions import FIXED_CARDS, secondaries_for
 from engine.score.tally import PAINTED_VP
@@ -18,9 +18,9 @@ class SideChoice:
 
     def __init__(self, side: int) -> None:
         self.side = side
-        self.name = ElidedLabel(role="strong")
+        self.name = LineLabel(role="strong")
         self.disposition = DropDown("Force Disposition", 12)
-        self.primary = ElidedLabel(role="muted")
+        self.primary = LineLabel(role="muted")
         self.secondaries = DropDown("Secondary missions", 14)
         self.painted = QCheckBox(f"Painted +{PAINTED_VP}")
         self._missions = Missions()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from app.score.choice import SideChoice
-from app.widgets.basics import ElidedLabel, row, set_tip
+from app.widgets.basics import LineLabel, row, set_tip
 from engine.score.missions import pairing
 from models.army import Army
 from models.attack.scenario import Edition
@@ -35,7 +35,7 @@ class MissionSetup(QWidget):
         self.cards = QCheckBox("Mission cards")
         set_tip(self.cards, "Without them, VP are entered as plain numbers.")
         self.cards.clicked.connect(self._cards_clicked)
-        self.warning = ElidedLabel(role="warning")
+        self.warning = LineLabel(role="warning")
         self.sides = SideChoice(0), SideChoice(1)
 
         grid = QGridLayout(self)

@@ -1,11 +1,11 @@
 """Factories for the plain controls. A `role` is one of those in `resources/theme.qss`."""
 
 import html
+import sys
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -68,11 +67,18 @@ def relabel(made: QPushButton, text: str) -> None:
     made.setAccessibleName(text)
 
 
+def native_keys(text: str) -> str:
+    """On macOS, Qt gives Ctrl's shortcuts to ⌘, and Alt's to ⌥."""
+    if sys.platform != "darwin":
+        return text
+    return text.replace("Ctrl+", "⌘").replace("Alt+", "⌥").replace("Shift+", "⇧")
+
+
 def set_tip(widget: QWidget, tip: str) -> None:
     """A tool tip that wraps and shows `tip` as it is, and the same for screen readers."""
     if tip == widget.accessibleDescription():
         return
-    escaped = html.escape(tip, quote=False).replace("\n", "<br>")
+    escaped = html.escape(native_keys(tip), quote=False).replace("\n", "<br>")
     widget.setToolTip(f"<qt>{escaped}</qt>" if tip else "")
     widget.setAccessibleDescription(tip)
 
@@ -131,45 +137,17 @@ def clear_layout(layout: QLayout) -> None:
             inner.deleteLater()
 
 
-class ElidedLabel(QLabel):
-    """One line of plain text that ends in "…" rather than widen its layout. `text()` is whole."""
+class LineLabel(QLabel):
+    """Plain text that takes one line where there is room, and else more. Qt's own wraps early."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._tip_is_text = False
         self.setText(text)
 
-    def shown_text(self) -> str:
-        text, width = self.text(), self.contentsRect().width()
-        metrics = self.fontMetrics()
-        if metrics.horizontalAdvance(text) <= width:
-            return text
-        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
-
-    def setText(self, text: str) -> None:
-        if text != self.text():
-            super().setText(text)
-            self._offer_whole_text()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, super().minimumSizeHint().height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._offer_whole_text()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setPen(self.palette().color(self.foregroundRole()))
-            painter.drawText(self.contentsRect(), int(self.alignment()), self.shown_text())
-
-    def _offer_whole_text(self) -> None:
-        if self._tip_is_text or not self.toolTip():
-            self._tip_is_text = self.shown_text() != self.text()
-            set_tip(self, self.text() if self._tip_is_text else "")
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self.text()) + 2
+        return QSize(width, self.heightForWidth(width))
 
 
 def _filled(box: _Box, parts: tuple[Part, ...], spacing: int, margin: int) -> _Box:

@@ -3,6 +3,9 @@
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtWidgets import QTabWidget
 
+# In less, the parts of a view would squeeze each other.
+_LEAST_EMS = 40
+
 
 class CalmTabs(QTabWidget):
     """Qt's own repaints every page whenever anything in one asks for a new layout."""
@@ -16,7 +19,8 @@ class CalmTabs(QTabWidget):
     def minimumSizeHint(self) -> QSize:
         """That of the page on show alone, so that no other makes it scroll."""
         page = self.currentWidget().minimumSizeHint() if self.count() else QSize()
-        return page + QSize(0, self.tabBar().sizeHint().height())
+        least = QSize(0, _LEAST_EMS * self.fontInfo().pixelSize())
+        return (page + QSize(0, self.tabBar().sizeHint().height())).expandedTo(least)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

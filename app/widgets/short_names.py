@@ -49,7 +49,7 @@ def wrapped(name: str, most: int, width: int, ruler: Ruler) -> list[str]:
     lines: list[str] = []
     for word in name_words(name):
         joined = f"{lines[-1]} {word}".replace("- ", "-") if lines else word
-        if lines and word != "+" and (ruler(joined) <= width or lines[-1] == "+"):
+        if lines and word != "+" and ruler(joined) <= width:
             lines[-1] = joined
         else:
             lines.append(word)

@@ -1,7 +1,10 @@
 """What holds in every tab of the real window."""
 
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -17,6 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 from tests import lists
+from tests.cut_text import cut_texts
+
+REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
 
 CONTROLS = (
     QAbstractButton,
@@ -40,10 +46,10 @@ def controls(window):
     ]
 
 
-def each_view(player):
+def each_view(player, attacker="Plague Marines", target="Incubi"):
     yield "set-up"
     player.click("Start battle")
-    player.select("Plague Marines", "Incubi")
+    player.select(attacker, target)
     for index in range(player.window.tabs.count()):
         player.key(f"Ctrl+{index + 1}")
         yield player.window.tabs.tabText(player.window.tabs.currentIndex())
@@ -77,21 +83,36 @@ def test_every_control_has_a_name_and_can_be_reached_by_keyboard(player):
     assert not faults
 
 
-@pytest.mark.parametrize("size", ["100%", "130%"])
-def test_every_view_fits_a_small_laptop(player, size):
+# A screen of 1280x720, less a title bar and a task bar.
+SMALL = 1280, 648
+
+
+@pytest.mark.parametrize(("size", "scrolls"), [("100%", False), ("150%", True)])
+def test_no_view_is_cut_on_a_small_screen_whatever_the_systems_font(player, size, scrolls):
+    QApplication.setFont(QFont("DejaVu Serif", 16))
     player.menu("Settings", f"Text at {size}")
+    player.window.resize(*SMALL)
+    for number, name in enumerate(("drukhari", "blood-angels"), start=1):
+        QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
+        player.click(f"Player {number}: Paste a list")
+    QApplication.clipboard().clear()
+    room = player.window.room
+    for view in each_view(player, "Ravager", "Baal Predator"):
+        player.settle()
+        assert (player.window.size().toTuple(), player.window.fontInfo().family()) == (
+            SMALL,
+            "Inter",
+        )
+        bars = room.horizontalScrollBar().isVisible(), room.verticalScrollBar().isVisible()
+        assert (view, bars) == (view, (False, scrolls))
+        assert (view, cut_texts(player.window.tabs.currentWidget())) == (view, [])
+
+
+def test_text_at_130_percent_needs_no_scrolling_at_1366x768(player):
+    player.menu("Settings", "Text at 130%")
     for view in each_view(player):
-        least = player.window.minimumSizeHint()
-        assert (view, least.width() <= 1366, least.height() <= 730) == (view, True, True), least
-
-
-def test_the_views_away_from_the_table_fit_at_the_largest_text(player):
-    player.menu("Settings", "Text at 150%")
-    for title in ("Rules", "Data", "Armies"):
-        player.tab(title)
-        assert player.window.tabs.currentWidget().minimumSizeHint().width() <= 1366, title
-    player.choose("New army", "Sample")
-    assert player.window.armies_tab.minimumSizeHint().width() <= 1366
+        least = player.window.tabs.minimumSizeHint()
+        assert (view, least.width() <= 1366, least.height() <= 700) == (view, True, True), least
 
 
 def test_the_window_remembers_its_theme_text_size_and_place(player):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.battle.unit_tables import STATS, WEAPON_STATS
-from app.widgets.basics import ElidedLabel, label
+from app.widgets.basics import LineLabel, label
 from engine.battle.units.corrections import read_number
 from models.base import InputError
 from models.battle.actions import CorrectNumber
@@ -47,7 +47,7 @@ class NumberPage(Page):
 
     def _line(self, title: str, cells: list[CorrectNumber], owner: str = "") -> None:
         line = self._grid.rowCount()
-        heading = ElidedLabel(title + f" ({owner})" * bool(owner), "strong")
+        heading = LineLabel(title + f" ({owner})" * bool(owner), "strong")
         self._grid.addWidget(heading, line, 0, 1, len(_STATS))
         for place, cell in enumerate(cells):
             self._grid.addWidget(label(capitalised(cell.field), "small"), line + 1, place)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from app.services.odds.wording import change
+from app.services.odds.wording import change, percent
 from engine.battle.update import priced
 from engine.plan.matchup import Choice, Clash, Entry, Matchup, Threat, Trick
 from engine.plan.spread import points_of
@@ -95,11 +95,11 @@ def sheet_html(found: Matchup, inks: Inks) -> str:
     units = {"Their unit": 22, "Move": 6, "Shoots": 7, "Charges": 9}
     parts = [
         f"<h3 style='margin:0'>{escape(title_of(found))}</h3>",
+        f"<p style='margin:2px 0 0 0'>{quiet(_LEGEND)}</p>",
         table(
             units | {"It hurts most": 28, "Your best answers": 28},
             (unit_row(number, *each) for number, each in enumerate(groups, 1)),
         ),
-        f"<p style='margin:2px 0 0 0'>{quiet(_LEGEND)}</p>",
         *map(choice_table, found.choices),
         f"<p style='margin:2px 0 0 0'>{quiet(_CHOICES)}</p>" * bool(found.choices),
     ]
@@ -126,7 +126,7 @@ def _plain(name: str) -> str:
 def _figures(clash: Clash) -> str:
     how = "shot" if clash.attack == "ranged" else "melee"
     toll = clash.toll
-    return f"{how} {toll.value:.0f}, {min(99, round(100 * toll.destroyed))}%".replace(" ", "\u00a0")
+    return f"{how} {toll.value:.0f} pts, {percent(toll.destroyed)}".replace(" ", "\u00a0")
 
 
 def _charge(threat: Threat) -> str:

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from app.widgets.basics import ElidedLabel, button, clear_layout, column, label, row
+from app.widgets.basics import LineLabel, button, clear_layout, column, label, native_keys, row
 from app.widgets.flow_layout import FlowLayout
 
 
@@ -22,15 +22,16 @@ def test_a_chip_toggles_and_calls_back_without_arguments(qtbot):
     assert calls == [()]
 
 
-def test_a_long_name_is_cut_short_and_offered_whole(qtbot):
-    name = ElidedLabel("Poxwalkers led by Typhus, Herald of the Plague God")
+def test_a_long_name_asks_for_one_line_and_wraps_in_less(qtbot):
+    name = LineLabel("Poxwalkers led by Typhus, Herald of the Plague God")
     qtbot.addWidget(name)
-    name.resize(120, 20)
-    name.show()
-    assert name.shown_text().endswith("…")
-    assert name.text() in name.toolTip()
-    name.setText("Typhus")
-    assert (name.shown_text(), name.toolTip()) == ("Typhus", "")
+    line = name.fontMetrics().height()
+    assert name.sizeHint().height() < 2 * line < name.heightForWidth(120)
+
+
+def test_keys_are_named_as_a_mac_names_them(monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert native_keys("Ctrl+Shift+N, or Alt+Left") == "⌘⇧N, or ⌥Left"
 
 
 def test_clearing_a_layout_removes_nested_widgets(qtbot):
