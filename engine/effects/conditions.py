@@ -44,7 +44,7 @@ class Conditions(Distances):
         unmeasured: bool = False,
     ) -> bool:
         """`unmeasured` is the answer to a distance of which nothing is known."""
-        if condition == ALWAYS:
+        if condition is ALWAYS or condition == ALWAYS:
             return True
         battle, bearer = self.battle, bearer or ref.unit
         source = ref.unit or bearer

@@ -12,6 +12,7 @@ A distance or an engagement that the player gave is their word, so it too overru
 import re
 from collections.abc import Callable, Iterable, Iterator, Set
 from functools import cached_property
+from itertools import chain, islice, permutations
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -143,7 +144,8 @@ def engaged_with(battle: Battle, unit_id: str) -> tuple[str, ...]:
     close = (
         each.units
         for each in battle.distances
-        if each.inches <= most and all(on_the_table(battle.units[u]) for u in each.units)
+        if each.inches <= most and unit_id in each.units
+        if all(on_the_table(battle.units[u]) for u in each.units)
     )
     pairs = (*battle.engagements, *close)
     others = (other for both in pairs if unit_id in both for other in both)
@@ -197,10 +199,8 @@ class Distances(RulesHeld):
         if not (battle.board and self.measures.bases(unit_id)):
             return []
         placed = [other for other in others if self.measures.bases(other)]
-        said = (*battle.engagements, *(each.units for each in battle.distances))
-        if ENGAGED not in battle.units[unit_id].states and not any(
-            unit_id in each for each in said
-        ):
+        said = unit_id in self._given or any(unit_id in both for both in battle.engagements)
+        if not said and ENGAGED not in battle.units[unit_id].states:
             return placed
         near = FLOW[battle.edition].engagement_range
         return [
@@ -222,7 +222,9 @@ class Distances(RulesHeld):
         return min(parts) if len(parts) == 1 and unit.parts[min(parts)].joined else None
 
     def engaged_with(self, unit_id: str) -> tuple[str, ...]:
-        return engaged_with(self.battle, unit_id)
+        if unit_id in self._given or any(unit_id in both for both in self.battle.engagements):
+            return engaged_with(self.battle, unit_id)
+        return ()
 
     def engaged_together(self, one: str, other: str) -> bool:
         """Two units that are each engaged with an unnamed enemy are taken to be with each other."""
@@ -231,8 +233,15 @@ class Distances(RulesHeld):
 
     def distance(self, one: str, other: str) -> float | None:
         """The distance that the player gave between two units in this phase."""
-        both = pair(one, other)
-        return next((each.inches for each in self.battle.distances if each.units == both), None)
+        return self._given[one].get(other) if one in self._given else None
+
+    @cached_property
+    def _given(self) -> dict[str, dict[str, float]]:
+        given: dict[str, dict[str, float]] = {}
+        for each in reversed(self.battle.distances):
+            for one, other in permutations(each.units):
+                given.setdefault(one, {})[other] = each.inches
+        return given
 
     def stands_at(
         self, asked: Distance, unit_id: str, side: int, source: str, tags: TagsOf, unmeasured: bool
@@ -258,7 +267,7 @@ class Distances(RulesHeld):
             within = self.answer(unit_id, reach._replace(beyond=False), tags)
             return None if within is None else not within
         units, unit = self.battle.units, self.battle.units[unit_id]
-        sources = self.sources(unit_id, reach, tags)
+        sources = self._telling_sources(unit, reach, tags)
         if unit_id in sources:
             return True
         present = [source for source in sources if on_the_table(units[source])]
@@ -285,17 +294,40 @@ class Distances(RulesHeld):
         """The units that the question measures to, on the table or not."""
         if reach.unit or tags is None:
             return [reach.unit] if reach.unit in self.battle.units else []
+        return list(self._among(self.ids(reach.side), unit_id, reach, tags))
+
+    def _among(
+        self, others: Iterable[str], unit_id: str, reach: Reach, tags: TagsOf
+    ) -> Iterator[str]:
         terms = tuple(term for term in reach.of if term != OTHER)
         # Working out a unit's states is slow, and needless where only its printed keywords count.
         printed = keywords_only(terms) == terms
-        return [
+        return (
             other
-            for other in self.ids(reach.side)
+            for other in others
+            if other != unit_id or not (OTHER in reach.of or self.battle.units[other].destroyed)
             if holds(
                 terms,
                 self.own_tags(other) if printed and other not in self.rekeyed else tags(other),
             )
-            if other != unit_id or not (OTHER in reach.of or self.battle.units[other].destroyed)
+        )
+
+    def _telling_sources(self, unit: Unit, reach: Reach, tags: TagsOf | None) -> list[str]:
+        """As `sources`, with one unit standing for all those of whose distance nothing is known."""
+        battle, army = self.battle, self.ids(reach.side)
+        engagement = ENGAGED in unit.states or reach.inches == ENGAGEMENT_RANGE
+        if reach.unit or tags is None or battle.board or engagement or len(army) <= 1:
+            return self.sources(unit.id, reach, tags)
+        known = {unit.id, *map(measured_to, unit.states), *self._given.get(unit.id, ())}
+        known.update(*(both for both in battle.engagements if unit.id in both))
+        known.update(u for u in army if unit.id in map(measured_to, battle.units[u].states))
+        terms = tuple(term for term in reach.of if term != OTHER)
+        rest = [u for u in army if u not in known and on_the_table(battle.units[u])]
+        # One that matches as printed is the likeliest to match as it stands.
+        likely = (u for u in rest if holds(terms, self.own_tags(u)))
+        return [
+            *self._among(filter(known.__contains__, army), unit.id, reach, tags),
+            *islice(self._among(chain(likely, rest), unit.id, reach, tags), 1),
         ]
 
     def _measured(
@@ -332,7 +364,9 @@ class Distances(RulesHeld):
         )
 
     def _follows(self, unit: Unit, reach: Reach, source: Unit) -> bool | None:
-        if not reach.inches:
+        battle = self.battle
+        told = battle.distances or battle.engagements or unit.states or source.states
+        if not (reach.inches and told):
             return None
         given = self.distance(unit.id, source.id)
         nearest = self.at_most(unit.id, source.id) if given is None else given

@@ -17,7 +17,8 @@ from engine.effects.unit_states import passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
 from models.battle.moment import FOREVER, active_side, last_moment
 from models.battle.unit import Model, Unit
-from models.rules.condition import Attack, Condition, Phase
+from models.rules.bearing import names_in
+from models.rules.condition import ENGAGEMENT_RANGE, Attack, Condition, Phase
 from models.rules.effect import ONE_ATTACK, Effect, Scope
 from models.rules.rule import Clause, Rule
 from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
@@ -64,6 +65,9 @@ class InForce(Conditions):
         self._readings: dict[Hashable, InForce] = {}
         self._ranges: dict[tuple[str, str], int] = {}
         self._asks_distance: dict[str, bool] = {}
+        self._minding: dict[str, bool] = {}
+        # In a reading made by `fighting`: the one that it came from, and the two who fight.
+        self._before_fight: tuple[InForce, tuple[str, str]] | None = None
         # Those of the functions marked `cached_per_battle`.
         self.answers: dict[Hashable, object] = {}
 
@@ -110,7 +114,26 @@ class InForce(Conditions):
             fight.battle = replace(self.battle, engagements=(*self.battle.engagements, both))
             fight._own_tags = self._own_tags | {u: self.own_tags(u) | {ENGAGED} for u in both}
             fight._keyworded = {u: tags for u, tags in self._keyworded.items() if u not in both}
+            if all(
+                not self._minds_engagements(each)
+                and fight._with_keywords(each) == self._with_keywords(each) | {ENGAGED}
+                for each in both
+            ):
+                fight._before_fight = self, both
         return self._readings[both]
+
+    def _minds_engagements(self, unit_id: str) -> bool:
+        """Whether its states or ranges could change when two other units become engaged."""
+        if unit_id not in self._minding:
+            self._minding[unit_id] = any(
+                condition.beyond == ENGAGEMENT_RANGE
+                or ENGAGED in names_in((condition.bearer, condition.of, condition.army_has))
+                or (g.effect.values and (condition.measures or ENGAGED in atoms(condition.unit)))
+                for g in self.possible(unit_id)
+                for condition in (g.condition, g.effect.condition)
+                if g.effect.states or g.effect.keywords or g.effect.removes or g.effect.values
+            )
+        return self._minding[unit_id]
 
     def _afresh(self) -> "InForce":
         """A copy that has checked no condition yet. It shares which effects are aimed at whom."""
@@ -118,6 +141,7 @@ class InForce(Conditions):
         fresh._offered = self._offered
         fresh._tags, fresh._keyworded, fresh._grants, fresh._matching = {}, {}, {}, {}
         fresh._readings, fresh._ranges, fresh.answers = {}, {}, {}
+        fresh._before_fight = None
         return fresh
 
     def _depends_on_distance(self, unit_id: str) -> bool:
@@ -401,15 +425,18 @@ class InForce(Conditions):
         return next((m for m in unit.living if promoted or self.battle.is_character(unit, m)), None)
 
     def _applies(self, grant: Grant, unit_id: str, tags: TagsOf) -> bool:
-        return all(
-            self._meets(condition, grant.ref, unit_id, grant.bearer, tags)
-            for condition in (grant.condition, grant.effect.condition)
-        )
+        about = grant.ref, unit_id, grant.bearer, tags
+        return self._meets(grant.condition, *about) and self._meets(grant.effect.condition, *about)
 
     # Keywords and states
 
     def tags(self, unit_id: str) -> frozenset[str]:
         """A unit's keywords and states, with those that rules give it."""
+        if before := self._before_fight:
+            # An aura asks for every unit's, and a grid has a fight for every pair.
+            bystander = unit_id not in before[1] and not self._minds_engagements(unit_id)
+            if bystander:
+                return before[0].tags(unit_id)
         if unit_id not in self._tags:
             tags = self._granted(unit_id, frozenset())
 
@@ -427,7 +454,10 @@ class InForce(Conditions):
                 # What a lost state or keyword had brought goes with it.
                 tags = self._granted(unit_id, lost)
             effects = (
-                g.effect for g in self.possible(unit_id) if self._applies(g, unit_id, so_far)
+                g.effect
+                for g in self.possible(unit_id)
+                if g.effect.firing_deck or (g.effect.attacking and g.effect.attacking.abilities)
+                if self._applies(g, unit_id, so_far)
             )
             if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
                 tags.add(UNABLE_TO_SHOOT)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from engine.effects.in_force import InForce, Source
+from engine.effects.in_force import Grant, InForce, Source
 from models.battle.battle import Battle, ClauseRef
 from models.battle.unit import Unit
 from models.rules.rule import Clause, Switch
@@ -20,6 +20,9 @@ class IncrementalInForce(InForce):
         self._changed = {unit.id for unit in changed}
         self._changed.update(*(set(battle.engagements) ^ set(was.engagements)))
         self._changed.update(*(each.units for each in set(battle.distances) ^ set(was.distances)))
+        # A distance engages two units only while both are on the table.
+        ids = {unit.id for unit in changed}
+        self._changed.update(*(each.units for each in battle.distances if ids & set(each.units)))
         self._same_armies = (
             battle.rules is was.rules
             and battle.datasheets is was.datasheets
@@ -70,6 +73,18 @@ class IncrementalInForce(InForce):
     @cached_property
     def _ids(self) -> list[tuple[str, ...]]:
         return self._earlier._ids if self._same_armies else super()._ids
+
+    @cached_property
+    def _offered(self) -> dict[str, list[Grant]]:
+        battle, was, earlier = self.battle, self._earlier.battle, self._earlier
+        alike = self._same_rules and self._same_table and battle.moment == was.moment
+        if alike and battle.lasting is was.lasting and battle.sides is was.sides:
+            offered = earlier._offered
+            recounted = any(g.effect.per for grants in offered.values() for g in grants)
+            armies = list(earlier._armies.items())
+            if not recounted and all(self._army(*asked) == army for asked, army in armies):
+                return offered
+        return super()._offered
 
     def own_tags(self, unit_id: str) -> frozenset[str]:
         if unit_id not in self._own_tags and self._same_table and unit_id not in self._changed:

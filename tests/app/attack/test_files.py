@@ -54,8 +54,9 @@ def test_a_file_that_cannot_be_written_is_said_so(rifles, monkeypatch, tmp_path,
 
 
 def test_the_chart_is_exported_with_its_suffix(rifles, monkeypatch, tmp_path):
+    shown = rifles.results.size()
     rifles.with_file(monkeypatch, rifles.view.export_png, tmp_path / "chart")
-    assert QImage(str(tmp_path / "chart.png")).size() == rifles.results.size()
+    assert QImage(str(tmp_path / "chart.png")).size() == shown
 
 
 def test_the_figures_are_exported_with_the_pinned_ones(rifles, monkeypatch, tmp_path):
