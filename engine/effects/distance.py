@@ -27,7 +27,7 @@ from models.rules.terms import Terms, holds, is_keyword, keywords_only, listed
 
 if TYPE_CHECKING:
     from engine.board.battle.measures import Measures
-    from engine.effects.in_force import Grant
+    from engine.effects.grants import Grant
 
 TagsOf = Callable[[str], Set[str]]
 _CLICKED = re.compile(r'(?:wholly )?within (\d+)" (?:of|and visible to) (.+)')

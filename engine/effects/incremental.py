@@ -2,7 +2,8 @@
 
 from functools import cached_property
 
-from engine.effects.in_force import Grant, InForce, Source
+from engine.effects.grants import Grant, Source
+from engine.effects.in_force import InForce
 from models.battle.battle import Battle, ClauseRef
 from models.battle.unit import Unit
 from models.rules.rule import Clause, Switch

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 from engine.chances import charge_chance
 from engine.effects.attack.modifiers import unconditional, with_set_values
 from engine.effects.attack.weapons import copies_fitting, grants_on, range_with, weapon_grants
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from engine.game_flow import FLOW
 from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import Value

@@ -17,7 +17,8 @@ from engine.effects.attack.modifiers import attack_grants
 from engine.effects.attack.proposal import model_row
 from engine.effects.cache import cached_per_battle
 from engine.effects.casualty_order import allocation_order
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from engine.plan.spread import Spread, Standing, Wounds
 from models.attack.odds import Decisions
 from models.attack.scenario import ModelRow, MortalWounds, Proposal

@@ -72,7 +72,7 @@ def add_packs(
     if given.own or not checked:
         check_rules(contents, given, keywords, imported, checked)
     for array, article_kind in _ARTICLE_ARRAYS.items():
-        for pack in packs:
+        for pack in sorted(packs, key=lambda pack: pack.own):
             for place, table in pack.entries(array):
                 with noting(problems, place):
                     add_article(contents, pack, article_kind, table)

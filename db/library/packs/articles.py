@@ -47,7 +47,9 @@ def add_article(contents: Contents, pack: Pack, kind: ArticleKind, table: Table)
         about=tuple(_key(contents, pack, written, subject) for subject in written.about),
     )
     if contents.article_key(article) in contents.articles:
-        raise InputError("another pack already gives it")
+        if not pack.own:
+            raise InputError("another pack already gives it")
+        contents.notices.append(f'{pack.path}: "{article.name}" replaces another of its name')
     contents.put_article(article)
 
 

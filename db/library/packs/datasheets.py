@@ -53,7 +53,10 @@ def add_datasheet(contents: Contents, pack: Pack, table: Table) -> str:
     sheet = convert(fields, Datasheet)
     earlier = _earlier(contents, sheet)
     if earlier and earlier.source.date >= sheet.source.date and not correction:
-        raise InputError("the library already has it; change it with an [[erratum]]")
+        raise InputError(
+            f"the library already has it, as of {earlier.source.date}; "
+            "give yours a later date to replace that, or change it with an [[erratum]]"
+        )
     lineage = contents.lineage(sheet.edition, sheet.faction)
     if earlier:
         if bare(earlier.name) != bare(sheet.name):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.chances import leadership_chance
 from engine.distribution import rolled
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from engine.effects.stats import model_stats
 from models.battle.battle import Battle, Use
 from models.dice import DiceText, parse_dice

@@ -23,7 +23,8 @@ from engine.effects.attack.weapons import (
     weapon_slots,
 )
 from engine.effects.cache import cached_per_battle
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from models.attack.scenario import Situation, WeaponChoice, WeaponRow
 from models.battle.unit import Model, Unit
 from models.library.datasheet import Weapon

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from engine.effects.attack.modifiers import Role
 from engine.effects.distance import attack_reaches, reaches
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from models.rules import states
 from models.rules.bearing import Changes, Reads, asks, changes, gives, names_in
 from models.rules.condition import Attack, Condition

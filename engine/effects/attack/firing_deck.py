@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.attack.judge import QUICK_TRIAL, Judge
 from engine.effects.attack.weapons import Slot, merged_rows
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from engine.effects.places_taken import places_taken
 from models.attack.scenario import Scenario, WeaponChoice, WeaponOption, WeaponRow
 from models.battle.actions import Credit

@@ -5,7 +5,8 @@ from typing import Literal, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Situation
 from models.library.datasheet import Profile, WeaponProfile

@@ -6,7 +6,8 @@ from engine.effects.attack.bearing import Bearing
 from engine.effects.attack.modifiers import Role, fits_attack
 from engine.effects.attack.weapons import copies_fitting, profiles_for, ready_weapons
 from engine.effects.cache import cached_per_battle
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from models.attack.scenario import Situation
 from models.battle.battle import ClauseRef, Use
 from models.battle.moment import active_side, last_moment

@@ -19,7 +19,8 @@ from engine.effects.attack.ranges import SNAP_RANGE, LineOfFire, lines_of_fire, 
 from engine.effects.attack.sighting import sighted, without_sight
 from engine.effects.cache import cached_per_battle
 from engine.effects.casualty_order import living_in_order
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import (
     Combatant,

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from engine.effects.attack.modifiers import modifiers_of, with_set_values
 from engine.effects.cache import cached_per_battle
-from engine.effects.in_force import Grant, InForce
+from engine.effects.grants import Grant
+from engine.effects.in_force import InForce
 from engine.effects.model_keywords import keyword_tags
 from engine.effects.shooting_bans import only_assault
 from models.attack.scenario import WeaponChoice, WeaponOption, WeaponRow

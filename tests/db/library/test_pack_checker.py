@@ -152,7 +152,14 @@ def test_a_players_rule_replaces_a_shipped_one_whole_and_our_errata_pass_it_by(l
     assert contents.notices == ['2.toml: army rule "Soil" replaces Tallyman’s own']
 
 
-def test_it_does_so_from_a_file_that_also_declares_datasheets(load):
+def test_a_players_article_replaces_a_shipped_one(load):
+    article = '[[article]]\nname = "Cocked Dice"\nsummary = "{}"\n'
+    contents = load(article.format("Roll again."), article.format("It stands."), own=1)
+    assert [each.summary for each in contents.articles.values()] == ["It stands."]
+    assert (contents.problems, len(contents.notices)) == ([], 1)
+
+
+def test_a_rule_is_replaced_from_a_file_that_also_declares_datasheets(load):
     contents = load(SHIPPED, DIGGERS.replace("Diggers", "Sappers") + SOIL, own=1)
     assert (contents.problems, rule(contents, "Soil").effects) == ([], ())
 

@@ -149,4 +149,4 @@ def test_a_datasheet_with_an_impossible_value_is_left_out(load, old, new, proble
 
 def test_a_datasheet_cannot_be_declared_twice(load):
     (line,) = load(load.diggers).problems
-    assert line.endswith("the library already has it; change it with an [[erratum]]")
+    assert "the library already has it, as of 2026-01-01; give yours a later date" in line
