@@ -70,12 +70,14 @@ class Trials:
             time.sleep(random.Random(f"{scene} {seed}").uniform(0, seconds))
             if seed % 2:
                 _wait_for_a_write(player_path().parent, process)
+            # Asked first, since on Windows a kill gives the same code as a fault.
+            failed = process.poll() == 1
             process.kill()
             process.wait()
             # A line that was cut short was written after its action was shown, like the rest.
             reports += [json.loads(line) for line in process.stdout if line.endswith("\n")]
             if {"finished": True} not in reports:
-                assert process.returncode != 1, "it failed before it was killed"
+                assert not failed, "it failed before it was killed"
             for path in (library_path(), player_path()):
                 _assert_whole(path)
             outcome = getattr(self, f"_after_{scene}")(reports)
