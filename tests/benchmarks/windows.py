@@ -46,6 +46,8 @@ def windows_path(path):
 
 
 def wine_environment(**more):
+    # Wine keeps back the variables that begin with QT_, unless they have this prefix.
+    more = {"WINE" * name.startswith("QT_") + name: value for name, value in more.items()}
     return os.environ | {
         "WINEPREFIX": str(WORK / "prefix"),
         "WINEDEBUG": "-all",

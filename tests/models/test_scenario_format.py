@@ -91,7 +91,8 @@ def test_any_value_anywhere_is_answered_or_refused(seed, place, odd):
 
 
 def test_the_manual_names_every_field_and_its_example_reads():
-    manual = (Path(__file__).parents[2] / "docs" / "odds.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs" / name for name in ("odds.md", "rule-packs.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     for kind in (Scenario, WeaponRow, ModelRow, Modifiers, Situation, Choices, Rulings):
         assert [field for field in kind.__struct_fields__ if f"`{field}`" not in manual] == []
     example = json.loads(manual.split("```json")[1].split("```")[0])
