@@ -127,10 +127,11 @@ def find_uv(root: Path) -> str:
     options = ["--quiet", "--disable-pip-version-check", "--upgrade", "--only-binary", ":all:"]
     command = [*_pip(root), "install", *options, "--target", str(home), requirement]
     subprocess.call(command, env=dict(os.environ, PIP_REQUIRE_VIRTUALENV="0", PIP_USER="0"))
-    found = _usable_uv(home)
-    if not found:
-        raise SetUpError("uv could not be fetched. Check the network, or install uv yourself.")
-    return found
+    if found := _usable_uv(home):
+        return found
+    if (home / "uv").exists():
+        raise SetUpError("uv was fetched, but does not run on this system.")
+    raise SetUpError("uv could not be fetched. Check the network, or install uv yourself.")
 
 
 def _usable_uv(home: Path | None) -> str | None:

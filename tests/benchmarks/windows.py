@@ -119,9 +119,10 @@ def window():
 
 
 def bundle():
-    """Built, zipped, unpacked elsewhere, and played through a round by clicks and keys."""
+    """Built, zipped, unpacked elsewhere, and played through a battle by clicks and keys."""
     places = "--distpath", windows_path(WORK / "dist"), "--workpath", windows_path(WORK / "work")
     spec = "packaging/tallyman.spec", "--", "--runtime-hook", windows_path(HOOK)
+    shutil.rmtree(WORK / "dist", ignore_errors=True)
     wine(PYTHON, "-m", "PyInstaller", "--noconfirm", *places, *spec, QT_QPA_PLATFORM="offscreen")
     (archive,) = (WORK / "dist").glob("*.zip")
     with TemporaryDirectory(prefix="Ünpacked here ") as name:
@@ -139,22 +140,27 @@ def bundle():
             return json.loads(wine(command, "battle", "list", "--json", cwd=folder, **alone))
 
         program = ["wine", folder / "tallyman" / "Start Tallyman.exe"]
-        with subprocess.Popen(program, cwd=folder, env=wine_environment(**alone)):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen(program, cwd=folder, env=wine_environment(**alone), **pipes):
             try:
                 shown = wait_for(main_window, "the window")
                 time.sleep(5)
                 run("xdotool", "windowfocus", shown, "mousemove", x, y, "click", "1")
                 wait_for(battles, "a battle")
-                run("xdotool", "key", "--delay", "700", *["space"] * 16)
+                # An attack and its casualty; every tab, since each loads its own code; the rest.
+                attack = "space", "space", "Left", "Right", "1", "Return", "Escape"
+                tabs = [f"ctrl+{number}" for number in (2, 3, 4, 5, 6, 7, 8, 1)]
+                run("xdotool", "key", "--delay", "3000", *attack, *tabs)
+                run("xdotool", "key", "--delay", "700", *["t"] * 9, *["space"] * 5)
                 (battle,) = battles()
+                steps = json.loads(wine(command, "battle", "export", battle["id"], **alone))
             finally:
                 subprocess.run(["wineserver", "-k"], env=wine_environment())
         assert not (folder / "home" / "errors.log").exists()
-        assert battle["round"] >= 2, battle
+        assert battle["over"], battle
+        assert "Casualties" in [step["action"] for step in steps["battle"]["steps"]]
         assert json.loads(wine(command, "check", "--json", **alone))["library"]["status"] == "sound"
-    return (
-        f"{archive.name}, {archive.stat().st_size / 1e6:.0f} MB, played to round {battle['round']}"
-    )
+    return f"{archive.name}, {archive.stat().st_size / 1e6:.0f} MB, played to the end"
 
 
 def main_window():
