@@ -80,7 +80,8 @@ def _with_companions(unit: WrittenUnit, groups: list[Group], gear: Gear) -> list
     total = sum(group.count or 0 for group in named) + sum(row.count for row in missing)
     if total > gear.sheet.sizes[-1].count:
         return groups
-    return [*groups, *(Group(row.name, row.count) for row in missing)]
+    counts = Counter(row.name for row in missing for _ in range(row.count))
+    return [*groups, *(Group(name, count) for name, count in counts.items())]
 
 
 def place_of(unit: WrittenUnit) -> str:
