@@ -103,6 +103,18 @@ _FACTION_HUES = {
     "adeptus custodes": 45,
     "thousand sons": 195,
     "emperors children": 318,
+    "blood angels": 356,
+    "dark angels": 140,
+    "space wolves": 205,
+    "ultramarines": 220,
+    "imperial fists": 52,
+    "salamanders": 120,
+    "adepta sororitas": 345,
+    "adeptus mechanicus": 14,
+    "astra militarum": 90,
+    "grey knights": 200,
+    "genestealer cults": 275,
+    "tau empire": 32,
 }
 _LEAST_HUE_GAP = 50
 

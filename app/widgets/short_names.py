@@ -1,5 +1,6 @@
 """Units' names cut to fit, keeping what tells one from another."""
 
+import re
 from collections.abc import Callable, Iterator
 
 _FILLERS = frozenset({"the", "of", "with", "on", "in"})
@@ -41,7 +42,7 @@ def _shorter(line: str) -> Iterator[str]:
 
 def name_words(name: str) -> list[str]:
     """The pieces between which a line may break."""
-    return name.replace("-", "- ").split() or [name]
+    return re.findall(r"(?:\+ )?\S+", name.replace("-", "- ")) or [name]
 
 
 def wrapped(name: str, most: int, width: int, ruler: Ruler) -> list[str]:
@@ -49,7 +50,7 @@ def wrapped(name: str, most: int, width: int, ruler: Ruler) -> list[str]:
     lines: list[str] = []
     for word in name_words(name):
         joined = f"{lines[-1]} {word}".replace("- ", "-") if lines else word
-        if lines and word != "+" and ruler(joined) <= width:
+        if lines and not word.startswith("+") and ruler(joined) <= width:
             lines[-1] = joined
         else:
             lines.append(word)

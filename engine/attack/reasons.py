@@ -252,7 +252,8 @@ def damage_by_model(pool: Pool) -> list[str]:
         own += _changes(net.terms("damage_reduction"), "D", -1)
         own += [f"0 for one failed save{_from(token[1])}" for token in defence.negations]
         if defence.feel_no_pain < NEVER:
-            own.append(f"Feel No Pain {defence.feel_no_pain}+{_from(_painless(net))}")
+            named, source = f"Feel No Pain {defence.feel_no_pain}+", _painless(net)
+            own.append(named + _from(source) * (source != named))
         if profile.devastating_wounds and defence.feel_no_pain_mortal < defence.feel_no_pain:
             own.append(f"Feel No Pain {defence.feel_no_pain_mortal}+ against mortal wounds")
         by_text.setdefault(", ".join(own), []).append(rank.model.name)

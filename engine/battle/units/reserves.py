@@ -1,7 +1,6 @@
 """How much of an army starts in reserves, against the limit."""
 
 from engine.army.limits import points_limit
-from engine.battle.units.splits import halves
 from models.army import Army
 from models.battle.battle import Battle
 from models.battle.unit import Unit
@@ -15,7 +14,7 @@ def held_back(battle: Battle, side: int) -> list[Unit]:
 
 
 def reserves_points(battle: Battle, side: int) -> int:
-    return round(sum(_points(battle, unit) for unit in held_back(battle, side)))
+    return sum(part.points or 0 for unit in held_back(battle, side) for part in unit.parts)
 
 
 def reserves_limit(battle: Battle) -> int | None:
@@ -35,12 +34,3 @@ def reserves_objections(battle: Battle, side: int) -> list[str]:
         name = battle.sides[side].name
         reasons.append(f"{name} has {points:,} points in reserves, and the limit is {limit:,}")
     return reasons
-
-
-def _points(battle: Battle, unit: Unit) -> float:
-    """The halves of a split unit share its price by their models."""
-    leaders = sum(part.points or 0 for part in unit.parts[1:])
-    both = halves(battle, unit.id) or (unit,)
-    own = sum(not model.part for model in unit.models)
-    share = own / sum(not model.part for half in both for model in half.models)
-    return leaders + share * (both[0].parts[0].points or 0)

@@ -37,6 +37,7 @@ def split(update: BattleUpdate, unit_id: str, how: Split) -> None:
     )
     staying = tuple(model for index, model in enumerate(old.models) if index not in leaving)
     update.change(units=battle.units | {old.id: replace(old, models=staying), new.id: new})
+    _share_points(update, old.id, new.id)
     for each in (old.id, new.id):
         update.set_state(each, states.SPLIT, "end of battle")
     update.lines.append(f"{new.name} splits from {old.name}, with {counted(count, 'models')}")
@@ -68,4 +69,16 @@ def move_model(update: BattleUpdate, action: MoveModel) -> str:
     update.change_unit(unit.id, models=staying, next_casualty=None)
     joined = sorted((*other.models, model), key=lambda each: each.part)
     update.change_unit(other.id, models=tuple(joined), next_casualty=None)
+    _share_points(update, unit.id, other.id)
     return f"{model.name} goes from {unit.name} to {other.name}"
+
+
+def _share_points(update: BattleUpdate, *ids: str) -> None:
+    """The halves share their datasheet's price by their models, since plans weigh by it."""
+    both = [update.unit(each) for each in ids]
+    if total := sum(half.parts[0].points or 0 for half in both):
+        one, other = (sum(not model.part for model in half.models) for half in both)
+        share = round(total * one / (one + other))
+        for half, points in zip(both, (share, total - share), strict=True):
+            own = replace(half.parts[0], points=points)
+            update.change_unit(half.id, parts=(own, *half.parts[1:]))

@@ -32,12 +32,25 @@ def likely_die(battle: Battle, use: Use) -> int:
     """The highest where the die stands in for a roll, else the lowest; 0 if it pays with none."""
     if not (values := pool_choices(battle, use)):
         return 0
-    substitutes = any(
+    return values[-1] if _substitutes(battle, use) else values[0]
+
+
+def unknown_die(battle: Battle, use: Use) -> str:
+    """The objection to a die that stands in for a roll before anyone has said what it shows."""
+    side = use.ref.side
+    costs = (name for part in battle.parts_used(use) for name in part.cost)
+    pool = next((n for n in costs if n in pools_of(battle, side) and unrolled(battle, side, n)), "")
+    if pool and not (use.die or pool_choices(battle, use)) and _substitutes(battle, use):
+        return f"Click a ? to say what the {pool} show; until then this one counts as a 6"
+    return ""
+
+
+def _substitutes(battle: Battle, use: Use) -> bool:
+    return any(
         effect.substitute or any(m and m.substitute for m in (effect.attacking, effect.defending))
         for part in battle.parts_used(use)
         for effect in part.effects
     )
-    return values[-1] if substitutes else values[0]
 
 
 def take_die(update: BattleUpdate, use: Use) -> None:

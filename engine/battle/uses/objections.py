@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.battle.uses.dice_pool import affords
-from engine.battle.uses.kept_dice import pool_choices
+from engine.battle.uses.kept_dice import pool_choices, unknown_die
 from engine.battle.uses.picks import pick_objections
 from engine.battle.uses.prices import is_stratagem, may_repeat, price, shortfalls, targeted
 from engine.battle.uses.questions import gains_extra_cp, live_outcomes
@@ -170,6 +170,7 @@ def objections(
         reasons.append("The dice do not allow that")
     if len(use.options) > (max(choose.count, use.at_random * choose.random) if choose else 1):
         reasons.append("That is more options than it allows")
+    reasons += filter(None, [unknown_die(battle, use)])
     if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules, ref.side)):
         reasons.append(capped)
     return reasons

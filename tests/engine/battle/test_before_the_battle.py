@@ -82,6 +82,7 @@ def test_a_split_counts_leaders_and_is_chosen_model_by_model(library):
         table.do(do.MoveModel(first, 5))
     table.move(second, "reserves")
     assert reserves_points(table.battle, US) == 60
+    assert [table.unit(half).parts[0].points for half in (first, second)] == [40, 60]
 
 
 def test_a_unit_that_does_not_fit_goes_to_the_next_transport_or_is_split(library):

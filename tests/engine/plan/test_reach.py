@@ -161,6 +161,19 @@ def test_one_roll_serves_every_attack_that_follows_it(sketch):
     assert forecast(planner, plan).steps[1].odds.damage[0] == pytest.approx(unhurt)
 
 
+def test_a_miracle_die_of_unknown_value_is_not_priced_as_a_6(game):
+    armies = (
+        game.army("Adepta Sororitas", "Retributor Squad"),
+        game.army("Death Guard", "Chaos Rhino"),
+    )
+    table = game.table(*armies)
+    assert table.counter("Miracle dice") == 1
+    planner = Planner(table.battle, 0)
+    titles = [planner.turn.title(each.spend) for each in prices(planner, plan_of(table, "a1 > b1"))]
+    assert titles
+    assert not any("Act of Faith" in title for title in titles)
+
+
 @pytest.mark.parametrize(
     ("faction", "units", "step", "title", "cost"),
     [
