@@ -53,7 +53,9 @@ class AttackChips(ChipBar):
     def _facts(self, shown: AttackOnShow, proposal: Proposal) -> Iterator[Chip]:
         for fact in table_facts(self._recorder.rules, shown.attacker, shown.attack, proposal):
             text, tip = SITUATIONS[fact]
-            yield Chip(text, partial(self._flip, fact), bool(getattr(self.situation, fact)), tip)
+            # The board or a unit's state may have answered it.
+            on = bool(getattr(proposal.scenario.situation, fact))
+            yield Chip(text, partial(self._flip, fact, on), on, tip)
 
     def _states(self, shown: AttackOnShow) -> Iterator[Chip]:
         recorder, rules = self._recorder, self._recorder.rules
@@ -105,9 +107,9 @@ class AttackChips(ChipBar):
             tip = "Leave out those that are aimed at something else"
             yield Chip(text, partial(self._offer_weapons, names), used < len(names), tip)
 
-    def _flip(self, fact: str) -> None:
-        on = getattr(self.situation, fact)
-        self.situation = replace(self.situation, **{fact: None if on else True})
+    def _flip(self, fact: str, on: bool) -> None:
+        said = getattr(self.situation, fact) is not None
+        self.situation = replace(self.situation, **{fact: None if said else not on})
         self.changed.emit()
 
     def _offer_weapons(self, names: tuple[str, ...]) -> None:

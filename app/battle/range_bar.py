@@ -42,8 +42,11 @@ class RangeBar(QWidget):
             Chip(text, partial(self.attack_chosen.emit, attack), attack == shown.attack, "M")
             for attack, text in _KINDS.items()
         )
-        inches = rules.distance(*(measured_from(rules.battle.units[u]) for u in self._pair))
+        both = [measured_from(rules.battle.units[u]) for u in self._pair]
+        inches = rules.distance(*both)
         self.distance.show_inches(inches)
+        gap = rules.measures.gap(both[0], both[1]) if rules.on_board(*both) else None
+        self.distance.setPlaceholderText("Distance" if gap is None else f'Board: {gap:.1f}"')
         steps = range_steps(rules, shown.attacker) if shown.attack == "ranged" else ()
         within = next((step for step in steps if inches is not None and inches <= step), None)
         tip = "The target is no further than this. Range and half range follow"

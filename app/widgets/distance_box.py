@@ -36,7 +36,7 @@ class DistanceBox(QLineEdit):
         self.selectAll()
 
     def _fit(self) -> None:
-        self.setFixedWidth(letters(self, len(self.placeholderText()) + 4))
+        self.setFixedWidth(letters(self, len(self.accessibleName()) + 4))
 
     def _typed(self) -> None:
         if self.isModified():

@@ -128,6 +128,8 @@ def bundle():
     with TemporaryDirectory(prefix="Ünpacked here ") as name:
         folder, home = Path(name), {"TALLYMAN_HOME": windows_path(Path(name, "home"))}
         shutil.unpack_archive(archive, folder)
+        # Windows has its own. Wine's lacks what numpy needs, and is overridden only from here.
+        shutil.copy(PYTHON.with_name("ucrtbase.dll"), folder / "tallyman")
         # Python's own folder is off the path, so that the bundle must have all it needs.
         alone = home | {"WINEPATH": "", "QT_QPA_PLATFORM": "windows"}
         rehearsed = {"TALLYMAN_HOME": windows_path(folder / "rehearsal")}

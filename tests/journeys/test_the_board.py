@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from app.services.board_files import read_layout
 from engine.board.battle.objections import objections
+from models.board.actions import SetOverrule
+from models.board.board import Overrule
 from tests.boards import Hands
 
 CTRL, SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
@@ -177,3 +179,19 @@ def test_a_move_in_the_sandbox_does_not_reach_the_battle(player, facing):
     player.click("Sandbox ▾")
     player.pick("Back to the live battle")
     assert facing.at("Typhus") == start
+
+
+def test_the_battle_tab_shows_the_boards_distance_and_cover_and_can_overrule_them(player, facing):
+    typhus, wyches = facing.id("Typhus"), facing.id("Wyches")
+    recorder = facing.view.recorder
+    facing.drag(facing.at("Wyches"), (facing.at("Wyches")[0] - 5, facing.at("Wyches")[1]))
+    recorder.act(SetOverrule(Overrule(unit=wyches, target=typhus, cover=True)))
+    gap = recorder.rules.measures.gap(typhus, wyches)
+    player.tab("Battle")
+    player.key("Space")
+    player.select("Wyches", "Typhus")
+    odds = player.view.centre.focus.odds
+    assert odds.range.distance.placeholderText() == f'Board: {gap:.1f}"'
+    assert (player.find("Cover", odds).isChecked(), player.rolls[0][2]) == (True, "4+*")
+    player.click("Cover", odds)
+    assert (player.find("Cover", odds).isChecked(), player.rolls[0][2]) == (False, "3+")
