@@ -4,7 +4,7 @@
 import argparse
 import shutil
 import sys
-from importlib.metadata import version
+from importlib.metadata import files, version
 from pathlib import Path
 
 from PyInstaller.depend.bindepend import get_imports
@@ -60,6 +60,13 @@ resources = [
     for path in (ROOT / "resources").rglob("*")
     if path.is_file() and path.suffix not in (".py", ".pyc")
 ]
+# Packages that were compiled with mypyc import a module whose name no source spells.
+compiled = [
+    file.name.partition(".")[0]
+    for package in ("tomli", "charset-normalizer")
+    for file in files(package)
+    if "__mypyc" in file.name and len(file.parts) == 1
+]
 analysis = Analysis(
     [str(HERE / "frozen.py")],
     pathex=[str(ROOT)],
@@ -70,6 +77,7 @@ analysis = Analysis(
         *copy_metadata("tallyman"),
         *copy_metadata("wh40kdc"),
     ],
+    hiddenimports=compiled,
     excludes=UNWANTED,
     runtime_hooks=options.runtime_hook,
 )

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from db.library.catalogue import Catalogue
 from db.library.naming import bare
-from db.library.packs.checks import parts
 from db.library.store import Store
 from models.army import Army, ArmyUnit, Muster
 from models.base import InputError
@@ -62,7 +61,9 @@ def muster(store: Store, army: Army) -> Muster:
         # An ally's own army rule may be the one that limits it.
         theirs = store.where(Rule, kind=["army rule"], edition=[army.edition], faction=allies)
         rules |= {rule.key: rule for rule in theirs if any(each.armies for each in rule.muster)}
-    effects = (effect for rule in rules.values() for part in parts(rule) for effect in part.effects)
+    effects = (
+        effect for rule in rules.values() for part in rule.all_parts for effect in part.effects
+    )
     if given := sorted({name for effect in effects for name in effect.core_abilities}):
         core = store.where(Rule, kind=["core ability"], edition=[army.edition], name=given)
         rules |= {rule.key: rule for rule in core}
@@ -113,7 +114,7 @@ def _added_by(
 ) -> Iterator[Datasheet]:
     """The faction's own datasheet of each name, or else an ally's."""
     for rule in rules:
-        added = (outcome.add_unit for part in parts(rule) for outcome in part.outcomes)
+        added = (outcome.add_unit for part in rule.all_parts for outcome in part.outcomes)
         for name in (new.datasheet for new in added if new):
             if bare(name) in fieldable:
                 yield fieldable[bare(name)]

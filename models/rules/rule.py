@@ -1,5 +1,6 @@
 """A rule as data: when it comes up, what it costs, and what it does."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import field
@@ -330,6 +331,11 @@ class Rule(Clause, frozen=True, kw_only=True):
     @property
     def clauses(self) -> tuple[Clause, ...]:
         return (self, *self.also)
+
+    @property
+    def all_parts(self) -> Iterator[Clause | Option]:
+        """Everything in it that can have effects and outcomes."""
+        return (part for clause in self.clauses for part in clause.parts)
 
     @property
     def status(self) -> Status:

@@ -14,7 +14,6 @@ from db.imports.reader import read_files
 from db.library.build import shipped_contents
 from db.library.comparison import compare
 from db.library.naming import bare
-from db.library.packs.checks import parts
 from models.rules.attack_words import attack_sentences
 from models.rules.bearing import Changes, changes
 from models.rules.rule import Rule
@@ -24,7 +23,7 @@ TARGET = 0.97
 
 
 def has_attack_effect(rule):
-    effects = (effect for part in parts(rule) for effect in part.effects)
+    effects = (effect for part in rule.all_parts for effect in part.effects)
     return left_out(rule) or any(changes(effect) & Changes.ATTACKS for effect in effects)
 
 

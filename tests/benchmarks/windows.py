@@ -115,7 +115,9 @@ def start_script():
 
 
 def window():
-    return pytest("-p", "tests.benchmarks.wine_hook", JOURNEY, platform="windows")
+    # Qt warns of each call about the screen's scale that Wine lacks.
+    quiet = "-o", "qt_log_ignore=DpiAwareness|DpiScaling|monitor interface"
+    return pytest("-p", "tests.benchmarks.wine_hook", *quiet, JOURNEY, platform="windows")
 
 
 def bundle():

@@ -8,7 +8,6 @@ from typing import get_args
 import msgspec
 
 from db.library.naming import bare
-from db.library.packs.checks import parts
 from models.attack.weapon_abilities import is_known
 from models.names import fold
 from models.rules.attack_words import attack_sentences
@@ -50,15 +49,15 @@ def windows(timings):
 
 
 def left_out(rule):
-    return any(effect.not_counted for part in parts(rule) for effect in part.effects)
+    return any(effect.not_counted for part in rule.all_parts for effect in part.effects)
 
 
 def is_counted(rule):
     """Something in it reaches the odds, and none of it is named there as left out."""
-    effects = [effect for part in parts(rule) for effect in part.effects]
+    effects = [effect for part in rule.all_parts for effect in part.effects]
     acts = any(changes(effect) & _ATTACKS for effect in effects if not effect.is_note)
     gives = any(
-        outcome.give or outcome.set_army for part in parts(rule) for outcome in part.outcomes
+        outcome.give or outcome.set_army for part in rule.all_parts for outcome in part.outcomes
     )
     borrows = any(each.choose and each.choose.borrowed_from for each in rule.clauses)
     arms = any(effect.gains_weapon for effect in effects)

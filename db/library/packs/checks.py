@@ -1,6 +1,6 @@
 """Faults that a value's types let through, caught when the library is built, not in a battle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from models.attack.weapon_abilities import parse_ability
 from models.base import InputError
@@ -8,7 +8,7 @@ from models.dice import parse_dice
 from models.library.datasheet import Datasheet, Models
 from models.names import suggestion
 from models.rules.outcome import COUNTED
-from models.rules.rule import Clause, Option, Rule
+from models.rules.rule import Rule
 
 _LIMITS = {
     "T": (1, 99),
@@ -24,13 +24,6 @@ _LIMITS = {
 }
 
 
-def parts(rule: Rule) -> Iterator[Clause | Option]:
-    """Everything in a rule that can have effects and outcomes."""
-    for clause in rule.clauses:
-        yield clause
-        yield from clause.options
-
-
 def check_rule(rule: Rule) -> None:
     """Raises InputError for a fault that the rule shows by itself, with no other in view."""
     if not rule.name.strip():
@@ -43,7 +36,7 @@ def check_rule(rule: Rule) -> None:
             raise InputError('"own" needs a rule that a unit has')
         if clause.stands and any(effect.only_one == "model" for effect in clause.effects):
             raise InputError('only_one = "model" needs a clause that is used, with a "when"')
-    for part in parts(rule):
+    for part in rule.all_parts:
         for effect in part.effects:
             for modifiers in filter(None, (effect.attacking, effect.defending)):
                 for ability in modifiers.abilities:

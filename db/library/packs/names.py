@@ -5,7 +5,6 @@ from functools import cached_property
 
 from db.library.contents import Contents
 from db.library.naming import bare, closest
-from db.library.packs.checks import parts
 from db.library.packs.mentions import Fault, Mention, mentions, values_in
 from models.attack.scenario import Edition
 from models.attack.weapon_abilities import Ability, is_known
@@ -79,7 +78,7 @@ class Armies:
             case Names.CLAUSE:
                 return (clause.name for clause in army.clauses())
             case Names.USED:
-                return (*army.abilities(), *(p.name for each in army.rules for p in parts(each)))
+                return (*army.abilities(), *(p.name for each in army.rules for p in each.all_parts))
             case Names.OPTION if isinstance(choose := mention.holder, Choose):
                 lenders = (c for c in army.clauses() if fold(c.name) == fold(choose.borrowed_from))
                 return (option.name for clause in lenders for option in clause.options)
@@ -159,7 +158,7 @@ class _Army:
 
     @cached_property
     def effects(self) -> list[Effect]:
-        return [effect for rule in self.rules for part in parts(rule) for effect in part.effects]
+        return [effect for rule in self.rules for part in rule.all_parts for effect in part.effects]
 
     @cached_property
     def models(self) -> set[str]:

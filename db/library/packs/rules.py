@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from db.library.contents import Contents
 from db.library.converting import convert
-from db.library.packs.checks import check_rule, parts
+from db.library.packs.checks import check_rule
 from db.library.packs.pack import Pack
 from db.library.toml import Table
 from models.base import InputError
@@ -115,7 +115,7 @@ def _put(contents: Contents, rule: Rule, aliases: list[str], pack: Pack, given: 
             ):
                 contents.origins.setdefault(rule.key, {})[Place(field=price)] = earlier[0].source
     check_rule(rule)
-    for part in parts(rule):
+    for part in rule.all_parts:
         for outcome in part.outcomes:
             if outcome.add_unit and rule.faction:
                 _check_fielded(contents, rule, outcome.add_unit.datasheet)

@@ -1,7 +1,7 @@
-"""How format-1.sqlite was made: `python -m tests.formats.make_format_1`.
+"""How format-2.sqlite was made: `python -m tests.formats.make_format_2`.
 
-The file stands for what players have on their laptops. After the first release it is never made
-again: a later Tallyman must open it as it is.
+The file stands for what players of release 0.2.0 have on their laptops, so it is never made again:
+a later Tallyman must open it as it is.
 """
 
 import os
@@ -24,18 +24,19 @@ from engine.battle.setup import deploy
 from engine.score import score
 from engine.score.missions import pairing, secondaries_for
 from models.battle import actions as do
-from models.battle.battle import Note
-from models.battle.plan import Plan, PlanStep, Reach, Spend
+from models.battle.battle import Measured, Note, Occasion
+from models.battle.plan import Aim, Plan, PlanStep, Reach, Spend
 from models.library.own_erratum import OwnErratum, OwnValue
 from models.library.values import Place
 from models.rules.stock_effects import STOCK_EFFECTS
 from models.rules.taught import TaughtRule
 from models.score.actions import AddAward, DrawCards
 from models.score.score import Award
+from tests.boards import lay, put, ruin
 from tests.formats import outline
 from tests.table import Game, Table
 
-FILE = Path(__file__).with_name("format-1.sqlite")
+FILE = Path(__file__).with_name("format-2.sqlite")
 
 
 class SavedTable(Table):
@@ -99,6 +100,31 @@ def half_played_battle(library, file, armies):
     return table.live.id
 
 
+def battle_on_a_board(library, file):
+    game = Game(library)
+    armies = game.army("Adepta Sororitas", "Retributor Squad"), game.army("Necrons", "Immortals")
+    table = SavedTable(library, file, armies, "Strike Force")
+    table.do(do.SetOccasion(Occasion(opponent="Zoë", event="Club night", own=1)))
+    table.do(do.SetPool(0, "Miracle dice", (2, 6)))
+    lay(table, ruin("Ruin", 40, 30, 46, 36), objectives=["Ruin"])
+    put(table, "Retributor", 20, 10)
+    put(table, "Immortals", 31, 10)
+    table.go(1, 0, "shooting")
+    table.kill("Immortals", 4, by="Retributor", attack="ranged")
+    table.live.undo()
+    table.kill("Immortals", 1, by="Retributor", attack="ranged")
+    table.do(do.RenameUnit(table.id("Immortals"), "Left flank"))
+    table.live.save_clocks((60.0, 0.0), running=0)
+    pair = table.id("Retributor"), table.id("Left flank")
+    made = Plan(
+        side=0,
+        steps=(PlanStep(attacker=pair[0], target=pair[1], attack="melee"),),
+        aim=Aim(kind="trade"),
+        distances=(Measured(pair, 5),),
+    )
+    SavedPlans(file).save("Charge them", table.battle, made)
+
+
 def plan(file, table):
     marines, terminators, raider = map(table.id, ("Plague Marines", "Deathshroud", "Raider"))
     spend = Spend(ref=table.ref("Creeping Blight"), phase="shooting", targets=(terminators,))
@@ -136,6 +162,7 @@ def make(target):
             Armies(library, file).save(replace(army, name=name))
         finished_battle(library, file)
         prefer(file, battle=half_played_battle(library, file, armies), theme="light")
+        battle_on_a_board(library, file)
         the_rest(library, file)
         file.copy_to(target)
 
@@ -144,5 +171,6 @@ if __name__ == "__main__":
     with TemporaryDirectory() as home:
         os.environ["TALLYMAN_HOME"] = home
         make(made := Path(home, FILE.name))
-        FILE.write_bytes(made.read_bytes())
+        with FILE.open("xb") as kept:
+            kept.write(made.read_bytes())
     outline.pin(outline.outline())
