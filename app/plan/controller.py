@@ -108,6 +108,8 @@ class PlanController(QObject):
         if self.ready:
             self._keep_selection()
             self._follow_the_phase()
+        else:
+            self.pair = self.place = None
         self._recalculate()
         self.moved.emit()
 

@@ -209,6 +209,8 @@ class PlanView(QWidget):
             self._why_not.setText(why)
         elif isinstance(page, TablePage | DicePage | MatchupPage | SavedPage | MomentPage):
             page.refresh()
+        # Hidden, its grid could still have the keys, and name units that have gone.
+        self.turn_page.setEnabled(self.controller.ready)
         self._pages.setCurrentWidget(page)
         self._show_bar()
 

@@ -262,3 +262,14 @@ def test_the_match_up_sheet_is_shown_and_printed(planning, player, tmp_path, mon
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
     player.click("Save as PDF")
     assert len(re.findall(rb"/Type /Page\b", path.read_bytes())) in (1, 2)
+
+
+def test_keys_do_not_reach_the_grid_of_armies_that_have_gone(planning, player):
+    planning.pick("Ravager", "Blight")
+    player.menu("New battle")
+    player.set_up("No list", "Drukhari")
+    player.click("Start battle")
+    player.tab("Plan")
+    player.key("Down", "Return")
+    assert "Both armies need units." in player.text()
+    assert planning.view.controller.pair is None
