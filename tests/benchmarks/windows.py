@@ -154,8 +154,8 @@ def bundle():
                 # An attack and its casualty; every tab, since each loads its own code; the rest.
                 attack = "space", "space", "Left", "Right", "1", "Return", "Escape"
                 tabs = [f"ctrl+{number}" for number in (2, 3, 4, 5, 6, 7, 8, 1)]
-                run("xdotool", "key", "--delay", "3000", *attack, *tabs)
-                run("xdotool", "key", "--delay", "700", *["t"] * 9, *["space"] * 5)
+                press(*attack, *tabs, pause=2)
+                press(*["t"] * 9, *["space"] * 5, pause=0.7)
                 (battle,) = battles()
                 steps = json.loads(wine(command, "battle", "export", battle["id"], **alone))
             finally:
@@ -165,6 +165,13 @@ def bundle():
         assert "Casualties" in [step["action"] for step in steps["battle"]["steps"]]
         assert json.loads(wine(command, "check", "--json", **alone))["library"]["status"] == "sound"
     return f"{archive.name}, {archive.stat().st_size / 1e6:.0f} MB, played to the end"
+
+
+def press(*keys, pause):
+    """xdotool's own delay holds a key down, so that it repeats."""
+    for key in keys:
+        run("xdotool", "key", key)
+        time.sleep(pause)
 
 
 def main_window():
