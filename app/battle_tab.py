@@ -1,6 +1,7 @@
 """The Battle tab: the set-up until there is a battle, and then the battle."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -10,13 +11,15 @@ from app.battle.view import BattleView
 from app.services.battles.live_battle import LiveBattle
 from app.services.battles.taught_rules import taught_rules
 from app.services.player import prefer, preferences
-from app.setup.view import SetupView
 from db.library import Library
 from db.player import BattleStore, PlayerFile
 from engine.battle.uses.own_effects import with_taught
 from models.base import InputError
 from models.battle.actions import Action, BeginBattle
 from models.battle.battle import Battle
+
+if TYPE_CHECKING:
+    from app.setup.view import SetupView
 
 
 class BattleTab(QStackedWidget):
@@ -40,9 +43,12 @@ class BattleTab(QStackedWidget):
     def battle(self) -> Battle | None:
         return self.view.recorder.battle if self.view else None
 
-    def new_battle(self) -> SetupView:
+    def new_battle(self) -> "SetupView":
         """The battle in progress stays as it is, in the history."""
         if self.setup is None:
+            # A start in mid-battle does not wait for the list readers.
+            from app.setup.view import SetupView
+
             self.setup = SetupView(self._library, self._file)
             self.setup.started.connect(self._start)
             self.setup.datasheet_asked.connect(self.datasheet_asked)

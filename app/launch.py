@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app import lean_imports  # noqa: F401
-from app.collector import Collector, collect_seldom
+from app.collector import Collector
 from app.main_window import MainWindow
 from app.safety.faults import Faults, recorded
 from app.safety.your_data import Job
@@ -74,7 +74,6 @@ def keep_open(app: QApplication) -> int:
 
 @contextmanager
 def opened_window(app: QApplication, job: Job | None = None) -> Iterator[MainWindow]:
-    collect_seldom()
     with ExitStack() as files:
         file = files.enter_context(open_player_file())
         # A progress bar stays up until the window shows, or the screen would be blank meanwhile.

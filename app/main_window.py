@@ -51,7 +51,14 @@ class MainWindow(QWidget):
         self.rules_tab = LateTab(self._rules_view)
         self.data_tab = LateTab(self._data_view)
         self.history_tab = LateTab(self._history_view)
-        self.tabs = CalmTabs()
+        self.tabs, self.safety = CalmTabs(), SafetyBar(file)
+        # With large text on a small screen, a view scrolls and the window stays in reach.
+        self.room = QScrollArea(widgetResizable=True)
+        self.room.setFrameShape(QFrame.Shape.NoFrame)
+        self.room.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.room.setWidget(self.tabs)
+        self.setLayout(column(self.safety, self.room, spacing=0))
+        # The tabs come last, since Qt styles a view afresh each time that it changes parent.
         for title, tab in {
             "Battle": self.battle_tab,
             "Attack": self.attack_tab,
@@ -73,14 +80,7 @@ class MainWindow(QWidget):
         corner.setLayout(row(search, button("? Keys", self.show_keys, role="flat"), opener))
         corner.setContentsMargins(0, 0, 4, 3)
         self.tabs.setCornerWidget(corner)
-        self.safety = SafetyBar(file)
         self.your_data = YourData(file, self.safety)
-        # With large text on a small screen, a view scrolls and the window stays in reach.
-        self.room = QScrollArea(widgetResizable=True)
-        self.room.setFrameShape(QFrame.Shape.NoFrame)
-        self.room.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.room.setWidget(self.tabs)
-        self.setLayout(column(self.safety, self.room, spacing=0))
         self._bind("/", self.search)
         self._bind("?", self.show_keys)
         self._bind("F10", opener.click)

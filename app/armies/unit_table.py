@@ -7,13 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from app.armies.wargear import Wargear
 from app.rules.results import TwoLines
 from app.services.armies.editing import Edit, EditedArmy
 from app.widgets.basics import (
-    LineLabel,
     button,
     clear_layout,
     column,
@@ -171,7 +170,7 @@ class UnitTable(QWidget):
 
     def _title(self, name: str, key: str) -> QWidget:
         if not (key and self._open_datasheet):
-            return LineLabel(name, "strong")
+            return _Details(name, "strong")
         link = _Title(name)
         show = partial(self._open_datasheet, key)
         link.clicked.connect(lambda: show())
@@ -198,7 +197,7 @@ class UnitTable(QWidget):
     ) -> QLayout:
         muster = draft.fielded.muster
         unit = muster.army.units[place]
-        gear = LineLabel(itemised(carried(draft.army.units[place].models)), "small")
+        gear = _Details(itemised(carried(draft.army.units[place].models)))
         lines = column(gear, line := row(), spacing=1)
         lines.setContentsMargins(0, 0, 0, 7)
 
@@ -219,7 +218,7 @@ class UnitTable(QWidget):
             line.addWidget(self._enhancements(place, names[place], offered, unit.enhancement), 1)
         line.addStretch(0)
         if unit.enhancement and (rule := muster.rules[unit.enhancement]).summary:
-            lines.addWidget(LineLabel(f"{_priced(rule)}: {rule.summary}", "small"))
+            lines.addWidget(_Details(f"{_priced(rule)}: {rule.summary}"))
         return lines
 
     def _enhancements(self, place: int, name: str, offered: list[Rule], taken: str) -> QWidget:
@@ -245,6 +244,24 @@ class UnitTable(QWidget):
             self._gear_buttons[self._open].setChecked(False)
         self._open = None if place == self._open else place
         self._show_wargear()
+
+
+class _Details(QLabel):
+    """It breaks its own lines. With Qt's wrapping, a click would measure every unit again."""
+
+    def __init__(self, text: str, role: str = "small") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._text = text
+        self.setText(text)
+        self.setProperty("role", role)
+        self.setMinimumWidth(1)
+
+    def sizeHint(self) -> QSize:
+        width = self.fontMetrics().horizontalAdvance(self._text) + 4
+        return QSize(width, super().sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setText(broken(self._text, self.width() - 2, self.fontMetrics().horizontalAdvance))
 
 
 class _Title(QPushButton):

@@ -243,6 +243,20 @@ class Distances(RulesHeld):
                 given.setdefault(one, {})[other] = each.inches
         return given
 
+    @cached_property
+    def _clicked(self) -> dict[str, set[str]]:
+        """For each unit, those that its switches name, and those whose switches name it."""
+        clicked: dict[str, set[str]] = {}
+        for unit in self.battle.units.values():
+            for other in self.battle.units.keys() & map(measured_to, unit.states):
+                clicked.setdefault(unit.id, set()).add(other)
+                clicked.setdefault(other, set()).add(unit.id)
+        return clicked
+
+    @cached_property
+    def _present(self) -> frozenset[str]:
+        return frozenset(unit.id for unit in self.battle.units.values() if on_the_table(unit))
+
     def stands_at(
         self, asked: Distance, unit_id: str, side: int, source: str, tags: TagsOf, unmeasured: bool
     ) -> bool:
@@ -270,7 +284,7 @@ class Distances(RulesHeld):
         sources = self._telling_sources(unit, reach, tags)
         if unit_id in sources:
             return True
-        present = [source for source in sources if on_the_table(units[source])]
+        present = [source for source in sources if source in self._present]
         if unit.location != "battlefield" or not (present or self.unentered(reach, sources)):
             return False
         if reach.state in unit.states or reach.denial in unit.states:
@@ -318,11 +332,10 @@ class Distances(RulesHeld):
         engagement = ENGAGED in unit.states or reach.inches == ENGAGEMENT_RANGE
         if reach.unit or tags is None or battle.board or engagement or len(army) <= 1:
             return self.sources(unit.id, reach, tags)
-        known = {unit.id, *map(measured_to, unit.states), *self._given.get(unit.id, ())}
+        known = {unit.id, *self._clicked.get(unit.id, ()), *self._given.get(unit.id, ())}
         known.update(*(both for both in battle.engagements if unit.id in both))
-        known.update(u for u in army if unit.id in map(measured_to, battle.units[u].states))
         terms = tuple(term for term in reach.of if term != OTHER)
-        rest = [u for u in army if u not in known and on_the_table(battle.units[u])]
+        rest = [u for u in army if u not in known and u in self._present]
         # One that matches as printed is the likeliest to match as it stands.
         likely = (u for u in rest if holds(terms, self.own_tags(u)))
         return [
@@ -376,13 +389,15 @@ class Distances(RulesHeld):
             if given is not None:
                 return False
         # One whose opponents are all named is engaged with no others.
-        named = any(ENGAGED not in u.states and self.engaged_with(u.id) for u in (source, unit))
-        return False if reach.inches == ENGAGEMENT_RANGE and named else None
+        named = (ENGAGED not in u.states and self.engaged_with(u.id) for u in (source, unit))
+        return False if reach.inches == ENGAGEMENT_RANGE and any(named) else None
 
     def at_most(self, one: str, other: str) -> int | None:
         """How far apart two units can be, going by an engagement or by the switches clicked."""
         if other in self.engaged_with(one):
             return FLOW[self.battle.edition].engagement_range
+        if other not in self._clicked.get(one, ()):
+            return None
         clicks = (
             int(found[1])
             for unit, to in ((one, other), (other, one))
@@ -395,8 +410,8 @@ class Distances(RulesHeld):
         """It is engaged with an enemy that was not named, but any of them would do."""
         if ENGAGED not in unit.states or reach.wholly or reach.visible or not reach.inches:
             return False
-        battle, near = self.battle, FLOW[self.battle.edition].engagement_range
-        enemies = [other.id for other in battle.army(1 - unit.side) if on_the_table(other)]
+        near = FLOW[self.battle.edition].engagement_range
+        enemies = self._present.intersection(self.ids(1 - unit.side))
         return bool(enemies) and all(
             other in present and near <= self._inches(reach.inches, other) for other in enemies
         )

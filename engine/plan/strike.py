@@ -31,7 +31,8 @@ _BY_SIZE = {Ability.BLAST, Ability.CLEAVE}
 _SIZE_STEP = 5
 
 
-@lru_cache(maxsize=1024)
+# Enough for a grid of two large armies, at about 17 kB each.
+@lru_cache(maxsize=512)
 def _chosen(proposal: Proposal, fixed: Decisions) -> tuple[Choice, Attack]:
     choice = choose(proposal, fixed)
     return choice, Attack(choice.scenario)

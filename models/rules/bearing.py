@@ -59,7 +59,7 @@ class Reads(Enum):
 
 # Parts hold mappings, so they have no hash. Keeping the part here keeps its id its own.
 _CHANGES: dict[int, tuple[Value, Changes]] = {}
-_MOST_KEPT = 5000
+_MOST_KEPT = 1500
 
 
 def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
