@@ -127,7 +127,8 @@ def find_uv(root: Path) -> str:
     options = ["--quiet", "--disable-pip-version-check", "--upgrade", "--only-binary", ":all:"]
     command = [*_pip(root), "install", *options, "--target", str(home), requirement]
     subprocess.call(command, env=dict(os.environ, PIP_REQUIRE_VIRTUALENV="0", PIP_USER="0"))
-    if found := _usable_uv(home):
+    found = _usable_uv(home)
+    if found:
         return found
     if (home / "uv").exists():
         raise SetUpError("uv was fetched, but does not run on this system.")

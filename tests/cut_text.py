@@ -36,7 +36,7 @@ def _too_small(widget):
         width = max(map(widget.fontMetrics().horizontalAdvance, words), default=0)
         height = widget.heightForWidth(widget.width())
     else:
-        width, height = widget.sizeHint().toTuple()
+        width, height = QLabel.sizeHint(widget).toTuple()
     small = width > widget.width() or height > widget.height()
     return f"needs {width}x{height}, and has {widget.width()}x{widget.height()}" * small
 
