@@ -5,14 +5,17 @@ import gc
 import sys
 
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QPixmapCache
 
 _LOOK_EVERY_MS = 500
-# About 6 MB. Each planner, battle in force and list reader that is dropped leaves a cycle.
-_MOST_NEW_BLOCKS = 100_000
+# About 4 MB. Each planner, battle in force and list reader that is dropped leaves a cycle.
+_MOST_NEW_BLOCKS = 60_000
 _IDLE_BLOCKS = 100
+_PIXMAP_KILOBYTES = 1024
 # Only glibc needs asking for what has been freed, such as a danger map's arrays, to be given back.
 _TRIM = getattr(ctypes.pythonapi, "malloc_trim", lambda _spare: 0)
+_TUNE = getattr(ctypes.pythonapi, "mallopt", lambda _setting, _value: 0)
+_M_ARENA_MAX = -8
 
 
 def collect_seldom() -> None:
@@ -26,6 +29,9 @@ class Collector(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        # Else each worker thread gets a heap of its own, with its own holes.
+        _TUNE(_M_ARENA_MAX, 1)
+        QPixmapCache.setCacheLimit(_PIXMAP_KILOBYTES)
         self._kept = self._seen = sys.getallocatedblocks()
         timer = QTimer(self, interval=_LOOK_EVERY_MS)
         timer.timeout.connect(self._look)

@@ -97,7 +97,7 @@ _FACTION_HUES = {
     "tyranids": 285,
     "world eaters": 2,
     "chaos daemons": 28,
-    "space marines": 215,
+    "adeptus astartes": 215,
     "necrons": 135,
     "orks": 105,
     "adeptus custodes": 45,

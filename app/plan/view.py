@@ -30,6 +30,7 @@ from app.widgets.chip_bar import Chip
 from db.library import Library
 from db.player import BattleStore, PlayerFile
 from engine.battle.uses.own_effects import with_taught
+from engine.plan.strike import forget_choices
 from models.base import InputError
 from models.battle.actions import Action
 from models.battle.battle import Battle
@@ -134,6 +135,7 @@ class PlanView(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.controller.pause()
+        forget_choices()
         if self._page is self.moments:
             self._page = self.turn_page
 

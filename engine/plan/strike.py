@@ -38,6 +38,11 @@ def _chosen(proposal: Proposal, fixed: Decisions) -> tuple[Choice, Attack]:
     return choice, Attack(choice.scenario)
 
 
+def forget_choices() -> None:
+    """Gives up the memory of the attacks that planners have shared."""
+    _chosen.cache_clear()
+
+
 class Strike:
     """Chosen against the target as `rules` have it, and good for any state that it `covers`."""
 

@@ -37,4 +37,4 @@ def answer(library: Library, live: Battle | None, setup: Setup) -> Answer:
 
 
 # Each click asks again about the same two units.
-_mustered = lru_cache(maxsize=8)(muster)
+_mustered = lru_cache(maxsize=4)(muster)
