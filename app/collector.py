@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication, QPixmapCache
 
 _LOOK_EVERY_MS = 500
-# About 4 MB. Each planner, battle in force and list reader that is dropped leaves a cycle.
-_MOST_NEW_BLOCKS = 60_000
+# Each planner, battle in force and list reader that is dropped leaves a cycle. In new blocks, of
+# about 60 bytes: what is worth collecting in a pause, and what cannot wait for one.
+_SOME_BLOCKS, _MOST_BLOCKS = 30_000, 100_000
 _IDLE_BLOCKS = 100
 _PIXMAP_KILOBYTES = 1024
 # Only glibc needs asking for what has been freed, such as a danger map's arrays, to be given back.
@@ -39,9 +40,11 @@ class Collector(QObject):
 
     def _look(self) -> None:
         seen, self._seen = self._seen, sys.getallocatedblocks()
-        if abs(self._seen - seen) < _IDLE_BLOCKS or QGuiApplication.mouseButtons():
+        busy = abs(self._seen - seen) > _IDLE_BLOCKS
+        if QGuiApplication.mouseButtons():
             return
-        if self._seen > self._kept + _MOST_NEW_BLOCKS:
+        if self._seen > self._kept + (_MOST_BLOCKS if busy else _SOME_BLOCKS):
             gc.collect()
             self._kept = sys.getallocatedblocks()
-        _TRIM(0)
+        if busy:
+            _TRIM(0)

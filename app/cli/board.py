@@ -20,7 +20,9 @@ def register(subparsers: Any) -> None:
         description="The facts of a position in 11th edition, from a JSON file of where models "
         "and terrain stand.",
     )
-    parser.add_argument("file", type=Path, metavar="FILE", help="a position; see docs/board.md")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a position; see docs/file-formats.md"
+    )
     add_json_option(parser)
     parser.set_defaults(run=_run)
 
