@@ -46,7 +46,7 @@ class RangeBar(QWidget):
         inches = rules.distance(*both)
         self.distance.show_inches(inches)
         gap = rules.measures.gap(both[0], both[1]) if rules.on_board(*both) else None
-        self.distance.setPlaceholderText("Distance" if gap is None else f'Board: {gap:.1f}"')
+        self.distance.show_when_empty("Distance" if gap is None else f'Board: {gap:.1f}"')
         steps = range_steps(rules, shown.attacker) if shown.attack == "ranged" else ()
         within = next((step for step in steps if inches is not None and inches <= step), None)
         tip = "The target is no further than this. Range and half range follow"

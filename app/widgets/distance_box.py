@@ -27,6 +27,11 @@ class DistanceBox(QLineEdit):
         self.inches = inches
         self.setText("" if inches is None else f'{inches:.3g}"')
 
+    def show_when_empty(self, text: str) -> None:
+        if text != self.placeholderText():
+            self.setPlaceholderText(text)
+            self._fit()
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.FontChange:
@@ -36,7 +41,7 @@ class DistanceBox(QLineEdit):
         self.selectAll()
 
     def _fit(self) -> None:
-        self.setFixedWidth(letters(self, len(self.accessibleName()) + 4))
+        self.setFixedWidth(letters(self, len(self.placeholderText()) + 4))
 
     def _typed(self) -> None:
         if self.isModified():

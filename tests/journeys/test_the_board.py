@@ -192,6 +192,8 @@ def test_the_battle_tab_shows_the_boards_distance_and_cover_and_can_overrule_the
     player.select("Wyches", "Typhus")
     odds = player.view.centre.focus.odds
     assert odds.range.distance.placeholderText() == f'Board: {gap:.1f}"'
+    box = odds.range.distance
+    assert box.width() > box.fontMetrics().horizontalAdvance(box.placeholderText()) + 20
     assert (player.find("Cover", odds).isChecked(), player.rolls[0][2]) == (True, "4+*")
     player.click("Cover", odds)
     assert (player.find("Cover", odds).isChecked(), player.rolls[0][2]) == (False, "3+")
