@@ -199,8 +199,7 @@ class Distances(RulesHeld):
         if not (battle.board and self.measures.bases(unit_id)):
             return []
         placed = [other for other in others if self.measures.bases(other)]
-        said = unit_id in self._given or any(unit_id in both for both in battle.engagements)
-        if not said and ENGAGED not in battle.units[unit_id].states:
+        if not self._is_paired(unit_id) and ENGAGED not in battle.units[unit_id].states:
             return placed
         near = FLOW[battle.edition].engagement_range
         return [
@@ -222,9 +221,11 @@ class Distances(RulesHeld):
         return min(parts) if len(parts) == 1 and unit.parts[min(parts)].joined else None
 
     def engaged_with(self, unit_id: str) -> tuple[str, ...]:
-        if unit_id in self._given or any(unit_id in both for both in self.battle.engagements):
-            return engaged_with(self.battle, unit_id)
-        return ()
+        return engaged_with(self.battle, unit_id) if self._is_paired(unit_id) else ()
+
+    def _is_paired(self, unit_id: str) -> bool:
+        """Whether an engagement, or a distance that the player gave, names the unit."""
+        return unit_id in self._given or any(unit_id in both for both in self.battle.engagements)
 
     def engaged_together(self, one: str, other: str) -> bool:
         """Two units that are each engaged with an unnamed enemy are taken to be with each other."""

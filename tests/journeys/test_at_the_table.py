@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -12,14 +11,6 @@ from tests.journeys.by_hand import wounds
 from tests.player import exact_mean
 
 KLAIVES = 4 / 6 * 2 / 6 * 4 / 6
-
-
-@pytest.fixture
-def playing(player):
-    player.set_up("Death Guard", "Drukhari")
-    player.click("Mission cards")
-    player.click("Start battle")
-    return player
 
 
 def test_a_bare_counter_needs_no_list(player):

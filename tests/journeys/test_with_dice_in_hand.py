@@ -1,17 +1,7 @@
 """What to roll, and the smaller things that keep a player from reaching for paper."""
 
-import pytest
-
 from app.battle import clocks
 from tests.journeys.test_two_rounds import choose
-
-
-@pytest.fixture
-def playing(player):
-    player.set_up("Death Guard", "Drukhari")
-    player.click("Mission cards")
-    player.click("Start battle")
-    return player
 
 
 def test_the_rolls_follow_the_distance_and_the_models_in_reach(playing):
