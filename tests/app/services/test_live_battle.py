@@ -6,6 +6,7 @@ import pytest
 
 from app.services.battles import live_battle
 from app.services.battles.live_battle import LiveBattle
+from app.services.battles.log_text import branch_titles
 from app.services.player import open_player_file
 from db.player import BattleStore, ChangedElsewhereError
 from engine.battle.log.branches import line_of
@@ -125,6 +126,32 @@ def test_a_new_action_takes_the_place_of_redo_but_an_idle_one_does_not(start):
     assert reopened(live).to_redo is None
     with pytest.raises(InputError, match="nothing to redo"):
         live.redo()
+
+
+@pytest.mark.parametrize(
+    ("last", "title"),
+    [
+        (do.GoTo(2), "Round 1, Death Guard: Shooting phase (2 steps)"),
+        (do.GoTo(0), "Back to Round 1, Death Guard: Command phase (2 steps)"),
+        (do.EndBattle(), "Round 1, Movement: The battle is over (2 steps)"),
+    ],
+)
+def test_an_undone_line_names_its_round_once(start, last, title):
+    live = start()
+    live.act(do.GoTo(1))
+    live.act(last)
+    live.undo()
+    live.undo()
+    live.act(do.SetCounter(0, "CP", 7))
+    assert branch_titles(live.saved) == {0: title}
+
+
+def test_a_line_undone_in_deployment_names_no_round(file):
+    live = LiveBattle.deploy(BattleStore(file), deployed(names=("Red", "Blue")))
+    live.act(do.SetFirstTurn(1))
+    live.undo()
+    live.act(do.GoTo(0))
+    assert branch_titles(live.saved) == {0: "Before the battle: Blue has the first turn (1 step)"}
 
 
 @pytest.mark.parametrize("write", [lambda live: live.act(do.GoTo(9)), LiveBattle.undo])
