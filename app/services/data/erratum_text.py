@@ -18,7 +18,10 @@ _ROLES = ("leader", "support")
 
 def as_text(place: Place, value: Plain) -> str:
     if isinstance(value, tuple):
-        return ("; " if any("," in each for each in value) else ", ").join(value)
+        if not any("," in each for each in value):
+            return ", ".join(value)
+        # It takes a semicolon for `listed` to leave the commas alone.
+        return "; ".join(value) if len(value) > 1 else f"{value[0]};"
     if value is None:
         return ""
     return f"{value}+" if place.field in ROLLS and place.part != "effect" else str(value)
