@@ -18,8 +18,7 @@ from engine.lists.limits import LONGEST_NAME, MOST_MODELS_IN_ALL, MOST_UNITS
 from engine.lists.matching import squeezed
 from engine.lists.roster import read_roster
 from engine.lists.stock import Books, Stock, stock_of
-from engine.lists.text import read_text
-from engine.lists.translating import in_english
+from engine.lists.text import read_text, without_notes
 from engine.lists.units import ReadUnit, UnitReader
 from engine.lists.written import Line, Written
 from models.army import Army
@@ -65,10 +64,9 @@ def read_list(
     if not text.strip():
         raise InputError("there is no list: it is empty")
     stock, doubts = stock_of(books), Doubts(corrections or {})
-    roster = roster_in(text)
-    written = (
-        read_text(in_english(text, stock), stock, doubts) if roster is None else read_roster(roster)
-    )
+    listing = without_notes(text)
+    roster = roster_in(listing)
+    written = read_text(text, stock, doubts) if roster is None else read_roster(roster)
     if len(written.units) > MOST_UNITS:
         raise InputError(_TOO_MANY_UNITS)
     if not written.units and not (written.factions and written.edition):
@@ -116,7 +114,7 @@ def read_list(
         unread=tuple(line.raw for line in unread),
         doubts=tuple(doubts.raised.values()),
         notices=(
-            *_newer_data(books, text, army),
+            *_newer_data(books, listing, army),
             *dict.fromkeys(_notices(written, army, drafts, exact, len(skipped))),
         ),
         lacks_edition=not reader.stocked and not all(draft.sheet for draft in drafts),

@@ -15,6 +15,7 @@ from engine.lists.lines import clean_lines
 from engine.lists.priced import Priced, first_unit, priced_lines
 from engine.lists.printed import with_printed_line
 from engine.lists.stock import Stock
+from engine.lists.translating import in_english
 from engine.lists.typed import mark_in, split_count
 from engine.lists.written import Entry, Line, Reference, Written, WrittenUnit
 from models.base import InputError
@@ -26,10 +27,15 @@ _NAME = re.compile(r"^Army name: (.+)", re.MULTILINE)
 _COPY = re.compile(r"(.+?) ?\[(\d{1,3})\]")
 
 
+def without_notes(text: str) -> str:
+    """The player's notes may say anything, so nothing is looked for in them."""
+    return _NOTE.sub("", text)
+
+
 def read_text(text: str, stock: Stock, doubts: Doubts) -> Written:
     # The player's own words are taken as they stand, where every other line is cleaned.
     notes = _NOTE.findall(text) if len(text) <= MOST_TEXT else []
-    lines = clean_lines(_NOTE.sub("", text) if notes else text)
+    lines = clean_lines(in_english(without_notes(text) if notes else text, stock))
     priced = priced_lines(lines, stock, doubts)
     start = first_unit(lines, priced, stock)
     written = Written(notes=notes)

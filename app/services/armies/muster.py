@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from engine.lists.matching import Names
 from engine.lists.stock import Codex
 from models.army import Army, ArmyUnit, Muster, Printed
 from models.base import InputError
-from models.library.datasheet import Datasheet, Detachment, Models, Profile, Size
+from models.library.datasheet import Datasheet, Detachment, Models, Profile, Size, Weapon
 from models.names import fold
 from models.rules.rule import Rule
 
@@ -41,8 +42,20 @@ class Fielded:
         return self.muster.datasheets[self.muster.army.units[place].datasheet]
 
 
+class _Found(NamedTuple):
+    """What the library has of an army. The lists are in the order of its units."""
+
+    # As the library spells it; "" if it lacks it.
+    faction: str
+    codex: Codex
+    detachments: tuple[Detachment, ...]
+    sheets: list[Datasheet | None]
+    enhancements: list[Rule | None]
+
+
 def muster_army(library: Library, army: Army) -> Muster:
-    return field_army(library, army).muster
+    """Unlike `Library.muster`, it refuses nothing: what the library lacks gets a stand-in."""
+    return _mustered(library, army, _looked_up(library, army))
 
 
 def known_detachments(library: Library, army: Army) -> tuple[Detachment, ...]:
@@ -51,61 +64,90 @@ def known_detachments(library: Library, army: Army) -> tuple[Detachment, ...]:
 
 
 def field_army(library: Library, army: Army) -> Fielded:
-    faction = _faction(library, army)
-    detachments = known_detachments(library, army)
-    names = tuple(each.name for each in detachments)
-    codex = Codex(library, army.edition, faction, army.mode, names)
+    """Its muster, with an account of what is missing from the library or withdrawn."""
+    found = _looked_up(library, army)
+    muster = _mustered(library, army, found)
+    chosen = (*found.detachments, *found.enhancements)
+    withdrawn = [each.name for each in chosen if each and each.withdrawn]
+    lacking, unknown_enhancements = [], []
+    for place, unit in enumerate(army.units):
+        if sheet := found.sheets[place]:
+            withdrawn += _withdrawn_names(sheet, unit)
+        else:
+            lacking.append(place)
+        if unit.enhancement and found.enhancements[place] is None:
+            unknown_enhancements.append(_enhancement_name(unit))
+    unknown_detachments = muster.army.detachments[len(found.detachments) :]
+    gaps = (
+        *(_no_such("detachment", name) for name in unknown_detachments),
+        *(f"{name} has been withdrawn, and plays as it last was." for name in withdrawn),
+        *_unit_gaps([army.units[place] for place in lacking]),
+        *(_no_such("enhancement", name) for name in unknown_enhancements),
+    )
+    return Fielded(
+        muster=muster,
+        codex=found.codex,
+        detachments=found.detachments,
+        lacking=frozenset(lacking),
+        guests=_guests(library, found),
+        withdrawn=tuple(dict.fromkeys(withdrawn)),
+        gaps=tuple(dict.fromkeys(gaps)),
+    )
+
+
+def _looked_up(library: Library, army: Army) -> _Found:
+    faction, detachments = _faction(library, army), known_detachments(library, army)
+    codex = Codex(library, army.edition, faction, army.mode, tuple(d.name for d in detachments))
     sheets = [_datasheet(library, codex, army, unit) for unit in army.units]
-    enhancements = [_enhancement(library, codex, army, unit) for unit in army.units]
-    held = [
-        ArmyUnit(datasheet=sheet.key, name=sheet.name, models=()) for sheet in filter(None, sheets)
-    ]
-    known = library.muster(replace(army, faction=faction, detachments=names, units=tuple(held)))
+    enhancements = [_enhancement(library, codex, unit) for unit in army.units]
+    return _Found(faction, codex, detachments, sheets, enhancements)
+
+
+def _known_part(library: Library, army: Army, found: _Found) -> Muster:
+    """The muster of what was found. Its units begin with those that have a datasheet."""
+    units = [ArmyUnit(datasheet=s.key, name=s.name, models=()) for s in found.sheets if s]
+    # An enhancement may need other rules. Its bearer may be a stand-in, so the first unit asks.
+    enhancements = [rule.key for rule in found.enhancements if rule]
+    units += [replace(first, enhancement=key) for first in units[:1] for key in enhancements]
+    names = tuple(each.name for each in found.detachments)
+    return library.muster(
+        replace(army, faction=found.faction, detachments=names, units=tuple(units))
+    )
+
+
+def _mustered(library: Library, army: Army, found: _Found) -> Muster:
+    known = _known_part(library, army, found)
     datasheets, rules = dict(known.datasheets), dict(known.rules)
     keys = (unit.datasheet for unit in known.army.units)
     units = []
-    withdrawn = [each.name for each in (*detachments, *enhancements) if each and each.withdrawn]
-    for unit, sheet, enhancement in zip(army.units, sheets, enhancements, strict=True):
+    for unit, sheet, enhancement in zip(army.units, found.sheets, found.enhancements, strict=True):
         if sheet:
             unit = replace(unit, datasheet=next(keys), printed=None)
-            datasheets[unit.datasheet], gone = _with_withdrawn(datasheets[unit.datasheet], unit)
-            withdrawn += gone
+            datasheets[unit.datasheet] = _with_withdrawn(datasheets[unit.datasheet], unit)
         else:
-            stand_in, mark = _stand_in(army, unit, codex)
+            stand_in, mark = _stand_in(army, unit, found.codex)
             datasheets[stand_in.key], rules[mark.key] = stand_in, mark
             unit = replace(unit, datasheet=stand_in.key, printed=unit.printed or _NO_NUMBERS)
-        if enhancement:
-            rules[enhancement.key] = enhancement
+        if unit.enhancement:
+            enhancement = enhancement or _stand_in_enhancement(army, unit)
+            rules.setdefault(enhancement.key, enhancement)
+            unit = replace(unit, enhancement=enhancement.key)
         models = tuple(_fitted(row, datasheets[unit.datasheet]) for row in unit.models)
-        units.append(
-            replace(unit, models=models, enhancement=enhancement.key if enhancement else "")
-        )
-    strange = [name for name in army.detachments if name not in codex.detachments]
-    fielded = replace(
-        army, faction=faction or army.faction, detachments=(*names, *strange), units=tuple(units)
+        units.append(replace(unit, models=models))
+    unknown = (name for name in army.detachments if name not in found.codex.detachments)
+    army = replace(
+        army,
+        faction=found.faction or army.faction,
+        detachments=(*(each.name for each in found.detachments), *unknown),
+        units=tuple(units),
     )
-    lacking = frozenset(place for place, sheet in enumerate(sheets) if sheet is None)
-    gaps = [f"The library has no detachment “{name}”: its rules are missing." for name in strange]
-    gaps += (f"{name} has been withdrawn, and plays as it last was." for name in withdrawn)
-    gaps += _unit_gaps([army.units[place] for place in sorted(lacking)])
-    gaps += (
-        f"The library has no enhancement “{rule.name}”: its rules are missing."
-        for rule in enhancements
-        if rule and not rule.source.name
-    )
-    muster = replace(known, army=fielded, datasheets=datasheets, rules=rules)
-    guests = _guests(library, codex, faction, sheets)
-    gone = list(dict.fromkeys(withdrawn))
-    return Fielded(
-        muster, codex, detachments, lacking, guests, tuple(gone), tuple(dict.fromkeys(gaps))
-    )
+    return replace(known, army=army, datasheets=datasheets, rules=rules)
 
 
-def _guests(
-    library: Library, codex: Codex, faction: str, sheets: list[Datasheet | None]
-) -> frozenset[int]:
+def _guests(library: Library, found: _Found) -> frozenset[int]:
     """A parent faction's army is of the Chapter that most of its units are."""
-    placed = {place: sheet for place, sheet in enumerate(sheets) if sheet}
+    faction, codex = found.faction, found.codex
+    placed = {place: sheet for place, sheet in enumerate(found.sheets) if sheet}
     keywords = Counter(keyword for sheet in placed.values() for keyword in sheet.faction_keywords)
     chapters = [k for k, _ in keywords.most_common() if library.lineage(k)[1:] == (faction,)]
     return frozenset(
@@ -129,28 +171,45 @@ def _datasheet(library: Library, codex: Codex, army: Army, unit: ArmyUnit) -> Da
     return sheet if sheet.edition == army.edition else None
 
 
-def _with_withdrawn(sheet: Datasheet, unit: ArmyUnit) -> tuple[Datasheet, list[str]]:
-    """The datasheet with the withdrawn weapons that the unit carries, and what is withdrawn."""
+def _withdrawn_weapons(sheet: Datasheet, unit: ArmyUnit) -> list[Weapon]:
+    """Those that the unit carries, unless the datasheet has a weapon of the same name today."""
     carried = {fold(name) for row in unit.models for name in row.weapons}
     carried -= {fold(weapon.name) for weapon in sheet.weapons}
-    old = [weapon for weapon in sheet.withdrawn_weapons if fold(weapon.name) in carried]
-    gone = [sheet.name] if sheet.withdrawn else [f"{sheet.name}’s {each.name}" for each in old]
-    gaps = (*sheet.gaps, *(f"{name} has been withdrawn." for name in gone))
-    return replace(sheet, weapons=(*sheet.weapons, *old), gaps=tuple(dict.fromkeys(gaps))), gone
+    return [weapon for weapon in sheet.withdrawn_weapons if fold(weapon.name) in carried]
 
 
-def _enhancement(library: Library, codex: Codex, army: Army, unit: ArmyUnit) -> Rule | None:
+def _withdrawn_names(sheet: Datasheet, unit: ArmyUnit) -> list[str]:
+    if sheet.withdrawn:
+        return [sheet.name]
+    return [f"{sheet.name}’s {weapon.name}" for weapon in _withdrawn_weapons(sheet, unit)]
+
+
+def _with_withdrawn(sheet: Datasheet, unit: ArmyUnit) -> Datasheet:
+    """With the withdrawn weapons that the unit carries, and a gap for whatever is withdrawn."""
+    weapons = (*sheet.weapons, *_withdrawn_weapons(sheet, unit))
+    gaps = (*sheet.gaps, *(f"{name} has been withdrawn." for name in _withdrawn_names(sheet, unit)))
+    return replace(sheet, weapons=weapons, gaps=tuple(dict.fromkeys(gaps)))
+
+
+def _enhancement(library: Library, codex: Codex, unit: ArmyUnit) -> Rule | None:
     if not unit.enhancement:
         return None
     try:
         return library.rules([unit.enhancement])[0]
     except InputError:
-        name = unit.enhancement_name or unit.enhancement.rpartition("/")[2].capitalize()
-    return codex.enhancements.get(name) or Rule(
+        return codex.enhancements.get(_enhancement_name(unit))
+
+
+def _enhancement_name(unit: ArmyUnit) -> str:
+    return unit.enhancement_name or unit.enhancement.rpartition("/")[2].capitalize()
+
+
+def _stand_in_enhancement(army: Army, unit: ArmyUnit) -> Rule:
+    return Rule(
         edition=army.edition,
         faction=army.faction,
         kind="enhancement",
-        name=name,
+        name=_enhancement_name(unit),
         missing=True,
     )
 
@@ -170,6 +229,7 @@ def _stand_in(army: Army, unit: ArmyUnit, codex: Codex) -> tuple[Datasheet, Rule
         name=_NOT_IN_THE_LIBRARY if printed.source else "Placeholder numbers: not in the library",
         missing=True,
     )
+    keywords = ("Character",) if unit.warlord or unit.leads is not None else ()
     kin = codex.sheets[0].faction_keywords[:1] if codex.sheets else (army.faction,)
     sheet = Datasheet(
         edition=army.edition,
@@ -178,7 +238,7 @@ def _stand_in(army: Army, unit: ArmyUnit, codex: Codex) -> tuple[Datasheet, Rule
         profiles=printed.profiles,
         weapons=tuple(weapons.values()),
         sizes=(Size(models=unit.models, points=unit.points),),
-        keywords=printed.keywords or ("Character",) * (unit.warlord or unit.leads is not None),
+        keywords=printed.keywords or keywords,
         faction_keywords=() if printed.keywords else tuple(filter(None, kin)),
         rules=(mark.key,),
         gaps=(summary,),
@@ -190,6 +250,10 @@ def _numbers_from(source: str, whose: str) -> str:
     if source:
         return f"{whose} numbers are from {source}."
     return f"{whose} numbers are placeholders: correct them on the unit’s card in the battle."
+
+
+def _no_such(kind: str, name: str) -> str:
+    return f"The library has no {kind} “{name}”: its rules are missing."
 
 
 def _unit_gaps(units: list[ArmyUnit]) -> list[str]:

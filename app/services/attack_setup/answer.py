@@ -2,11 +2,13 @@
 
 from functools import lru_cache, partial
 
+from app.services.armies.muster import muster_army
 from db.library import Library
-from db.library.muster import muster
+from db.library.store import Store
 from engine.attack import best_play, resolve
 from engine.matchup.question import Question, ask
 from engine.matchup.setup import Setup
+from models.army import Army, Muster
 from models.attack.odds import Play
 from models.attack.scenario_limits import check_scenario
 from models.base import InputError, Value
@@ -26,7 +28,7 @@ class Answer(Value, frozen=True):
 def answer(library: Library, live: Battle | None, setup: Setup) -> Answer:
     question = None
     try:
-        question = ask(partial(_mustered, library.store), live, setup)
+        question = ask(partial(_mustered, library, library.store), live, setup)
         scenario = question.proposal.scenario
         check_scenario(scenario)
         if setup.as_written is None:
@@ -36,5 +38,7 @@ def answer(library: Library, live: Battle | None, setup: Setup) -> Answer:
         return Answer(question, problem=str(error))
 
 
-# Each click asks again about the same two units.
-_mustered = lru_cache(maxsize=4)(muster)
+@lru_cache(maxsize=4)
+def _mustered(library: Library, _store: Store, army: Army) -> Muster:
+    """Each click asks again about the same two units. The store changes with the library."""
+    return muster_army(library, army)

@@ -4,12 +4,16 @@ from msgspec.structs import replace
 from app.services.armies.editing import EditedArmy
 from app.services.armies.muster import field_army, muster_army
 from app.services.armies.saved import Armies
+from app.services.attack_setup.answer import answer
+from app.services.attack_setup.ranking import rank, units_of_army
+from app.services.attack_setup.stock import STOCK
 from db.player import PlayerFile
 from engine.army.edits import changing_unit
 from engine.attack import best_play
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
 from engine.effects.attack.proposal import propose
+from engine.matchup.setup import Contender, Setup
 from models.attack.scenario import Situation
 from models.battle.actions import CorrectNumber
 from tests import lists
@@ -93,3 +97,51 @@ def test_a_second_leader_and_a_chosen_god_are_within_the_limits(library, armies)
     caster = "Malignant Plaguecaster (1 pts)\nLeading Plague Marines\n"
     assert warnings(squad + caster + "Tallyman (1 pts)\nLeading Plague Marines") == ()
     assert "Plague Marines has 2 " in warnings(squad + caster * 2)[0]
+
+
+SHROUDED = """Chaos Space Marines
+Detachment: Deceptors
+Edition: 11th
+Chaos Lord (100 pts): Shroud of Obfuscation"""
+
+
+def test_an_enhancement_brings_the_core_abilities_that_it_gives(library, armies):
+    army = armies.read(SHROUDED).army
+    table = against_a_sample(library, army)
+    # A fleshborer hits on 4+, and on 5+ against Stealth.
+    hits = table.odds("Termagants", "Chaos Lord", "Fleshborer").funnels[0].stages[:2]
+    assert hits[1].mean == pytest.approx(hits[0].mean * 2 / 6)
+
+
+def test_it_does_so_on_a_unit_that_the_library_lacks(library, armies):
+    army = armies.read(f"{SHROUDED}\nLegionaries (90 pts)").army
+    gone = changing_unit(army, 0, datasheet="11/standard/old//datasheet/old lord", name="Old Lord")
+    assert {"Stealth", "Lone Operative"} <= {
+        rule.name for rule in muster_army(library, gone).rules.values()
+    }
+
+
+def test_a_saved_army_attacks_in_the_attack_view_whatever_the_library_lacks(library, armies):
+    army = armies.read("Death Guard\nDetachment: Old Host\n5 Plague Marines").army
+    (marines,) = units_of_army(army)
+    setup = Setup(edition=11, attacker=Contender(marines.unit), target=Contender(STOCK["Horde"]))
+    found = answer(library, None, setup)
+    assert (army.detachments, found.problem) == (("Old Host",), "")
+    assert [each.odds for each in rank(library, None, setup, [marines], min)] == [found.play.odds]
+
+
+def test_a_withdrawn_weapon_shoots_in_the_attack_view_as_it_does_in_a_battle(library, armies):
+    army = armies.read("Space Marines\n1x Gladiator Lancer (160 pts): 2 Storm Bolters").army
+    tank = Contender(units_of_army(army)[0].unit)
+    found = answer(
+        library, None, Setup(edition=11, attacker=tank, target=Contender(STOCK["Horde"]))
+    )
+    assert {row.name: row.count for row in found.play.scenario.weapons}["Storm bolter"] == 2
+
+
+@pytest.mark.parametrize(
+    "note", ["Shared as https://example.org/#H4sIA" + "A" * 60, '{"name": "Bob"} has <roster>']
+)
+def test_a_note_is_never_taken_for_the_list(armies, note):
+    army = replace(armies.read(lists.OFFICIAL).army, notes=note)
+    assert armies.read(armies.text(army)).army == army

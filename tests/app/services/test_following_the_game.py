@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from app.services.armies.muster import muster_army
 from app.services.data.imports import roll_back
 from app.services.library import errata_shelf, open_library
 from app.services.player import open_player_file
@@ -12,6 +13,7 @@ from db.library.comparison import findings
 from db.library.contents import Contents
 from db.library.fingerprints import fingerprint
 from db.library.packs import add_packs
+from engine.army.edits import changing_unit
 from engine.lists.reader import read_list
 from models.army import Army, ArmyUnit
 from models.library.datasheet import Models
@@ -165,6 +167,20 @@ def test_a_rule_whose_facts_are_reworded_is_not_counted(take, effect, counted):
     assert counted or rule.summary == effect
 
 
+def test_a_reworded_enhancement_is_not_counted_in_a_players_army(take, mole_home, monkeypatch):
+    key, words = "11/standard/moles/burrow/enhancement/lamp", "Subtract {} from the Hit roll."
+    lamp = 'name = "Lamp"\npoints = 10\nsummary = "-1 to be hit."'
+    add_to_pack(mole_home, f"[[enhancement]]\n{lamp}\neffect = [{{ defending = {{ hit = -1 }} }}]")
+    source = Source(name="Game Datacards", date="2026-06-01")
+    marks = {key: fingerprint(Wording(text=words.format(1), markup="", source=source))}
+    monkeypatch.setattr("db.library.imported.shipped_fingerprints", lambda: marks)
+    newer = {"name": "Lamp", "cost": "10", "detachment": "Burrow", "description": words.format(2)}
+    take(datacards(LATER, enhancements=[newer]))
+    with open_library() as library:
+        rule = muster_army(library, changing_unit(ARMY, 0, enhancement=key)).rules[key]
+    assert (rule.reworded, rule.effects, rule.points) == (LATER, (), 10)
+
+
 @pytest.mark.usefixtures("recorded")
 def test_a_reworded_rule_is_reinstated_until_it_is_reworded_again(take):
     take(datacards(LATER, stratagems=[stratagem(effect="Subtract 2 from the Hit roll.")]))
@@ -258,10 +274,11 @@ def test_a_french_list_resolves_after_an_import(take):
     with open_library() as library:
         reading = read_list(
             library,
-            "Taupes (50 points)\n\nMoles\nTerrier\nIncursion (1000 points)\n\n"
+            "Taupes (50 points)\n\nMoles\nTerrier\nIncursion (1000 points)\nArmy note: Terrier\n\n"
             "Creuseurs (50 points)\n  • 5x Bêche d'assaut\n",
         )
     assert (reading.army.detachments, reading.unread) == (("Burrow",), ())
+    assert reading.army.notes == "Terrier"
     assert [(row.count, row.weapons) for row in reading.army.units[0].models] == [(5, ("Spade",))]
 
 
