@@ -44,6 +44,7 @@ def _by_role(battle: Battle, side: int, moment: int, held: list[Objective]) -> d
     own_home, enemy_home = len(held) - len(away), sum(each.home == 1 - side for each in held)
     central = sum(each.role == "central" for each in held)
     expansions = [each in held for each in battle.objectives if each.role == "expansion"]
+    every_expansion = bool(expansions) and all(expansions)
     # Players bring the objectives up to date in the Command phase, before anything has moved.
     command_phase = moment - moment % TURN
     counts: dict[Count, int] = {
@@ -54,7 +55,7 @@ def _by_role(battle: Battle, side: int, moment: int, held: list[Objective]) -> d
         "central objectives": central,
         "own home": own_home,
         "enemy home": enemy_home,
-        "enemy home or every expansion": int(bool(enemy_home) or all(expansions)),
+        "enemy home or every expansion": int(bool(enemy_home) or every_expansion),
         "central and expansion": int(bool(central) and any(expansions)),
     }
     # A central objective may reach into either half.

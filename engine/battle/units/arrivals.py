@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from engine.army.edits import at_strength
 from engine.battle.setup import new_unit, unused_id, unused_name, with_units
 from engine.battle.units import engagement
 from engine.battle.update import BattleUpdate
@@ -19,13 +20,14 @@ _MOST_UNITS = 200
 
 
 def add_unit(update: BattleUpdate, side: int, new: NewUnit, count: int) -> None:
+    """Its models have their share of the datasheet's points, since plans weigh by them."""
     battle = update.battle
     named = [s for s in battle.datasheets.values() if fold(s.name) == fold(new.datasheet)]
     sheet = next((s for s in named if s.faction == battle.sides[side].faction), named[0])
-    size = min(sheet.sizes, key=lambda size: abs(size.count - count))
-    *others, most = sorted(size.models, key=lambda alike: alike.count)
-    models = (*others, replace(most, count=most.count + count - size.count))
-    entry = ArmyUnit(datasheet=sheet.key, name=sheet.name, models=models)
+    models = at_strength(sheet, count)
+    size = sheet.size_for(models) or sheet.sizes[-1]
+    points = None if size.points is None else round(size.points * count / size.count)
+    entry = ArmyUnit(datasheet=sheet.key, name=sheet.name, models=models, points=points)
     _arrive(update, new_unit(battle, side, [entry]), new.to)
 
 

@@ -166,6 +166,8 @@ def _change_wounds(
         update.set_state(unit_id, states.LOST_A_WOUND)
     if slain or restored:
         update.count(1 - old.side, states.MODELS_DESTROYED, len(slain) - restored)
+    if restored:
+        _uncount_kills(update, old, new)
     _record_losses(update, before, old, new)
     for model in slain:
         death = Happening("model destroyed", before, unit_id, model.part, credit=credit)
@@ -185,6 +187,19 @@ def _change_wounds(
         for enemy in update.rules.engaged_with(unit_id) if update.battle.phase == "fight" else ():
             update.set_state(enemy, WAS_ENGAGED)
         engagement.leave_the_table(update, unit_id)
+
+
+def _uncount_kills(update: BattleUpdate, old: Unit, new: Unit) -> None:
+    """A unit that is given wounds again no longer counts among those that its enemy destroyed."""
+    battle = update.battle
+    if FLOW[battle.edition].parts_split:
+        units = len(new.living_parts - old.living_parts)
+    else:
+        units = int(old.destroyed)
+    if units:
+        update.count(1 - old.side, states.UNITS_DESTROYED, -units)
+        if any((loss.unit, loss.moment) == (old.id, battle.moment) for loss in battle.losses):
+            update.count(1 - old.side, states.UNITS_DESTROYED_THIS_PHASE, -units)
 
 
 def _record_losses(update: BattleUpdate, before: InForce, old: Unit, new: Unit) -> None:

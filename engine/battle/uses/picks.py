@@ -3,6 +3,7 @@
 from engine.effects.distance import units_in_words
 from engine.effects.in_force import InForce
 from models.battle.battle import Battle, ClauseRef
+from models.rules.condition import Inches
 from models.rules.rule import Pick
 from models.rules.states import DISEMBARKED
 from models.rules.terms import atoms, holds, keywords_only, listed
@@ -126,12 +127,11 @@ def reach_in_words(picks: tuple[Pick, ...]) -> str:
     """Such as 'within 12" and visible', for the player to check on the table."""
     said = []
     for pick in picks:
-        inches = f'{pick.within}"' if isinstance(pick.within, int) else pick.within
         words = []
         if pick.within:
-            words.append(f"{'wholly within' if pick.wholly else 'within'} {inches}")
+            words.append(f"{'wholly within' if pick.wholly else 'within'} {_inches(pick.within)}")
         if pick.beyond:
-            words.append(f'not within {pick.beyond}"')
+            words.append(f"not within {_inches(pick.beyond)}")
         if pick.visible:
             words.append("visible")
         if words:
@@ -139,3 +139,7 @@ def reach_in_words(picks: tuple[Pick, ...]) -> str:
                 " and ".join(words) + (f", from {units_in_words(pick.of)}" if pick.of else "")
             )
     return " or ".join(dict.fromkeys(said))
+
+
+def _inches(distance: Inches) -> str:
+    return f'{distance}"' if isinstance(distance, int) else distance

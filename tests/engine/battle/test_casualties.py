@@ -13,6 +13,8 @@ from models.attack.scenario import Situation
 from models.base import InputError
 from models.battle import actions as do
 from models.library.datasheet import Models
+from models.rules.states import UNITS_DESTROYED, UNITS_DESTROYED_THIS_PHASE
+from tests.packs.kit import Sketch
 from tests.table import unit
 
 
@@ -29,6 +31,23 @@ def test_a_wounded_model_is_the_next_to_go(table):
     table.do(do.SetWounds(table.id("Deathshroud"), 0, 1))
     table.kill("Deathshroud", 1)
     assert left(table, "Deathshroud") == [0, 4, 4]
+
+
+@pytest.mark.parametrize("edition", [10, 11])
+def test_a_unit_destroyed_by_mistake_no_longer_counts_once_corrected(library, edition):
+    table = Sketch(library)(theirs=("Horde", "Tank", "Boss"), edition=edition)
+
+    def kills():
+        return table.counter(UNITS_DESTROYED), table.counter(UNITS_DESTROYED_THIS_PHASE)
+
+    table.kill("Tank")
+    table.next()
+    table.kill("Boss")
+    assert kills() == (2, 1)
+    table.do(do.SetWounds(table.id("Tank"), 0, 1))
+    assert kills() == (1, 1)
+    table.do(do.SetWounds(table.id("Boss"), 0, 1))
+    assert kills() == (0, 0)
 
 
 def test_plain_models_go_before_special_weapons(table):

@@ -104,6 +104,14 @@ def test_a_card_asks_for_its_unit_or_objective_and_goes_by_it(table):
     assert proposed(table)["Beacon"] == 0
 
 
+def test_a_table_without_expansions_has_no_way_to_hold_them_all(table):
+    sites = tuple(site for site in usual_sites(5) if site.role != "expansion")
+    table.do(ChooseMission(Mission(), sites=sites))
+    table.do(DrawCards(US, ("Forward Position",)))
+    table.go(1, US, "fight")
+    assert proposed(table)["Forward Position"] == 0
+
+
 def test_twists_change_the_rules_and_the_primaries(table, library):
     missions = library.missions(11)
     twists = {twist.name: twist for twist in missions.twists}

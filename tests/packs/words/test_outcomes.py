@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.plan.spread import points_of
 from models.battle import actions as do
 from tests.packs.kit import THEM, US, ability, army_rule, stratagem
 
@@ -123,6 +124,14 @@ def test_models_and_units_that_join_the_battle(sketch):
         (2, "battlefield"),
         (10, "reserves"),
     ]
+
+
+@pytest.mark.parametrize(("models", "points"), [(3, 100), (1, 33), (6, 200)])
+def test_a_new_unit_is_worth_its_models_share_of_the_datasheets_points(sketch, models, points):
+    """Three Brutes cost 100."""
+    table = done(sketch, f'add_unit = {{ datasheet = "Brutes", models = {models} }}')
+    new = table.battle.army(US)[-1]
+    assert (len(new.models), points_of(new)) == (models, pytest.approx(points))
 
 
 def test_a_unit_that_splits_rearms_moves_or_joins_another(sketch):
