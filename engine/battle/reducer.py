@@ -46,13 +46,13 @@ def begin(deployed: Battle) -> Result:
 def reduce(battle: Battle | InForce, action: do.Action) -> Result:
     """Raises InputError only for what cannot be done at all; a broken rule is a warning.
 
-    Given a reading of the battle, it reuses what that has worked out.
+    Given the battle's `InForce`, it reuses what that has worked out.
     """
     return _result(*carried_out(InForce(battle) if isinstance(battle, Battle) else battle, action))
 
 
 def carried_out(rules: InForce, action: do.Action) -> tuple[BattleUpdate, str]:
-    """The finished draft, and the action's title."""
+    """The finished update and the action's title, for a caller that needs the new `rules`."""
     update = BattleUpdate(rules)
     title = _apply(update, action)
     settle(update)

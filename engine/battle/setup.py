@@ -56,7 +56,7 @@ def deploy(
 
 
 def with_units(battle: Battle, side: int, entries: Sequence[ArmyUnit]) -> Battle:
-    battle = _armed(battle, entries)
+    battle = _with_granted_weapons(battle, entries)
     for index, entry in enumerate(entries):
         if entry.leads is None:
             leaders = [leader for leader in entries if leader.leads == index]
@@ -126,7 +126,7 @@ def _copies(rule: Rule, models: Models, follower: bool) -> int:
     return [*map(fold, models.wargear)].count(wargear) or int(wargear in map(fold, models.weapons))
 
 
-def _armed(battle: Battle, entries: Sequence[ArmyUnit]) -> Battle:
+def _with_granted_weapons(battle: Battle, entries: Sequence[ArmyUnit]) -> Battle:
     """The battle's datasheets with the weapons that these units' rules can give them."""
     for entry in entries:
         sheet = battle.datasheets[entry.datasheet]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.update import BattleUpdate
-from engine.battle.uses.timing import in_window, used_up, waved_away
+from engine.battle.uses.timing import may_use_now, used_up, waved_away
 from engine.battle.uses.triggers import fire_at, settle
 from engine.battle.uses.use_rule import end_lasting
 from engine.effects.in_force import InForce
@@ -102,14 +102,13 @@ def _keep_scoring_due(update: BattleUpdate) -> None:
     missed = (
         Use(ref=ref, moment=battle.moment)
         for ref, clause in rules.clauses
-        if clause.prompt == "due" and not clause.on and clause_scores(clause)
-        if in_window(battle, clause, ref.side) and rules.holds(clause.condition, ref, ref.unit)
-        if not (used_up(rules, ref) or waved_away(rules, ref))
+        if clause.prompt == "due" and not clause.on and _scores(clause)
+        if may_use_now(rules, ref) and not (used_up(rules, ref) or waved_away(rules, ref))
     )
     update.change(waiting=(*battle.waiting, *missed))
 
 
-def clause_scores(clause: Clause) -> bool:
+def _scores(clause: Clause) -> bool:
     return any(outcome.score for part in clause.parts for outcome in part.outcomes)
 
 
@@ -136,6 +135,7 @@ def _wear_off(update: BattleUpdate) -> None:
 
 
 def _still_open(rules: InForce, waiting: Use) -> bool:
+    """Whether a triggered clause goes on waiting for the player in this new phase."""
     same_turn = waiting.moment // TURN == rules.battle.moment // TURN
     clause = rules.clause(waiting.ref)
-    return clause_scores(clause) or (same_turn and (waiting.at_end or not clause.condition.phase))
+    return _scores(clause) or (same_turn and (waiting.at_end or not clause.condition.phase))

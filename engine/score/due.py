@@ -8,7 +8,7 @@ from engine.score.missions import AFTER_THE_BATTLE, Scoring, scorings, with_evid
 from engine.score.naming import cards_in_play, needs_naming
 from models.base import Value
 from models.battle.battle import Battle
-from models.battle.moment import LAST_MOMENT, ROUND, TURN, phase_of, round_of
+from models.battle.moment import LAST_MOMENT, ROUND, phase_of, round_of, start_of_turn
 from models.phrases import counted, noun
 from models.score.actions import SkipScoring
 
@@ -69,7 +69,7 @@ def _draws(battle: Battle, side: int) -> Iterator[Due]:
     if battle.over:
         return
     # A draw that was forgotten stays due for the turn, unless it was waved away.
-    start = battle.moment - battle.moment % TURN
+    start = start_of_turn(battle.moment)
     if owed := secondaries.draws_owed(battle, side):
         yield Due(
             side=side,
@@ -88,7 +88,7 @@ def _draws(battle: Battle, side: int) -> Iterator[Due]:
 def _namings(battle: Battle, side: int) -> Iterator[Due]:
     if battle.over or battle.active != side:
         return
-    start = battle.moment - battle.moment % TURN
+    start = start_of_turn(battle.moment)
     for card in cards_in_play(battle, side):
         if card.names and needs_naming(battle, side, card):
             what = "objective" if card.names.of == "objectives" else "unit"

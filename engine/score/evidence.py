@@ -2,7 +2,7 @@
 
 from engine.score.naming import named_for
 from models.battle.battle import Battle, Loss, Objective
-from models.battle.moment import LAST_MOMENT, TURN
+from models.battle.moment import LAST_MOMENT, TURN, start_of_turn
 from models.score.mission import Card, Count, Line
 
 _LARGE_UNIT, _LARGE_MODEL, _TOUGH_CHARACTER = 13, 10, 4
@@ -46,7 +46,7 @@ def _by_role(battle: Battle, side: int, moment: int, held: list[Objective]) -> d
     expansions = [each in held for each in battle.objectives if each.role == "expansion"]
     every_expansion = bool(expansions) and all(expansions)
     # Players bring the objectives up to date in the Command phase, before anything has moved.
-    command_phase = moment - moment % TURN
+    command_phase = start_of_turn(moment)
     counts: dict[Count, int] = {
         "objectives but own home": len(away),
         "objectives but own home, holding it": len(away) if own_home else 0,

@@ -118,8 +118,10 @@ def scores_at(line: Line, moment: int, own_turn: bool) -> bool:
 
 
 def scorings(battle: Battle, side: int, moment: int) -> Iterator[Scoring]:
-    """The primary first. A Tactical card counts if it was in the hand then and is still, or
-    was scored then."""
+    """The cards that can score at that moment, the primary first.
+
+    A Tactical card counts if it was in the hand then and is still, or was scored then.
+    """
     score = battle.sides[side].score
     own_turn = active_side(moment, battle.first) == side
     in_play = {

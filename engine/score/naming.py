@@ -7,7 +7,7 @@ from engine.score.awards import change_score
 from engine.score.secondaries import card_named
 from models.base import InputError
 from models.battle.battle import Battle
-from models.battle.moment import ROUND, TURN, active_side
+from models.battle.moment import TURN, active_side, start_of_turn
 from models.score.actions import NameForCard
 from models.score.mission import Card
 from models.score.score import Named
@@ -27,7 +27,7 @@ def named_for(battle: Battle, side: int, card: Card, moment: int) -> tuple[str, 
     since = 0
     if card.names.each_turn:
         own_turn = active_side(moment, battle.first) == side
-        since = moment - moment % TURN - (0 if own_turn else ROUND - TURN)
+        since = start_of_turn(moment) - (0 if own_turn else TURN)
     made = battle.sides[side].score.named
     fitting = [each for each in made if each.card == card.name and since <= each.moment <= moment]
     return fitting[-1].names if fitting else ()
@@ -44,9 +44,9 @@ def choices_for(battle: Battle, side: int, card: Card) -> dict[str, str]:
 
 
 def needs_naming(battle: Battle, side: int, card: Card) -> bool:
-    return bool(choices_for(battle, side, card)) and not named_for(
-        battle, side, card, battle.moment
-    )
+    if not choices_for(battle, side, card):
+        return False
+    return not named_for(battle, side, card, battle.moment)
 
 
 def labels_of(battle: Battle, name: str) -> Iterator[str]:
@@ -66,9 +66,9 @@ def name_for_card(update: BattleUpdate, action: NameForCard) -> str:
     words = [name if objectives else update.unit(name).name for name in action.names]
     if len(words) > card.names.most:
         update.warnings.append(f"{card.name} names up to {card.names.most}")
-    turn = battle.moment // TURN
-    others = (e for e in score.named if (e.card, e.moment // TURN) != (card.name, turn))
+    start = start_of_turn(battle.moment)
+    others = (e for e in score.named if (e.card, start_of_turn(e.moment)) != (card.name, start))
     # It counts from the start of the turn, however late it is entered.
-    named = Named(card=card.name, moment=turn * TURN, names=action.names)
+    named = Named(card=card.name, moment=start, names=action.names)
     change_score(update, action.side, named=(*others, named))
     return f"{card.name}: {', '.join(words) or 'nothing named'}"

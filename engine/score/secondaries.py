@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from engine.battle.update import BattleUpdate
+from engine.battle.uses.prices import cp_cap_objection
 from engine.score.awards import change_score
 from models.base import InputError
 from models.battle.battle import Battle
@@ -65,9 +66,7 @@ def why_no_cp(battle: Battle, side: int) -> str:
     """Why a discard now would give no CP, or ""."""
     if (battle.active, battle.phase) != (side, "fight"):
         return "a discard gives CP only at the end of your own turn"
-    if battle.sides[side].extra_cp_round == battle.round:
-        return f"{battle.sides[side].name} already gained an extra CP this round"
-    return ""
+    return cp_cap_objection(battle, side)
 
 
 def draw(update: BattleUpdate, side: int, names: tuple[str, ...]) -> str:

@@ -6,7 +6,7 @@ from models.army import Muster
 from models.attack.scenario import Rulings
 from models.base import Value
 from models.battle.battle import ClauseRef, InRange, Lasting, Note, Objective, Occasion, Use
-from models.rules.condition import Rolled
+from models.rules.condition import Attack, Rolled
 from models.rules.effect import Effect, Until
 from models.rules.outcome import Location
 from models.rules.rule import Rule
@@ -125,7 +125,7 @@ class Credit(Value, frozen=True):
     """The unit that did the damage, and with what kind of attack, if it was one."""
 
     unit: str
-    attack: Literal["ranged", "melee"] | None = None
+    attack: Attack | None = None
 
 
 class Casualties(Action, frozen=True):

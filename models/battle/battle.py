@@ -12,6 +12,7 @@ from models.base import Value
 from models.battle.moment import active_side, phase_of, round_of
 from models.battle.unit import Model, Unit
 from models.board.board import Board
+from models.board.layout import Role
 from models.library.datasheet import Datasheet, Profile
 from models.library.keys import Mode
 from models.rules.condition import BattleSize, Phase, Rolled
@@ -91,7 +92,7 @@ class Mark(Value, frozen=True, kw_only=True):
 
 class Objective(Value, frozen=True, kw_only=True):
     name: str
-    role: Literal["home", "central", "expansion"] | None = None
+    role: Role | None = None
     # The side in whose deployment zone it lies.
     home: int | None = None
     # The side in whose half of the table it lies.

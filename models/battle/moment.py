@@ -23,13 +23,17 @@ def phase_of(moment: int) -> Phase:
     return PHASES[moment % TURN]
 
 
+def start_of_turn(moment: int) -> int:
+    return moment - moment % TURN
+
+
 def active_side(moment: int, first: int) -> int:
     return (first + moment // TURN) % 2
 
 
 def last_moment(until: Until, moment: int, own_turn: bool) -> int:
     """The last moment at which something holds, if it began at `moment`."""
-    end_of_turn = moment - moment % TURN + TURN - 1
+    end_of_turn = start_of_turn(moment) + TURN - 1
     match until:
         case "attacks resolved" | "attacker done" | "end of phase":
             return moment

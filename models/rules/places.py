@@ -23,7 +23,7 @@ def place_switches(rule: Rule) -> Iterator[Switch]:
             if atom in _BY_NAME:
                 holder = (rule.owner,) if own_unit and rule.kind == "ability" else ()
                 yield replace(_BY_NAME[atom], on=whose, terms=(*holder, *keywords_only(terms)))
-    parts = [part for clause in rule.clauses for part in clause.parts]
+    parts = list(rule.all_parts)
     conditions = [
         *(part.condition for part in parts),
         *(effect.condition for part in parts for effect in part.effects),

@@ -9,7 +9,8 @@ from models.attack.scenario import Edition
 from models.base import Value
 from models.dice import DiceText
 from models.library.keys import Mode, Source, make_key
-from models.rules.condition import Condition, Distance, Phase, Turn
+from models.phrases import capitalised
+from models.rules.condition import Attack, Condition, Distance, Phase, Turn
 from models.rules.effect import Effect, Until
 from models.rules.mustering import Capacity, ListLimit
 from models.rules.names import Counts, Names, NewStates
@@ -64,7 +65,7 @@ class Trigger(Value, frozen=True, kw_only=True):
     # Who must be credited with it: any unit of the army, the unit with the rule, or its bearer.
     by: Literal["army", "unit", "bearer"] | None = None
     by_unit: Terms = ()
-    attack: Literal["ranged", "melee"] | None = None
+    attack: Attack | None = None
     # False where only attacks count: not losses that a rule's own outcome caused.
     from_rules: bool = True
 
@@ -256,7 +257,7 @@ class Switch(Value, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return self.label or self.name[:1].upper() + self.name[1:]
+        return self.label or capitalised(self.name)
 
 
 class RoundValue(Value, frozen=True, kw_only=True):

@@ -93,7 +93,7 @@ MAY_ACT = "may act after moving"
 MAY_SHOOT_WHILE_ACTING = "may shoot while acting"
 CANNOT_CHARGE = "cannot charge"
 CANNOT_SHOOT = "cannot shoot"
-_FIGHTS_FIRST = "fights first"
+FIGHTS_FIRST = "fights first"
 SNAP_SHOOTING = "snap shooting"
 AS_IF_UNENGAGED = "shoots as if unengaged"
 # Being battle-shocked does not make its fall-back move desperate.
@@ -157,7 +157,7 @@ CORE_STATES = frozenset(
         MAY_SHOOT_WHILE_ACTING,
         CANNOT_CHARGE,
         CANNOT_SHOOT,
-        _FIGHTS_FIRST,
+        FIGHTS_FIRST,
         SNAP_SHOOTING,
         AS_IF_UNENGAGED,
         SPARED_ESCAPE,
@@ -189,7 +189,7 @@ def states_given(rule: Rule) -> Iterator[str]:
     """Those of units and armies that its switches, effects and outcomes can bring about."""
     for switch in rule.switches:
         yield from (switch.name, *switch.implies)
-    for part in (part for clause in rule.clauses for part in clause.parts):
+    for part in rule.all_parts:
         for effect in part.effects:
             yield from effect.states
         for outcome in part.outcomes:

@@ -32,7 +32,7 @@ def is_keyword(atom: str) -> bool:
 @lru_cache(maxsize=4096)
 def tag(atom: str) -> str:
     """The form in which a unit carries a keyword or state."""
-    return fold(atom).upper() if is_keyword(atom) else atom
+    return keyword_tag(atom) if is_keyword(atom) else atom
 
 
 @lru_cache(maxsize=4096)

@@ -9,14 +9,13 @@ from msgspec import UNSET
 
 from engine.battle.log.branches import forks_of
 from engine.battle.log.changes import redo, undo
-from engine.battle.log.replay import Document, document_of
+from engine.battle.log.replay import COPIED_RULES, Document, document_of
 from models.base import InputError
 from models.battle.battle import Battle
 from models.battle.moment import LAST_MOMENT, ROUNDS
 from models.battle.step import Change, SavedBattle, Step
 
 _LONGEST_UID = 200
-_COPIED_RULES = ("datasheets", "rules")
 
 
 def check_log(saved: SavedBattle) -> None:
@@ -113,7 +112,7 @@ def _converted(document: Document, before: Battle, changes: tuple[Change, ...]) 
     """Converts only the units and rules that changed: all of them at every step would be slow."""
     touched = {change.path[:2] for change in changes}
     lighter, kept = dict(document), {}
-    for field in ("units", *_COPIED_RULES):
+    for field in ("units", *COPIED_RULES):
         if (field,) not in touched and field in document:
             kept[field] = getattr(before, field)
             keys = [path[1] for path in touched if path[0] == field]

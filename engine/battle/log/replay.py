@@ -13,7 +13,7 @@ from models.battle.step import Change, SavedBattle, Step
 
 Document = dict[str, Any]
 # Most of a battle's size, and seldom changed.
-_COPIED_RULES = ("datasheets", "rules")
+COPIED_RULES = ("datasheets", "rules")
 
 
 def document_of(value: object) -> Document:
@@ -22,6 +22,8 @@ def document_of(value: object) -> Document:
 
 
 class Replay:
+    """`battle` is `start` after `steps`. Raises an InputError if they do not fit it."""
+
     def __init__(self, start: Document, steps: Sequence[Step] = ()) -> None:
         self._document = document_of(start)
         try:
@@ -32,7 +34,7 @@ class Replay:
             raise InputError(f"the battle's log is damaged ({error})") from None
 
     def changes_to(self, new: Battle) -> tuple[Change, ...]:
-        same = [key for key in _COPIED_RULES if getattr(new, key) is getattr(self.battle, key)]
+        same = [key for key in COPIED_RULES if getattr(new, key) is getattr(self.battle, key)]
         document = document_of(replace(new, **{key: {} for key in same}))
         document |= {key: self._document[key] for key in same if key in self._document}
         return tuple(diff(self._document, document))

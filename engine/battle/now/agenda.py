@@ -53,7 +53,7 @@ def agenda(rules: InForce) -> tuple[Item, ...]:
         if rules.clause(offer.ref).prompt != "quick" or offer.shown_by != offer.ref.rule
     ]
     if battle.deploying:
-        return tuple(_offered(battle, offer) for offer in offers if _before(rules, offer))
+        return tuple(_offered(battle, offer) for offer in offers if _is_pre_battle(rules, offer))
     fights = fight_order(rules)
     return (
         *([_fights(battle, fights)] if fights else []),
@@ -70,7 +70,7 @@ def agenda(rules: InForce) -> tuple[Item, ...]:
     )
 
 
-def _before(rules: InForce, offer: Offer) -> bool:
+def _is_pre_battle(rules: InForce, offer: Offer) -> bool:
     timings = rules.clause(offer.ref).timings
     return bool(offer.waiting) or any(timing.phase == "start of battle" for timing in timings)
 

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from engine.battle.uses import timing
 from engine.battle.uses.picks import candidates
-from engine.battle.uses.prices import is_stratagem, shortfalls
+from engine.battle.uses.prices import is_discount_on, is_stratagem, shortfalls
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from models.battle.actions import UseRule
 from models.battle.battle import ClauseRef, Use
-from models.names import fold
 from models.rules.effect import Discount
 from models.rules.rule import Clause
 
@@ -32,9 +31,9 @@ def open_discounts(rules: InForce, stratagem: ClauseRef, unit_id: str) -> Iterat
     """Those that the player could use now, for this stratagem on this unit."""
     if not is_stratagem(rules, stratagem):
         return
-    name = fold(rules.rule(stratagem).name)
+    name = rules.rule(stratagem).name
     for found in _by_unit(rules, stratagem.side).get(unit_id, ()):
-        if not found.discount.stratagems or name in map(fold, found.discount.stratagems):
+        if is_discount_on(found.discount, name):
             yield found
 
 
@@ -50,10 +49,10 @@ def _by_unit(rules: InForce, side: int) -> dict[str, list[OpenDiscount]]:
         for targets in picks if clause.targets else [()]:
             use = Use(ref=ref, moment=rules.battle.moment, targets=targets)
             for effect in clause.effects:
-                for unit_id in rules.reached(effect.to, use) if effect.discount else ():
-                    assert effect.discount
+                if effect.discount:
                     offer = OpenDiscount(UseRule(ref, targets), effect.discount)
-                    found.setdefault(unit_id, []).append(offer)
+                    for unit_id in rules.reached(effect.to, use):
+                        found.setdefault(unit_id, []).append(offer)
     return found
 
 
@@ -62,8 +61,7 @@ def _is_open(rules: InForce, ref: ClauseRef) -> bool:
     return (
         clause.prompt != "automatic"
         and not clause.on
-        and timing.in_window(rules.battle, clause, ref.side)
-        and rules.holds(clause.condition, ref, ref.unit)
+        and timing.may_use_now(rules, ref)
         and not timing.used_up(rules, ref)
         and not shortfalls(rules, ref.side, clause.cost)
     )

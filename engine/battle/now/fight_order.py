@@ -24,9 +24,9 @@ def fight_order(rules: InForce) -> FightOrder | None:
     battle, flow = rules.battle, FLOW[rules.battle.edition]
     if battle.phase != "fight" or battle.over:
         return None
-    marks = {states.ENGAGED, states.CHARGED} | (
-        {WAS_ENGAGED} if flow.one_order_of_fights else set()
-    )
+    marks = {states.ENGAGED, states.CHARGED}
+    if flow.one_order_of_fights:
+        marks.add(WAS_ENGAGED)
     eligible = [
         unit
         for side in (battle.active, 1 - battle.active)

@@ -62,8 +62,8 @@ def _beside_an_attack(
 ) -> list[int]:
     unmeasured = rules.distance(*selected) is None and not rules.engaged_together(*selected)
 
-    def moves(index: int) -> tuple[bool, float, float]:
-        """One that needs its enemy close by, such as a grenade, is the best only once it is."""
+    def by_worth(index: int) -> tuple[bool, float, float]:
+        """Best first. One that needs its enemy close by is last until a distance is known."""
         offer, worth = items[index].subject, worths[index]
         close_by = isinstance(offer, Offer) and any(
             p.within for p in rules.clause(offer.ref).enemies
@@ -78,7 +78,7 @@ def _beside_an_attack(
             return offer.pressing and (bool(offer.waiting) or offer.ref.unit in ("", *selected))
         return item.standing in ("due", "fight") and not isinstance(offer, Scores | Unit)
 
-    weighed = sorted((index for index in worths if not urgent(items[index])), key=moves)
+    weighed = sorted((index for index in worths if not urgent(items[index])), key=by_worth)
     best = {items[index].side: index for index in reversed(weighed)}
     due = [index for index in order if urgent(items[index]) and items[index].standing == "due"]
     fights = [index for index in order if items[index].standing == "fight"]

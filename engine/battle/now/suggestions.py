@@ -109,9 +109,8 @@ def is_settled(rules: InForce, offer: Offer, action: UseRule) -> bool:
 def asks_more(rules: InForce, action: UseRule) -> bool:
     """For a use whose own unit is settled: whether it needs an enemy, a choice or a roll."""
     use = use_of(rules.battle, action)
-    return (required(rules.clause(use.ref).enemies) and not use.enemies) or _has_questions(
-        rules, use
-    )
+    lacks_enemy = required(rules.clause(use.ref).enemies) and not use.enemies
+    return lacks_enemy or _has_questions(rules, use)
 
 
 def _has_questions(rules: InForce, use: Use) -> bool:

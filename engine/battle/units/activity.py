@@ -8,7 +8,6 @@ from models.rules.condition import Phase
 from models.rules.rule import Switch
 
 MOVED = "moved"
-FIGHTS_FIRST = "fights first"
 # Its last opponent was destroyed in this Fight phase.
 WAS_ENGAGED = "was engaged"
 MOVES = (states.STATIONARY, MOVED, states.ADVANCED, states.FELL_BACK)
@@ -48,7 +47,7 @@ def fights_first(rules: InForce, unit_id: str) -> bool:
     by_charge = states.CHARGED in tags and (
         own_turn or FLOW[battle.edition].any_charge_fights_first
     )
-    return by_charge or FIGHTS_FIRST in tags
+    return by_charge or states.FIGHTS_FIRST in tags
 
 
 def mark_attacked(update: BattleUpdate, unit_id: str) -> None:

@@ -8,6 +8,7 @@ from models.battle.actions import CorrectNumber
 from models.dice import parse_dice
 from models.library.datasheet import Datasheet
 from models.rules.rule import Rule
+from models.text import hyphened
 
 _RANGES = {
     "M": (0, 99),
@@ -28,13 +29,13 @@ _MOST_ON_DICE = 100
 
 def read_number(field: str, text: str) -> int | str | None:
     """A characteristic as a player types it: "3+", '6"', "-1", "D6+1", or "-" for none."""
-    text = text.strip().replace("−", "-")
+    text = hyphened(text).strip()
     if field in _DICE_FIELDS:
         dice = parse_dice(text)
         if not 1 <= dice.highest <= _MOST_ON_DICE:
             raise InputError(f"{field} is from 1 to {_MOST_ON_DICE}, not {text}")
         return dice.text
-    if text in ("", "-", "–") and field in _MAY_BE_NONE:
+    if text in ("", "-") and field in _MAY_BE_NONE:
         return None
     least, most = _RANGES[field]
     digits = text.rstrip('+"')

@@ -88,12 +88,15 @@ def _objections(rules: InForce, unit: Unit, state: str) -> list[str]:
     reasons = []
     if state == states.CHARGED:
         reasons += [f"it {move}" for move in moved if states.MAY_CHARGE[move] not in tags]
-        reasons += ["a rule forbids it this turn"] * (states.CANNOT_CHARGE in tags)
-        reasons += ["it is performing an action"] * (states.ACTING in tags)
+        if states.CANNOT_CHARGE in tags:
+            reasons.append("a rule forbids it this turn")
+        if states.ACTING in tags:
+            reasons.append("it is performing an action")
         return [f"{unit.name} may not charge: {reason}" for reason in reasons]
     if state == states.ACTING:
         reasons += [f"it {move}" for move in moved if states.MAY_ACT not in tags]
-        reasons += ["it is battle-shocked"] * (states.BATTLE_SHOCKED in tags)
+        if states.BATTLE_SHOCKED in tags:
+            reasons.append("it is battle-shocked")
         return [f"{unit.name} may not start an action: {reason}" for reason in reasons]
     spared = not tags.isdisjoint((states.SPARED_ESCAPE, states.PASSES_ESCAPE))
     if state == states.FELL_BACK and states.BATTLE_SHOCKED in tags and not spared:
@@ -133,7 +136,7 @@ def relocate(update: BattleUpdate, move: Relocate, by_rule: bool = False) -> str
     if unit.location == "reserves":
         update.warnings += _against_arriving(before, unit, by_rule)
     state = states.DISEMBARKED if unit.location == "embarked" else states.SET_UP
-    for gained in {state, states.SET_UP}:
+    for gained in (state, states.SET_UP):
         update.set_state(unit.id, gained, "end of turn")
     update.happenings.append(Happening("state gained", before, unit.id, state=state))
     if unit.location != "embarked":
@@ -188,11 +191,8 @@ def spend_weapon(update: BattleUpdate, action: SpendWeapon) -> str:
     models = list(unit.models)
     for index, model in enumerate(models):
         spent = list(model.spent)
-        if (
-            action.spent
-            and model.wounds
-            and spent.count(action.weapon) < model.weapons.count(action.weapon)
-        ):
+        unfired = model.weapons.count(action.weapon) - spent.count(action.weapon)
+        if action.spent and model.wounds and unfired > 0:
             spent.append(action.weapon)
         elif not action.spent and action.weapon in spent:
             spent.remove(action.weapon)

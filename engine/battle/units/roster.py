@@ -76,7 +76,8 @@ def rename(update: BattleUpdate, action: RenameUnit) -> str:
     if not 0 < len(name) <= LONGEST_UNIT_NAME:
         raise InputError(f"A unit needs a name of up to {LONGEST_UNIT_NAME} letters")
     fellows = (other for other in update.battle.army(unit.side) if other is not unit)
-    if any(fold(other.name) == fold(name) != "" or other.name == name for other in fellows):
+    # A name of symbols alone folds to nothing, so it is compared as it is.
+    if any((fold(other.name) or other.name) == (fold(name) or name) for other in fellows):
         raise InputError(f"{update.side_name(unit.side)} already has a unit called {name}")
     update.change_unit(unit.id, name=name)
     return f"{unit.name} is now called {name}"

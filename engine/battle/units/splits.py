@@ -62,7 +62,8 @@ def move_model(update: BattleUpdate, action: MoveModel) -> str:
         raise InputError(f"{unit.name} has not been split")
     if not 0 <= action.model < len(unit.models):
         raise InputError(f"{unit.name} has no such model")
-    other, model = both[both[0] is unit], unit.models[action.model]
+    other = both[1] if both[0] is unit else both[0]
+    model = unit.models[action.model]
     staying = unit.models[: action.model] + unit.models[action.model + 1 :]
     if model.part or all(each.part for each in staying):
         raise InputError(f"{model.name} has to stay in {unit.name}")

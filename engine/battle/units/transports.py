@@ -21,8 +21,9 @@ def load_objections(battle: Battle, transport: Unit) -> list[str]:
     if not capacities:
         riders = ((u, model) for u in battle.passengers(transport.id) for model in u.living)
         aboard = ceil(sum(_places(battle, Capacity(places=0), *rider, rules) for rider in riders))
-        full = 0 < sheet.transport < aboard
-        return [f"{transport.name} holds {sheet.transport} models, not {aboard}"] * full
+        if 0 < sheet.transport < aboard:
+            return [f"{transport.name} holds {sheet.transport} models, not {aboard}"]
+        return []
 
     arrived = battle.moment > 0 and not transport.yet_to_arrive
     if arrived and all(capacity.one_way for capacity in capacities):

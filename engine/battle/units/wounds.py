@@ -23,10 +23,10 @@ def choose_casualty(update: BattleUpdate, action: ChooseCasualty) -> str:
     if action.model not in living_in_order(update.battle, unit):
         raise InputError(f"{unit.name} has no such model left")
     update.change_unit(unit.id, next_casualty=action.model)
-    return f"{unit.name}: next casualty is {_armed(unit.models[action.model])}"
+    return f"{unit.name}: next casualty is {_with_weapons(unit.models[action.model])}"
 
 
-def _armed(model: Model) -> str:
+def _with_weapons(model: Model) -> str:
     return f"{model.name} ({', '.join(model.weapons)})" if model.weapons else model.name
 
 
@@ -67,9 +67,11 @@ def lose_wounds(
     unit = update.unit(unit_id)
     left = {}
     for index in allocation_order(update.battle, unit):
-        taken = min(amount, unit.models[index].wounds) * (part in (None, unit.models[index].part))
-        left[index] = unit.models[index].wounds - taken
-        amount -= taken
+        model = unit.models[index]
+        if part in (None, model.part):
+            taken = min(amount, model.wounds)
+            left[index] = model.wounds - taken
+            amount -= taken
     _change_wounds(update, unit_id, left, credit)
 
 
@@ -93,6 +95,8 @@ def destroy_models(
 
 
 def heal_unit(update: BattleUpdate, unit_id: str, amount: int) -> str:
+    """Wound by wound to any models; when none is hurt, a destroyed one returns with 1."""
+
     def total() -> int:
         return sum(model.wounds for model in update.unit(unit_id).models)
 
@@ -264,6 +268,7 @@ def _spill_passengers(update: BattleUpdate, transport: Unit) -> None:
 
 
 def shock(update: BattleUpdate, unit_id: str) -> None:
+    """The unit becomes battle-shocked, for as long as its edition says, and its action fails."""
     persists = FLOW[update.battle.edition].shock_persists
     if states.BATTLE_SHOCKED not in update.unit(unit_id).states:
         gained = Happening("state gained", update.rules, unit_id, state=states.BATTLE_SHOCKED)

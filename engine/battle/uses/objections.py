@@ -5,12 +5,19 @@ from collections import Counter
 from engine.battle.uses.dice_pool import affords
 from engine.battle.uses.kept_dice import pool_choices, unknown_die
 from engine.battle.uses.picks import pick_objections
-from engine.battle.uses.prices import is_stratagem, may_repeat, price, shortfalls, targeted
+from engine.battle.uses.prices import (
+    cp_cap_objection,
+    is_stratagem,
+    may_repeat,
+    price,
+    shortfalls,
+    targeted,
+)
 from engine.battle.uses.questions import gains_extra_cp, live_outcomes
 from engine.battle.uses.timing import (
     earlier_uses,
     extra_uses_cover,
-    in_window,
+    may_use_now,
     psyker_spent,
     used_up,
     within,
@@ -100,19 +107,6 @@ def _forfeited(rules: InForce, ref: ClauseRef, option: Option) -> str:
     return taken.name if taken and not holds(taken.applies_to, keywords) else ""
 
 
-def cp_cap_objection(rules: InForce, side: int) -> str:
-    player = rules.battle.sides[side]
-    capped = player.extra_cp_round == rules.battle.round
-    return f"{player.name} already gained an extra CP this round" if capped else ""
-
-
-def _is_timely(rules: InForce, ref: ClauseRef) -> bool:
-    clause = rules.clause(ref)
-    return in_window(rules.battle, clause, ref.side) and rules.holds(
-        clause.condition, ref, ref.unit
-    )
-
-
 def _unserved(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
     """An objection if the clause only switches abilities on, and none of the unit's is due."""
     served = [
@@ -120,7 +114,7 @@ def _unserved(rules: InForce, ref: ClauseRef, unit_id: str) -> list[str]:
         for own, clause in rules.clauses
         if own.unit == unit_id and clause.offers and rules.named(ref.side, clause.offers) == ref
     ]
-    if not served or any(_is_timely(rules, own) for own in served):
+    if not served or any(may_use_now(rules, own) for own in served):
         return []
     return [f"{rules.battle.units[unit_id].name} has nothing to {rules.title(ref)} in this phase"]
 
@@ -140,7 +134,7 @@ def objections(
     embarks = any(outcome.move_to == "embarked" for _, outcome, _ in live_outcomes(rules, use))
     if embarks and clause.partner and len(use.targets) == 1:
         reasons.append("It needs a Transport to embark in")
-    if not waiting and not _is_timely(rules, ref):
+    if not waiting and not may_use_now(rules, ref):
         reasons.append("This is not the time for it")
     if (period := used_up(rules, ref)) and not may_repeat(rules, use):
         reasons.append(f"It has already been used this {period}")
@@ -171,6 +165,6 @@ def objections(
     if len(use.options) > (max(choose.count, use.at_random * choose.random) if choose else 1):
         reasons.append("That is more options than it allows")
     reasons += filter(None, [unknown_die(battle, use)])
-    if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules, ref.side)):
+    if gains_extra_cp(rules, use) and (capped := cp_cap_objection(battle, ref.side)):
         reasons.append(capped)
     return reasons

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.effects.in_force import InForce
-from models.battle.battle import ClauseRef, Use
+from models.battle.battle import Battle, ClauseRef, Use
 from models.names import fold
 from models.phrases import noun
 from models.rules.effect import Discount
@@ -32,15 +32,18 @@ def price(rules: InForce, use: Use, cp: int | None = None) -> dict[str, int]:
 def _discounts(rules: InForce, use: Use) -> list[Discount]:
     if not is_stratagem(rules, use.ref):
         return []
-    name = fold(rules.rule(use.ref).name)
+    name = rules.rule(use.ref).name
     found = {
         grant.identity: discount
         for unit_id in targeted(rules, use)
         for grant in rules.grants(unit_id)
-        if (discount := grant.effect.discount)
-        and (not discount.stratagems or name in map(fold, discount.stratagems))
+        if (discount := grant.effect.discount) and is_discount_on(discount, name)
     }
     return list(found.values())
+
+
+def is_discount_on(discount: Discount, stratagem: str) -> bool:
+    return not discount.stratagems or fold(stratagem) in map(fold, discount.stratagems)
 
 
 def may_repeat(rules: InForce, use: Use) -> bool:
@@ -61,6 +64,13 @@ def shortfalls(rules: InForce, side: int, cost: dict[str, int]) -> list[str]:
         for name, amount in cost.items()
         if player.counters.get(name, 0) < amount
     ]
+
+
+def cp_cap_objection(battle: Battle, side: int) -> str:
+    """Why the side may gain no more CP this round; "" if it may."""
+    player = battle.sides[side]
+    capped = player.extra_cp_round == battle.round
+    return f"{player.name} already gained an extra CP this round" if capped else ""
 
 
 def targeted(rules: InForce, use: Use) -> tuple[str, ...]:

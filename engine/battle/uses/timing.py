@@ -32,14 +32,24 @@ def in_window(battle: Battle, clause: Clause, side: int) -> bool:
     return any(t.phase in open_points and turn_matches(battle, t, side) for t in clause.timings)
 
 
+def may_use_now(rules: InForce, ref: ClauseRef) -> bool:
+    """Whether its `when` is now and its condition holds. Limits and prices are not checked."""
+    clause = rules.clause(ref)
+    if not in_window(rules.battle, clause, ref.side):
+        return False
+    return rules.holds(clause.condition, ref, ref.unit)
+
+
 def _limit_of(clause: Clause) -> Period | None:
     if clause.limit:
         return None if clause.limit == "none" else clause.limit
-    return (
-        _PERIOD_OF_POINT.get(clause.timings[0].phase, "phase")
-        if clause.timings and not clause.on
-        else None
-    )
+    return _period_of(clause) if clause.timings and not clause.on else None
+
+
+def _period_of(clause: Clause) -> Period:
+    """How often its `when` comes round."""
+    timings = clause.timings
+    return _PERIOD_OF_POINT.get(timings[0].phase, "phase") if timings else "phase"
 
 
 def within(battle: Battle, use: Use, period: Period) -> bool:
@@ -78,9 +88,9 @@ def used_up(rules: InForce, ref: ClauseRef) -> Period | None:
         for use in earlier_uses(rules, ref)
     )
     over = made + 1 - allowed * clause.uses
-    return (
-        period if over > 0 and not extra_uses_cover(rules, ref, [rules.title(ref)] * over) else None
-    )
+    if over <= 0 or extra_uses_cover(rules, ref, [rules.title(ref)] * over):
+        return None
+    return period
 
 
 def extra_uses_cover(rules: InForce, ref: ClauseRef, names: Sequence[str]) -> bool:
@@ -136,8 +146,7 @@ def psyker_spent(rules: InForce, ref: ClauseRef, unit_id: str) -> Period | None:
 
 def waved_away(rules: InForce, ref: ClauseRef) -> bool:
     """Whether the player has passed it over for this phase, or this round or battle."""
-    timings = rules.clause(ref).timings
-    period = _PERIOD_OF_POINT.get(timings[0].phase, "phase") if timings else "phase"
+    period = _period_of(rules.clause(ref))
     return any(
         use.skipped and within(rules.battle, use, period) for use in earlier_uses(rules, ref)
     )

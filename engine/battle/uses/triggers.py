@@ -1,7 +1,7 @@
 """Rules that go off by themselves: at a point in the turn, or in answer to an event."""
 
 from engine.battle.update import BattleUpdate, Happening
-from engine.battle.uses.objections import cp_cap_objection
+from engine.battle.uses.prices import cp_cap_objection
 from engine.battle.uses.questions import gains_extra_cp, live_outcomes, questions
 from engine.battle.uses.timing import in_window, turn_matches, used_up
 from engine.battle.uses.use_rule import carry_out
@@ -157,7 +157,7 @@ def _go_off(update: BattleUpdate, use: Use, why: str) -> None:
     rules = update.rules
     if used_up(rules, use.ref):
         return
-    if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules, use.ref.side)):
+    if gains_extra_cp(rules, use) and (capped := cp_cap_objection(rules.battle, use.ref.side)):
         update.warnings.append(f"{rules.title(use.ref)} gives no CP: {capped}")
         _wait(update, use)
     elif questions(rules, use) or rules.clause(use.ref).roll:

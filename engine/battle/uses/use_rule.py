@@ -72,15 +72,15 @@ def use_rule(update: BattleUpdate, action: UseRule) -> str:
         update.change(lasting=tuple(kept for kept in battle.lasting if kept not in undone))
     carry_out(update, use, title, action.answers, action.objective)
 
-    details = [" + ".join(use.options), f"on {', '.join(names)}" * bool(names)]
+    if use.options:
+        title += f": {' + '.join(use.options)}"
+    if names:
+        title += f" on {', '.join(names)}"
     if use.roll is not None:
-        details.append(f"[{result_label(rules, use)}]")
+        title += f" [{result_label(rules, use)}]"
     if use.die:
-        details.append(f"with a {use.die}")
-    paid = priced(cost)
-    return " ".join(
-        filter(None, (title + ":" * bool(use.options), *details, f"({paid})" * bool(paid)))
-    )
+        title += f" with a {use.die}"
+    return f"{title} ({priced(cost)})" if cost else title
 
 
 def skip_rule(update: BattleUpdate, action: SkipRule) -> str:
