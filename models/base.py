@@ -6,7 +6,9 @@ from contextlib import contextmanager
 import msgspec
 
 
-class Value(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Value(
+    msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True
+):
     """An immutable value that refuses unknown fields and leaves defaults out when written."""
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.effects.conditions import ALWAYS, Conditions
+from engine.effects.inputs import Aimed
 from engine.effects.unit_states import passenger_count
 from models.battle.battle import Battle, ClauseRef, Lasting, Use
 from models.battle.moment import FOREVER, active_side, last_moment
@@ -85,33 +86,54 @@ class Grants(Conditions):
     @cached_property
     def _standing(self) -> list[Source]:
         """The effects of the rules that need no use."""
-        refs = (ref for ref, clause in self.clauses if clause.effects and clause.stands)
-        return [source for ref in refs for source in self._standing_of(ref)]
+        return [
+            each
+            for ref, clause in self.clauses
+            if clause.effects
+            for each in self._standing_of(ref)
+        ]
+
+    @cached_property
+    def _lasting(self) -> list[Source]:
+        return self._sources(self.battle.lasting)
 
     def _standing_of(self, ref: ClauseRef) -> list[Source]:
         if ref not in self._by_clause:
             lasting = Lasting(use=Use(ref=ref, moment=0), until=FOREVER)
-            self._by_clause[ref] = self._sources([lasting])
+            self._by_clause[ref] = self._sources([lasting]) if self.clause(ref).stands else []
         return self._by_clause[ref]
 
-    def _sources(self, uses: Iterable[Lasting]) -> list[Source]:
+    def _sources(self, uses: Iterable[Lasting], first: int = 0) -> list[Source]:
         return [
             (lasting, *each)
-            for place, lasting in enumerate(uses)
+            for place, lasting in enumerate(uses, first)
             for each in self._grants_of(lasting.use, place)
         ]
 
     @cached_property
-    def _offered(self) -> dict[str, list[Grant]]:
+    def _offered(self) -> dict[str, Aimed]:
         """Each unit's effects, before their conditions are checked."""
-        offered: dict[str, list[Grant]] = defaultdict(list)
-        for lasting, grant, overruled in (*self._standing, *self._sources(self.battle.lasting)):
+        found = self._by_unit((*self._standing, *self._lasting))
+        return {each: self._aim(each, tuple(found[each])) for each in self.battle.units}
+
+    def _aim(self, unit_id: str, grants: tuple[Grant, ...], earlier: Aimed | None = None) -> Aimed:
+        """It is `earlier` itself, if that has the same effects."""
+        counted = tuple([self._counted(g, unit_id) if g.effect.per else g for g in grants])
+        if earlier and (earlier.uncounted, earlier.grants) == (grants, counted):
+            return earlier
+        return Aimed(unit_id, grants, counted)
+
+    def _by_unit(self, sources: Iterable[Source]) -> dict[str, list[Grant]]:
+        found: dict[str, list[Grant]] = defaultdict(list)
+        for lasting, grant, overruled in sources:
             if not self._ended_early(grant.effect, lasting):
-                more = [*self._lent(grant.effect, lasting.use), *self._core_effects(grant)]
+                more = [grant]
+                if grant.effect.led_by_partner or grant.effect.core_abilities:
+                    more += (*self._lent(grant.effect, lasting.use), *self._core_effects(grant))
                 for unit_id in self.reached(grant.effect.to, lasting.use):
                     if unit_id not in overruled:
-                        offered[unit_id] += [self._counted(grant, unit_id), *more]
-        return offered
+                        found[unit_id] += more
+        return found
 
     def _core_abilities(self, effect: Effect) -> list[Rule]:
         rules = self.battle.rules.values() if effect.core_abilities else ()
@@ -220,7 +242,7 @@ class Grants(Conditions):
 
     def possible(self, unit_id: str) -> tuple[Grant, ...]:
         """Every effect aimed at the unit, whether or not its conditions hold."""
-        return tuple(self._offered.get(unit_id, ()))
+        return self._offered[unit_id].grants if unit_id in self._offered else ()
 
 
 def _as_if_attached(condition: Condition) -> Condition:

@@ -3,26 +3,27 @@
 from collections.abc import Hashable, Set
 from copy import copy
 from functools import cached_property
+from typing import Any
 
 from msgspec.structs import replace
 
 from engine.effects.conditions import ALWAYS
 from engine.effects.distance import TagsOf, pair
-from engine.effects.grants import Grant, Grants
+from engine.effects.grants import Grant
 from engine.effects.model_keywords import model_tags
 from engine.effects.penalties import without_ignored
+from engine.effects.sharing import Sharing
 from engine.effects.shooting_bans import unable_to_shoot
 from models.battle.battle import Battle, ClauseRef
 from models.battle.unit import Model, Unit
-from models.rules.bearing import names_in
-from models.rules.condition import ENGAGEMENT_RANGE, Attack, Condition, Phase
+from models.rules.condition import Attack, Condition, Phase
 from models.rules.effect import Effect
 from models.rules.rule import Clause
 from models.rules.states import ENGAGED, UNABLE_TO_SHOOT
 from models.rules.terms import atoms, holds, is_keyword, keyword_tag, tag
 
 
-class InForce(Grants):
+class InForce(Sharing):
     """The effects, keywords and states of every unit in one battle state."""
 
     def __init__(self, battle: Battle) -> None:
@@ -34,9 +35,6 @@ class InForce(Grants):
         self._readings: dict[Hashable, InForce] = {}
         self._ranges: dict[tuple[str, str], int] = {}
         self._asks_distance: dict[str, bool] = {}
-        self._minding: dict[str, bool] = {}
-        # In a reading made by `fighting`: the one that it came from, and the two who fight.
-        self._before_fight: tuple[InForce, tuple[str, str]] | None = None
         # Those of the functions marked `cached_per_battle`.
         self.answers: dict[Hashable, object] = {}
 
@@ -65,8 +63,9 @@ class InForce(Grants):
         if when == (self.phase, self.active):
             return rules
         if when not in rules._readings:
-            then = rules._readings[when] = rules._afresh()
+            then = rules._afresh()
             then.phase, then.active = when
+            rules._readings[when] = then
         return rules._readings[when]
 
     def fighting(self, one: str, other: str, always: bool = False) -> "InForce":
@@ -79,38 +78,19 @@ class InForce(Grants):
         if not matters or other in self.engaged_with(one):
             return self
         if both not in self._readings:
-            fight = self._readings[both] = self._afresh()
+            fight = self._afresh(frozenset(both))
             fight.battle = replace(self.battle, engagements=(*self.battle.engagements, both))
             fight._own_tags = self._own_tags | {u: self.own_tags(u) | {ENGAGED} for u in both}
-            fight._keyworded = {u: tags for u, tags in self._keyworded.items() if u not in both}
-            if all(
-                not self._minds_engagements(each)
-                and fight._with_keywords(each) == self._with_keywords(each) | {ENGAGED}
-                for each in both
-            ):
-                fight._before_fight = self, both
+            self._readings[both] = fight
         return self._readings[both]
 
-    def _minds_engagements(self, unit_id: str) -> bool:
-        """Whether its states or ranges could change when two other units become engaged."""
-        if unit_id not in self._minding:
-            self._minding[unit_id] = any(
-                condition.beyond == ENGAGEMENT_RANGE
-                or ENGAGED in names_in((condition.bearer, condition.of, condition.army_has))
-                or (g.effect.values and (condition.measures or ENGAGED in atoms(condition.unit)))
-                for g in self.possible(unit_id)
-                for condition in (g.condition, g.effect.condition)
-                if g.effect.states or g.effect.keywords or g.effect.removes or g.effect.values
-            )
-        return self._minding[unit_id]
-
-    def _afresh(self) -> "InForce":
+    def _afresh(self, changed: Set[str] = frozenset()) -> "InForce":
         """A copy that has checked no condition yet. It shares which effects are aimed at whom."""
         fresh = copy(self)
-        fresh._offered = self._offered
+        fresh._offered, fresh._inputs = self._offered, self._inputs
         fresh._tags, fresh._keyworded, fresh._grants, fresh._matching = {}, {}, {}, {}
         fresh._readings, fresh._ranges, fresh.answers = {}, {}, {}
-        fresh._before_fight = None
+        fresh._start_sharing(self, changed)
         return fresh
 
     def _depends_on_distance(self, unit_id: str) -> bool:
@@ -150,7 +130,7 @@ class InForce(Grants):
     @cached_property
     def usable_clauses(self) -> tuple[tuple[ClauseRef, Clause], ...]:
         """Those that units and armies have, and those of core abilities that rules give them."""
-        sources = (*self._standing, *self._sources(self.battle.lasting))
+        sources = (*self._standing, *self._lasting)
         givers = (each for each in sources if each[1].effect.core_abilities)
         reached = {u for lasting, g, _ in givers for u in self.reached(g.effect.to, lasting.use)}
         given = {
@@ -174,17 +154,27 @@ class InForce(Grants):
 
     def grants(self, unit_id: str) -> tuple[Grant, ...]:
         """The effects on a unit. What only an attack can answer is not checked yet."""
-        if unit_id not in self._grants:
-            unique: dict[tuple[object, ...], Grant] = {}
-            for grant in self.possible(unit_id):
-                if self._applies(grant, unit_id, self.tags):
-                    bearer_only = grant.effect.to == "bearer"
-                    unique.setdefault((grant.identity, bearer_only and grant.ref.part), grant)
-            found = tuple(unique.values())
-            if ignored := {name for grant in found for name in grant.effect.ignore_penalties}:
-                found = tuple(g._replace(effect=without_ignored(g.effect, ignored)) for g in found)
+        if (found := self._grants.get(unit_id)) is None:
+            shared = self.unit_answers(unit_id)
+            if (found := shared.get("grants")) is None:
+                found = shared["grants"] = self._find_grants(unit_id)
             self._grants[unit_id] = found
-        return self._grants[unit_id]
+        return found
+
+    def unit_answers(self, unit_id: str) -> dict[Hashable, Any]:
+        """Those of the functions marked `cached_per_unit`."""
+        return self._shared_answers(unit_id, granted=True)
+
+    def _find_grants(self, unit_id: str) -> tuple[Grant, ...]:
+        unique: dict[tuple[object, ...], Grant] = {}
+        for grant in self.possible(unit_id):
+            if self._applies(grant, unit_id, self.tags):
+                bearer_only = grant.effect.to == "bearer"
+                unique.setdefault((grant.identity, bearer_only and grant.ref.part), grant)
+        found = tuple(unique.values())
+        if ignored := {name for grant in found for name in grant.effect.ignore_penalties}:
+            return tuple(g._replace(effect=without_ignored(g.effect, ignored)) for g in found)
+        return found
 
     def covers(self, grant: Grant, unit: Unit, model: Model) -> bool:
         """Whether an effect on the unit is for this one of its models."""
@@ -228,37 +218,38 @@ class InForce(Grants):
 
     def tags(self, unit_id: str) -> frozenset[str]:
         """A unit's keywords and states, with those that rules give it."""
-        if before := self._before_fight:
-            # An aura asks for every unit's, and a grid has a fight for every pair.
-            bystander = unit_id not in before[1] and not self._minds_engagements(unit_id)
-            if bystander:
-                return before[0].tags(unit_id)
-        if unit_id not in self._tags:
-            tags = self._granted(unit_id, frozenset())
+        if (found := self._tags.get(unit_id)) is None:
+            shared = self._shared_answers(unit_id, granted=False)
+            if (found := shared.get("tags")) is None:
+                found = shared["tags"] = self._find_tags(unit_id)
+            self._tags[unit_id] = found
+        return found
 
-            def so_far(other: str) -> Set[str]:
-                return tags if other == unit_id else self._with_keywords(other)
+    def _find_tags(self, unit_id: str) -> frozenset[str]:
+        tags = self._granted(unit_id, frozenset())
 
-            losses = (g for g in self.possible(unit_id) if g.effect.removes)
-            lost = {
-                tag(word)
-                for grant in losses
-                if self._applies(grant, unit_id, so_far)
-                for word in grant.effect.removes
-            }
-            if not lost.isdisjoint(tags):
-                # What a lost state or keyword had brought goes with it.
-                tags = self._granted(unit_id, lost)
-            effects = (
-                g.effect
-                for g in self.possible(unit_id)
-                if g.effect.firing_deck or (g.effect.attacking and g.effect.attacking.abilities)
-                if self._applies(g, unit_id, so_far)
-            )
-            if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
-                tags.add(UNABLE_TO_SHOOT)
-            self._tags[unit_id] = frozenset(tags)
-        return self._tags[unit_id]
+        def so_far(other: str) -> Set[str]:
+            return tags if other == unit_id else self._with_keywords(other)
+
+        losses = (g for g in self.possible(unit_id) if g.effect.removes)
+        lost = {
+            tag(word)
+            for grant in losses
+            if self._applies(grant, unit_id, so_far)
+            for word in grant.effect.removes
+        }
+        if not lost.isdisjoint(tags):
+            # What a lost state or keyword had brought goes with it.
+            tags = self._granted(unit_id, lost)
+        effects = (
+            g.effect
+            for g in self.possible(unit_id)
+            if g.effect.firing_deck or (g.effect.attacking and g.effect.attacking.abilities)
+            if self._applies(g, unit_id, so_far)
+        )
+        if unable_to_shoot(self.battle, self.battle.units[unit_id], tags, effects):
+            tags.add(UNABLE_TO_SHOOT)
+        return frozenset(tags)
 
     def _granted(self, unit_id: str, lost: Set[str]) -> set[str]:
         """Its own tags and all that rules add to them, one on another, none of them in `lost`."""

@@ -1,13 +1,17 @@
 """Reading a battle that differs little from one already read, so that most of the work is kept."""
 
 from functools import cached_property
+from itertools import chain
 
-from engine.effects.grants import Grant, Source
+from engine.effects.grants import Source
 from engine.effects.in_force import InForce
+from engine.effects.inputs import Aimed
 from models.battle.battle import Battle, ClauseRef
 from models.battle.unit import Unit
 from models.rules.rule import Clause, Switch
 from models.rules.terms import Terms, holds
+
+_STATES_HANDED_ON = 4
 
 
 class IncrementalInForce(InForce):
@@ -42,13 +46,23 @@ class IncrementalInForce(InForce):
             for unit in changed
         )
         if self._same_armies:
-            self._by_clause = earlier._by_clause
+            self._by_clause, self._by_rule = earlier._by_clause, earlier._by_rule
+        if self._same_table:
+            now, then = (each.board.places if each.board else {} for each in (battle, was))
+            moved = (
+                {u for u in battle.units if now.get(u) != then.get(u)} if now is not then else ()
+            )
+            self._start_sharing(earlier, self._changed.union(moved))
         if battle.board and "measures" in vars(earlier):
             self.measures = earlier.measures.carried_to(battle)
 
     def stand_alone(self) -> None:
         self._earlier = InForce(self.battle)
         self._same_armies = self._same_table = self._same_rules = False
+        self._like = None
+        # The next battle takes these over, and has no use for all that was tried on this one.
+        for aimed in vars(self).get("_offered", {}).values():
+            aimed.keep_at_most(_STATES_HANDED_ON)
 
     def held_by(self, unit_id: str) -> list[ClauseRef]:
         if unit_id not in self._held_by and self._same_armies and unit_id not in self._changed:
@@ -76,16 +90,36 @@ class IncrementalInForce(InForce):
         return self._earlier._ids if self._same_armies else super()._ids
 
     @cached_property
-    def _offered(self) -> dict[str, list[Grant]]:
+    def _offered(self) -> dict[str, Aimed]:
+        if not self._same_armies:
+            return super()._offered
+        earlier, kept = self._earlier._offered, len(self._earlier.battle.lasting)
+        if self._only_adds_effects():
+            added = self._by_unit(self._sources(self.battle.lasting[kept:], kept))
+            grants = {
+                u: (*aimed.uncounted, *added[u])
+                for u, aimed in earlier.items()
+                if aimed.counts or u in added
+            }
+        else:
+            found = self._by_unit((*self._standing, *self._lasting))
+            grants = {u: tuple(found[u]) for u in earlier}
+        aimed = {u: self._aim(u, each, earlier[u]) for u, each in grants.items()}
+        return earlier if all(aimed[u] is earlier[u] for u in aimed) else earlier | aimed
+
+    def _only_adds_effects(self) -> bool:
+        """Whether every effect that `earlier` aimed at a unit is aimed at it still."""
         battle, was, earlier = self.battle, self._earlier.battle, self._earlier
-        alike = self._same_rules and self._same_table and battle.moment == was.moment
-        if alike and battle.lasting is was.lasting and battle.sides is was.sides:
-            offered = earlier._offered
-            recounted = any(g.effect.per for grants in offered.values() for g in grants)
-            armies = list(earlier._armies.items())
-            if not recounted and all(self._army(*asked) == army for asked, army in armies):
-                return offered
-        return super()._offered
+        kept, added = battle.lasting[: len(was.lasting)], battle.lasting[len(was.lasting) :]
+        sources = chain(earlier._standing, earlier._lasting)
+        return (
+            self._same_rules
+            and self._same_table
+            and kept == was.lasting
+            and (battle.moment == was.moment or not any(g.effect.until for _, g, _ in sources))
+            and not any((c := self.clause(new.use.ref).choose) and c.replaces for new in added)
+            and all(self._army(*asked) == army for asked, army in list(earlier._armies.items()))
+        )
 
     def own_tags(self, unit_id: str) -> frozenset[str]:
         if unit_id not in self._own_tags and self._same_table and unit_id not in self._changed:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from models.battle.battle import Battle, ClauseRef, Use
 from models.battle.unit import Model, Unit
 from models.names import fold
@@ -23,6 +25,7 @@ class RulesHeld:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
         self._held_by: dict[str, list[ClauseRef]] = {}
+        self._by_rule: dict[ClauseRef, list[tuple[ClauseRef, Clause]]] = {}
 
     def ids(self, side: int) -> tuple[str, ...]:
         return self._ids[side]
@@ -96,13 +99,18 @@ class RulesHeld:
             for part in sorted(set(range(len(unit.parts))) - unit.living_parts)
             for ref in self._rules_of(unit, part, unit.models)
         ]
-        return tuple(
-            (ClauseRef(side=r.side, rule=r.rule, clause=index, unit=r.unit, part=r.part), clause)
-            for dead, refs in ((False, self.held), (True, of_the_dead))
-            for r in refs
-            for index, clause in enumerate(self.rule(r).clauses)
-            if clause.while_destroyed == dead
+        living = (each for r in self.held for each in self._clauses_of(r))
+        dead = (each for r in of_the_dead for each in self._clauses_of(r))
+        return (
+            *[each for each in living if not each[1].while_destroyed],
+            *[each for each in dead if each[1].while_destroyed],
         )
+
+    def _clauses_of(self, ref: ClauseRef) -> list[tuple[ClauseRef, Clause]]:
+        if (found := self._by_rule.get(ref)) is None:
+            clauses = enumerate(self.rule(ref).clauses)
+            found = self._by_rule[ref] = [(replace(ref, clause=n), each) for n, each in clauses]
+        return found
 
     @cached_property
     def switches(self) -> tuple[tuple[int, Switch], ...]:

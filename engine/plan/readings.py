@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.effects.attack.bearing import may_change_attack
 from engine.effects.attack.modifiers import Role
-from engine.effects.cache import cached_per_battle
+from engine.effects.cache import cached_per_unit
 from engine.effects.in_force import InForce
 from engine.effects.unit_states import own_tags
 from engine.plan.spread import Wounds, worn_down
@@ -54,12 +54,12 @@ def questions(rules: InForce, attacker: str, target: str) -> Questions:
     )
 
 
-@cached_per_battle
+@cached_per_unit
 def _givers(rules: InForce, unit_id: str) -> set[str]:
     return {each for grant in rules.possible(unit_id) for each in (grant.bearer, grant.ref.unit)}
 
 
-@cached_per_battle
+@cached_per_unit
 def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Questions:
     """By the effects on a unit that bear on an attack, themselves or through what they grant."""
     found: list[Condition] = []
@@ -81,7 +81,7 @@ def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Ques
     )
 
 
-@cached_per_battle
+@cached_per_unit
 def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Hashable:
     """All that those questions can learn from this state."""
     kinds = _kinds(rules, target, asked.model_names)
@@ -102,7 +102,7 @@ def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Ha
     return living, asked.states & own_tags(battle, unit), frozenset(map(answer, asked.counts))
 
 
-@cached_per_battle
+@cached_per_unit
 def _kinds(rules: InForce, unit_id: str, named: bool) -> list[Hashable]:
     """For each model, what the unit loses with the last of its kind."""
     battle, unit = rules.battle, rules.battle.units[unit_id]

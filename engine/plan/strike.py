@@ -15,7 +15,7 @@ from engine.attack.states import OVERKILL, States
 from engine.battle.now.suggestions import AttackOnShow
 from engine.effects.attack.modifiers import attack_grants
 from engine.effects.attack.proposal import model_row
-from engine.effects.cache import cached_per_battle
+from engine.effects.cache import cached_per_unit
 from engine.effects.casualty_order import allocation_order
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
@@ -109,7 +109,7 @@ class Strike:
                 yield bit, (kind, source, 0 if kind == "fragile" else number)
 
 
-@cached_per_battle
+@cached_per_unit
 def _by_model(
     rules: InForce, unit_id: str, grants: tuple[Grant, ...], ranks: tuple[Rank, ...], states: States
 ) -> tuple[list[Standing], dict[Wounds, int]]:

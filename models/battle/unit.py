@@ -1,7 +1,11 @@
 """A unit in a battle. A leader and its bodyguard are parts of one unit."""
 
+from operator import attrgetter
+
 from models.base import Value
 from models.rules.outcome import Location
+
+_WOUNDS = attrgetter("wounds")
 
 
 class Part(Value, frozen=True, kw_only=True):
@@ -57,7 +61,7 @@ class Unit(Value, frozen=True, kw_only=True):
 
     @property
     def living(self) -> tuple[Model, ...]:
-        return tuple(model for model in self.models if model.wounds)
+        return tuple([model for model in self.models if model.wounds])
 
     @property
     def living_parts(self) -> set[int]:
@@ -65,4 +69,4 @@ class Unit(Value, frozen=True, kw_only=True):
 
     @property
     def destroyed(self) -> bool:
-        return not any(model.wounds for model in self.models)
+        return not any(map(_WOUNDS, self.models))

@@ -57,8 +57,9 @@ class Reads(Enum):
     OTHER = auto()
 
 
+_Word = tuple[str, Any, Any]
 # Parts hold mappings, so they have no hash. Keeping the part here keeps its id its own.
-_CHANGES: dict[int, tuple[Value, Changes]] = {}
+_KNOWN: dict[int, tuple[Value, list[_Word], Changes]] = {}
 _MOST_KEPT = 1500
 
 
@@ -76,12 +77,7 @@ def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
 
 def changes(part: Value) -> Changes:
     """All that an effect or outcome changes."""
-    if (known := _CHANGES.get(id(part))) is None:
-        if len(_CHANGES) > _MOST_KEPT:
-            _CHANGES.clear()
-        found = reduce(or_, (meaning for _, _, meaning in _words(part)), Changes.NOTHING)
-        known = _CHANGES[id(part)] = part, found
-    return known[1]
+    return _read(part)[2]
 
 
 def gives(part: Value, kind: Changes = Changes.NAMES) -> set[str]:
@@ -104,11 +100,24 @@ def names_in(value: Any) -> Iterator[str]:
             yield from names_in(each)
 
 
-def _words(part: Value) -> Iterator[tuple[str, Any, Any]]:
-    declared = _declared(type(part))
-    for (word, default, meaning), value in zip(declared, structs.astuple(part), strict=True):
-        if value != default:
-            yield word, value, meaning(value) if callable(meaning) else meaning
+def _words(part: Value) -> list[_Word]:
+    return _read(part)[1]
+
+
+def _read(part: Value) -> tuple[Value, list[_Word], Changes]:
+    """The part, the words that it uses with their values and meanings, and all that it changes."""
+    if (known := _KNOWN.get(id(part))) is None:
+        if len(_KNOWN) > _MOST_KEPT:
+            _KNOWN.clear()
+        declared = zip(_declared(type(part)), structs.astuple(part), strict=True)
+        words = [
+            (word, value, meaning(value) if callable(meaning) else meaning)
+            for (word, default, meaning), value in declared
+            if value != default
+        ]
+        changed = (meaning for _, _, meaning in words if isinstance(meaning, Changes))
+        known = _KNOWN[id(part)] = part, words, reduce(or_, changed, Changes.NOTHING)
+    return known
 
 
 @cache

@@ -13,7 +13,7 @@ from engine.board.moves import Charge, best_charge
 from engine.board.position import DETECTION_RANGE, Position, Squad
 from engine.board.sight import Sight, sight
 from engine.board.terrain import terrain_of
-from engine.effects.cache import cached_per_battle
+from engine.effects.cache import cached_per_battle, cached_per_unit
 from engine.effects.in_force import InForce
 from engine.effects.stats import charge_roll, detection_range, model_stats
 from engine.game_flow import FLOW
@@ -125,7 +125,7 @@ def charge_odds(rules: InForce, unit_id: str, target_id: str) -> ChargeOdds:
     return ChargeOdds(charge, charge.dice_needed(roll.modifier), roll.chance(charge.inches))
 
 
-@cached_per_battle
+@cached_per_unit
 def stat_by_model(rules: InForce, unit_id: str, name: str) -> tuple[int, ...]:
     """Such as "M" or "OC", now, for each of its models on the board. A dash is 0."""
     unit = rules.battle.units[unit_id]

@@ -22,7 +22,7 @@ from engine.effects.attack.weapons import (
     weapon_row,
     weapon_slots,
 )
-from engine.effects.cache import cached_per_battle
+from engine.effects.cache import cached_per_unit
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
 from models.attack.scenario import Situation, WeaponChoice, WeaponRow
@@ -59,7 +59,7 @@ class Arms(NamedTuple):
     left_out: tuple[str, ...]
 
 
-@cached_per_battle
+@cached_per_unit
 def arms_of(rules: InForce, unit_id: str, aim: Aim) -> Arms:
     """The unit's weapon rows for one attack: those always used, and the choices among the rest."""
     unit = rules.battle.units[unit_id]
@@ -76,7 +76,7 @@ def arms_of(rules: InForce, unit_id: str, aim: Aim) -> Arms:
             else:
                 short[name] += count
         for slot in (
-            deck_slots(rules.tags(aim.deck.transport), weapons)
+            deck_slots(weapons, aim.deck.only_assault)
             if aim.deck
             else weapon_slots(rules, unit, model, weapons, aim.attack)
         ):

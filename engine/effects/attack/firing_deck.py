@@ -12,6 +12,7 @@ from engine.effects.attack.weapons import Slot, merged_rows
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
 from engine.effects.places_taken import places_taken
+from engine.effects.shooting_bans import only_assault
 from models.attack.scenario import Scenario, WeaponChoice, WeaponOption, WeaponRow
 from models.battle.actions import Credit
 from models.phrases import times
@@ -25,6 +26,8 @@ class Deck(NamedTuple):
     transport: str
     places: int
     source: str
+    # The Transport has advanced.
+    only_assault: bool
 
 
 def deck_of(rules: InForce, unit_id: str, attack: Attack) -> Deck | None:
@@ -35,7 +38,10 @@ def deck_of(rules: InForce, unit_id: str, attack: Attack) -> Deck | None:
         if places := grant.effect.firing_deck:
             # A team that takes two places in a Transport takes two of these for its gun.
             taken = (places_taken(rules.battle, unit, model) or 1 for model in set(unit.living))
-            return Deck(unit.transport, places // ceil(max(taken, default=1)), grant.source)
+            places //= ceil(max(taken, default=1))
+            return Deck(
+                unit.transport, places, grant.source, only_assault(rules.tags(unit.transport))
+            )
     return None
 
 

@@ -17,7 +17,7 @@ from engine.effects.attack.modifiers import (
 from engine.effects.attack.not_counted import not_counted
 from engine.effects.attack.ranges import SNAP_RANGE, LineOfFire, lines_of_fire, range_limit
 from engine.effects.attack.sighting import sighted, without_sight
-from engine.effects.cache import cached_per_battle
+from engine.effects.cache import cached_per_unit
 from engine.effects.casualty_order import living_in_order
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
@@ -130,7 +130,7 @@ def _read_situation(
     return replace(given, **{k: True for k, on in read.items() if on and getattr(given, k) is None})
 
 
-@cached_per_battle
+@cached_per_unit
 def combatant(
     rules: InForce, unit_id: str, grants: tuple[Grant, ...], whole_unit: bool = False
 ) -> Combatant:

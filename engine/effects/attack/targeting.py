@@ -45,6 +45,8 @@ def shooting_bars(rules: InForce, attacker: str, target: str) -> list[str]:
 
 
 def target_bars(rules: InForce, attacker: str, target: str, attack: Attack) -> list[str]:
+    if not any(grant.effect.untargetable for grant in rules.possible(target)):
+        return []
     grants = attack_grants(rules, target, attacker, attack, Situation())
     return [f"{g.source} forbids this target." for g in grants if g.effect.untargetable][:1]
 

@@ -1,7 +1,7 @@
 """The weapons that a model can use, the effects on each, and the choices between them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Literal
 
@@ -147,14 +147,14 @@ def weapon_slots(
     return [(*product(*guns), *product(*pistols))]
 
 
-def deck_slots(transport: Set[str], weapons: list[tuple[WeaponRow, ...]]) -> list[Slot]:
-    """A passenger lends one gun. `transport` is the keywords and states of the unit firing it."""
+def deck_slots(weapons: list[tuple[WeaponRow, ...]], assault: bool) -> list[Slot]:
+    """A passenger lends one gun, which if `assault` must have that ability."""
     guns = dict.fromkeys(
         (row,)
         for profiles in weapons
         for row in profiles
         if not has_ability(row, "one shot")
-        if has_ability(row, "assault") or not only_assault(transport)
+        if has_ability(row, "assault") or not assault
     )
     return [tuple(guns)] if guns else []
 
