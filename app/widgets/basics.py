@@ -1,6 +1,7 @@
 """Factories for the plain controls. A `role` is one of those in `resources/theme.qss`."""
 
 import html
+import re
 import sys
 from collections.abc import Callable
 from typing import TypeVar
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
 # In a row or column, None is a stretch.
 Part = QWidget | QLayout | None
 _Box = TypeVar("_Box", bound=QBoxLayout)
+_SHORTCUT = r"(?:(?:Ctrl|Alt|Shift)\+)+\w+"
+_SHORTCUT_OF_A_TIP = re.compile(rf"^{_SHORTCUT}$|\({_SHORTCUT}\)$")
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -75,10 +78,14 @@ def native_keys(text: str) -> str:
 
 
 def set_tip(widget: QWidget, tip: str) -> None:
-    """A tool tip that wraps and shows `tip` as it is, and the same for screen readers."""
+    """A tool tip that wraps and shows `tip` as it is, and the same for screen readers.
+
+    A shortcut is the whole tip, or ends it in brackets. It is named as this system names it.
+    """
     if tip == widget.accessibleDescription():
         return
-    escaped = html.escape(native_keys(tip), quote=False).replace("\n", "<br>")
+    shown = _SHORTCUT_OF_A_TIP.sub(lambda found: native_keys(found[0]), tip)
+    escaped = html.escape(shown, quote=False).replace("\n", "<br>")
     widget.setToolTip(f"<qt>{escaped}</qt>" if tip else "")
     widget.setAccessibleDescription(tip)
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
-from app.widgets.basics import button, column, label, row, say
+from app.widgets.basics import button, column, label, native_keys, row, say
 from app.widgets.chip_bar import Chip, ChipBar
 from engine.battle.units.roster import LONGEST_UNIT_NAME
 from engine.battle.units.splits import halves, uneven
@@ -26,7 +26,7 @@ class RenamePage(Page):
         self._name.selectAll()
         hint = "To move a unit in its army’s list, drag its row, or press Ctrl+Up or Ctrl+Down."
         rename = button("Rename", self.confirm, role="primary")
-        self.fill(row(self._name, rename), label(hint, "muted", wrap=True))
+        self.fill(row(self._name, rename), label(native_keys(hint), "muted", wrap=True))
 
     def first_field(self) -> QWidget:
         return self._name

@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -32,6 +33,20 @@ def test_a_long_name_asks_for_one_line_and_wraps_in_less(qtbot):
 def test_keys_are_named_as_a_mac_names_them(monkeypatch):
     monkeypatch.setattr("sys.platform", "darwin")
     assert native_keys("Ctrl+Shift+N, or Alt+Left") == "⌘⇧N, or ⌥Left"
+
+
+@pytest.mark.parametrize(
+    ("tip", "shown"),
+    [
+        ("Ctrl+Shift+N", "⌘⇧N"),
+        ("Renamed Ctrl+Alt+Del (Ctrl+Z)", "Renamed Ctrl+Alt+Del (⌘Z)"),
+        ("Remove Ctrl+Alt+Del", "Remove Ctrl+Alt+Del"),
+        ("Night Shift+Archon: 5/5", "Night Shift+Archon: 5/5"),
+    ],
+)
+def test_on_a_mac_a_tip_renames_its_shortcut_and_no_name(qtbot, monkeypatch, tip, shown):
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert button("Go", tip=tip).toolTip() == f"<qt>{shown}</qt>"
 
 
 def test_clearing_a_layout_removes_nested_widgets(qtbot):
