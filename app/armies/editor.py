@@ -43,8 +43,7 @@ class ArmyEditor(QWidget):
         self,
         library: Library,
         name: str,
-        box_width: int,
-        open_datasheet: Callable[[str], None] | None = None,
+        open_datasheet: Callable[[str], None],
         *,
         wide: bool = False,
     ) -> None:
@@ -62,7 +61,7 @@ class ArmyEditor(QWidget):
         self._detachments = ChipBar()
         self._caption = label("DETACHMENTS", "caption")
         self._settings = Settings(name, self.edit)
-        self._units = UnitTable(self.edit, box_width, open_datasheet)
+        self._units = UnitTable(self.edit, open_datasheet)
         self._empty = label("No units yet. Choose Add a unit, below.", "muted", wrap=True)
         parts = self.review, self._caption, self._detachments, self._settings, self._units
         body = column(*parts, self._empty, None)

@@ -11,6 +11,7 @@ from app.services.armies.editing import Edit, EditedArmy
 from app.services.armies.verdict import Verdict
 from app.widgets.basics import label, row
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.flow_layout import flow
 from engine.army.limits import points_limit
 
 _LEAST_LIMIT, _MOST_LIMIT, _STEP = 1, 99_999, 50
@@ -22,7 +23,6 @@ class Settings(QWidget):
         self._edit = edit
         # The limit of its battle size.
         self._usual: int | None = None
-        self._caption = label("FORCE DISPOSITION", "caption")
         self._disposition: ChoiceBox[str] = ChoiceBox(
             f"{name} disposition", self._set_disposition, 16
         )
@@ -31,8 +31,9 @@ class Settings(QWidget):
         self._limit.setKeyboardTracking(False)
         self._limit.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._limit.valueChanged.connect(self._set_limit)
-        limit = label("POINTS LIMIT", "caption")
-        self.setLayout(row(self._caption, self._disposition, limit, self._limit, None, spacing=10))
+        self._disposition_line = _captioned("FORCE DISPOSITION", self._disposition)
+        limit = _captioned("POINTS LIMIT", self._limit)
+        self.setLayout(flow(self._disposition_line, limit, spacing=10))
 
     def show_army(self, draft: EditedArmy, verdict: Verdict, dispositions: Sequence[str]) -> None:
         """`dispositions` are the edition's. Those that its detachments give come first."""
@@ -45,8 +46,7 @@ class Settings(QWidget):
         ]
         own = ((name, name) for name in dict.fromkeys(given))
         self._disposition.offer([("Not chosen", ""), *own, *others], army.disposition)
-        for each in (self._caption, self._disposition):
-            each.setVisible(bool(dispositions))
+        self._disposition_line.setVisible(bool(dispositions))
         self._usual = points_limit(replace(army, points_limit=None), verdict.size)
         with QSignalBlocker(self._limit):
             self._limit.setValue(verdict.limit or _LEAST_LIMIT)
@@ -57,6 +57,12 @@ class Settings(QWidget):
     def _set_limit(self, points: int) -> None:
         limit = None if points == self._usual else points
         self._edit(lambda army: replace(army, points_limit=limit))
+
+
+def _captioned(caption: str, field: QWidget) -> QWidget:
+    both = QWidget()
+    both.setLayout(row(label(caption, "caption"), field, spacing=10))
+    return both
 
 
 class _LimitBox(QSpinBox):

@@ -22,8 +22,8 @@ from app.widgets.basics import (
     row,
     set_tip,
 )
-from app.widgets.chip_bar import broken
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.line_breaks import one_line_hint, show_within
 from engine.army.edits import changing_unit, numbered_names, resized, without_unit
 from engine.army.limits import may_join
 from engine.army.sections import sections
@@ -40,21 +40,16 @@ _ENHANCEMENTS_WIDTH = 760
 _BRACE_WIDTH = 3
 # The widths that keep the grids in line.
 _LETTERS = {_MODELS: 17, _POINTS: 8}
-
-_WIDEST_BOX = 48
+# In letters.
+_NARROWEST_BOX, _WIDEST_BOX = 12, 48
 
 
 class UnitTable(QWidget):
-    """`open_datasheet` hears the key of a unit whose name is clicked; without it none is a link."""
+    """`open_datasheet` hears the key of a unit whose name is clicked."""
 
-    def __init__(
-        self,
-        edit: Callable[[Edit], None],
-        box_width: int,
-        open_datasheet: Callable[[str], None] | None,
-    ) -> None:
+    def __init__(self, edit: Callable[[Edit], None], open_datasheet: Callable[[str], None]) -> None:
         super().__init__()
-        self._edit, self._box_width, self._open_datasheet = edit, box_width, open_datasheet
+        self._edit, self._open_datasheet = edit, open_datasheet
         # By a unit's place in the army: its grid and first line there, and its Gear button.
         self._lines: dict[int, tuple[QGridLayout, int]] = {}
         self._gear_buttons: dict[int, QPushButton] = {}
@@ -169,7 +164,7 @@ class UnitTable(QWidget):
         grid.addWidget(remove, line, _REMOVE)
 
     def _title(self, name: str, key: str) -> QWidget:
-        if not (key and self._open_datasheet):
+        if not key:
             return _Details(name, "strong")
         link = _Title(name)
         show = partial(self._open_datasheet, key)
@@ -212,7 +207,7 @@ class UnitTable(QWidget):
             if at == unit.leads or (at != place and may(other))
         ]
         if bodyguards:
-            box = self._box(place, names[place], "leads", self._box_width)
+            box = self._box(place, names[place], "leads", _NARROWEST_BOX)
             line.addWidget(box.offer([("Alone", None), *bodyguards], unit.leads), 1)
         if offered := draft.enhancements(place):
             line.addWidget(self._enhancements(place, names[place], offered, unit.enhancement), 1)
@@ -222,7 +217,7 @@ class UnitTable(QWidget):
         return lines
 
     def _enhancements(self, place: int, name: str, offered: list[Rule], taken: str) -> QWidget:
-        box = self._box(place, name, "enhancement", self._box_width - 3)
+        box = self._box(place, name, "enhancement", _NARROWEST_BOX)
         box.offer([("No enhancement", ""), *((_priced(rule), rule.key) for rule in offered)], taken)
         for at, rule in enumerate(offered, 1):
             box.setItemData(at, rule.summary, Qt.ItemDataRole.AccessibleDescriptionRole)
@@ -257,11 +252,10 @@ class _Details(QLabel):
         self.setMinimumWidth(1)
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self._text) + 4
-        return QSize(width, super().sizeHint().height())
+        return one_line_hint(self, self._text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setText(broken(self._text, self.width() - 2, self.fontMetrics().horizontalAdvance))
+        show_within(self, self._text, self.width())
 
 
 class _Title(QPushButton):
@@ -278,12 +272,10 @@ class _Title(QPushButton):
         set_tip(self, "Opens its datasheet")
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance(self._name) + 4
-        return QSize(width, super().sizeHint().height())
+        return one_line_hint(self, self._name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        ruler = self.fontMetrics().horizontalAdvance
-        self.setText(literal(broken(self._name, self.width() - 2, ruler)))
+        show_within(self, self._name, self.width())
 
 
 def _priced(rule: Rule) -> str:

@@ -18,7 +18,7 @@ from app.services.armies.editing import EditedArmy
 from app.services.armies.saved import Armies
 from app.services.reference.bookmarks import Marks
 from app.services.reference.search import Reference
-from app.widgets.basics import button, column, label, panel, row
+from app.widgets.basics import button, column, label, native_keys, panel, row
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.kept_text import KeptText
@@ -67,10 +67,10 @@ class ArmiesView(QWidget):
         self.shelf.begun.connect(self._guarded(self._add))
         self.message = MessageLine()
         self._undo = button("Undo delete", self._guarded(self._undelete))
-        self.editor = ArmyEditor(library, "Army", 24, self.datasheet_wanted.emit, wide=True)
+        self.editor = ArmyEditor(library, "Army", self.datasheet_wanted.emit, wide=True)
         self.editor.changed.connect(self._guarded(self._edited))
         self.editor.refused.connect(self._refused)
-        welcome = label(_WELCOME, "muted", wrap=True)
+        welcome = label(native_keys(_WELCOME), "muted", wrap=True)
         welcome.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
         for page in (welcome, self._army_page()):

@@ -1,6 +1,6 @@
 """What the last step did, with its warnings, and undo beside it."""
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -82,6 +82,7 @@ class StatusLine(QWidget):
             if metrics.horizontalAdvance(text) <= width:
                 break
         self.said.setText(text)
-        # A first sentence that is too long for one line gets a second.
+        # A first sentence that is too long for one line gets more.
         too_long = self.isVisible() and metrics.horizontalAdvance(text) > width
-        self.said.setMinimumHeight(2 * metrics.lineSpacing() + 1 if too_long else 0)
+        lines = metrics.boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text)
+        self.said.setMinimumHeight(lines.height() + 1 if too_long else 0)

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.score.card_list import CardList
 from app.score.chooser import MissionChooser
 from app.score.entry import PlainEntry
-from app.widgets.basics import button, column, label, literal, row
-from app.widgets.chip_bar import broken
+from app.widgets.basics import button, column, label, relabel, row
+from app.widgets.line_breaks import show_within
 from db.library import Library
 from engine.score.due import due
 from engine.score.tally import Tally, caps_of, tally
 from models.battle.battle import Battle
 
-_PADDING = 32
+_SPACING = 6
 
 
 class ScorePanel(QWidget):
@@ -31,7 +31,7 @@ class ScorePanel(QWidget):
         self._side = 0
         self.tabs = [button("", partial(self.show_side, side)) for side in (0, 1)]
         self._mission = button("Mission", self._refresh, role="chip", tip="Choose or change it")
-        head = row(*self.tabs, self._mission)
+        head = row(*self.tabs, self._mission, spacing=_SPACING)
         for tab in self.tabs:
             tab.setCheckable(True)
             tab.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -72,11 +72,12 @@ class ScorePanel(QWidget):
 
     def _show_tabs(self, battle: Battle) -> None:
         waiting = {item.side for item in due(battle)} - {self._side}
+        room = (self.width() - self._mission.sizeHint().width()) // 2 - _SPACING
         for side, (tab, player) in enumerate(zip(self.tabs, battle.sides, strict=True)):
             total = tally(battle, side).total
             text = f"{player.name} {total}" + " · due" * (side in waiting)
-            room = (self.width() - self._mission.sizeHint().width()) // 2 - _PADDING
-            tab.setText(literal(broken(text, room, tab.fontMetrics().horizontalAdvance)))
+            relabel(tab, text)
+            show_within(tab, text, room)
             tab.setAccessibleName(f"{player.name}: {total} VP")
             tab.setChecked(side == self._side)
 

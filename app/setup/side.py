@@ -49,7 +49,7 @@ class SidePanel(QFrame):
         self._name.setAccessibleName(f"{self._player} name")
         self._name.setAcceptDrops(False)
         self._name.textEdited.connect(self.changed)
-        self.editor = ArmyEditor(library, self._player, box_width=18, open_datasheet=open_datasheet)
+        self.editor = ArmyEditor(library, self._player, open_datasheet)
         self.editor.changed.connect(self._edited)
         self.message = MessageLine("danger")
         sources = ListSources(self, self._take_list, self.message.say)

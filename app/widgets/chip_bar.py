@@ -8,11 +8,9 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from app.widgets.basics import button, literal, relabel, row, set_tip
+from app.widgets.basics import button, relabel, row, set_tip
 from app.widgets.flow_layout import FlowLayout
-
-# A chip's widest, with its border.
-_PADDING = 24
+from app.widgets.line_breaks import show_within
 
 
 class Chip(NamedTuple):
@@ -80,9 +78,7 @@ class ChipBar(QWidget):
 
     def _break_lines(self, made: QPushButton, text: str) -> None:
         if self._wrap and self.testAttribute(Qt.WidgetAttribute.WA_Resized):
-            made.ensurePolished()
-            room = self.width() - (_PADDING if self._role != "weapon" else _PADDING // 4)
-            made.setText(literal(broken(text, room, made.fontMetrics().horizontalAdvance)))
+            show_within(made, text, self.width())
 
     def _add_button(self, index: int) -> None:
         made = button("", partial(self._clicked, index), role=self._role)
@@ -94,17 +90,3 @@ class ChipBar(QWidget):
     def _clicked(self, index: int) -> None:
         self._buttons[index].setChecked(self._chips[index].on)
         self._chips[index].on_click()
-
-
-def broken(text: str, width: int, ruler: Callable[[str], int]) -> str:
-    """With a line break in the place of each space at which a line would outgrow `width`."""
-    if ruler(text) <= width:
-        return text
-    first, *words = text.split(" ")
-    lines = [first]
-    for word in words:
-        if ruler(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return "\n".join(lines)

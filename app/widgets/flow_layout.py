@@ -93,8 +93,8 @@ class FlowLayout(QLayout):
             yield line
 
 
-def flow(*widgets: QWidget) -> FlowLayout:
-    layout = FlowLayout()
+def flow(*widgets: QWidget, spacing: int = 4) -> FlowLayout:
+    layout = FlowLayout(spacing=spacing)
     for widget in widgets:
         layout.addWidget(widget)
     return layout

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from app.widgets.basics import literal
+from app.widgets.line_breaks import broken
 
 _WIDEST = 380
 
@@ -36,8 +37,7 @@ class MenuChip(QPushButton):
 
     def show_choice(self, text: str, ticked: Collection[str]) -> None:
         """The chip is filled while any option is ticked."""
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST)
-        self.setText(f"{literal(shown)} ▾")
+        self.setText(f"{literal(broken(text, _WIDEST, self.fontMetrics()))} ▾")
         self.setAccessibleName(text)
         self.setChecked(bool(ticked))
         self._ticked = ticked

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QComboBox, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
 from app.services.battles.log_text import branch_titles
 from app.widgets.basics import button, label, row
+from app.widgets.drop_down import DropDown
 from app.widgets.flow_layout import flow
 from models.battle import actions as do
 from models.battle.moment import LAST_MOMENT, TURN, active_side, phase_of, round_of
@@ -34,9 +35,7 @@ class JumpPage(Page):
         titles = branch_titles(self.recorder.live.saved)
         if not titles:
             return []
-        lines = QComboBox()
-        lines.setAccessibleName("Lines of play that were undone")
-        lines.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        lines = DropDown("Lines of play that were undone", 12)
         for branch, title in titles.items():
             lines.addItem(title, branch)
 
