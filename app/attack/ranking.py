@@ -6,14 +6,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from app.plan.job import Job
+from app.rules.name_list import NameDelegate
 from app.services.attack_setup.ranking import Entrant, Ranked, rank
 from app.services.odds.wording import destroy_chance
-from app.widgets.basics import column, label
+from app.widgets.basics import column, label, letters
 from db.library import Library
 from engine.matchup.setup import Setup
 from models.battle.battle import Battle
 
 _HEADINGS = "Attacker", "Points", "Destroyed", "Wounds", "Per 100 pts"
+_NAME_WIDTH_IN_LETTERS = 24
 _NO_ARMY = "Take the attacker from Battle or Armies, and its army's units are ranked here."
 _HINT = "Each with none of its switches on. Click a heading to sort, or a unit to see its attack."
 
@@ -27,7 +29,7 @@ class _Row(QTreeWidgetItem):
         self.entrant = ranked.entrant
         self._figures = points, odds.destroyed, odds.mean_damage, ranked.per_100
         for place in range(1, len(_HEADINGS)):
-            self.setTextAlignment(place, Qt.AlignmentFlag.AlignRight)
+            self.setTextAlignment(place, Qt.AlignmentFlag.AlignCenter)
 
     def __lt__(self, other: QTreeWidgetItem) -> bool:
         assert isinstance(other, _Row)
@@ -54,7 +56,9 @@ class Ranking(QFrame):
         header = self.table.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        names = NameDelegate(self, lambda: letters(self, _NAME_WIDTH_IN_LETTERS))
+        self.table.setItemDelegateForColumn(0, names)
         for signal in (self.table.itemClicked, self.table.itemActivated):
             signal.connect(lambda item: self.chosen.emit(item.entrant))
         self._hint = label("", "small", wrap=True)

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListWidgetItem, QWidget
 
+from app.rules.name_list import NameList
 from app.widgets.basics import column, label
 from db.library import Library
 from models.attack.scenario import Edition
@@ -30,9 +31,8 @@ class UnitSearch(QWidget):
         self.box.setMaxLength(_LONGEST_NAME)
         self.box.textEdited.connect(self._search)
         self.box.installEventFilter(self)
-        self.matches = QListWidget()
+        self.matches = NameList("Units found")
         self.matches.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.matches.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.matches.itemClicked.connect(self._pick)
         self.nothing = label("", "muted", wrap=True)
         self.setLayout(column(self.box, self.nothing, self.matches, spacing=4))
@@ -50,7 +50,10 @@ class UnitSearch(QWidget):
         """Close the matches and show the name of the unit that stands."""
         self._settled = name
         self.box.setText(name)
-        self.box.selectAll() if self.box.hasFocus() else self.box.setCursorPosition(0)
+        if self.box.hasFocus():
+            self.box.selectAll()
+        else:
+            self.box.setCursorPosition(0)
         self.matches.hide()
         self.nothing.hide()
         self.searching.emit(False)

@@ -1,9 +1,12 @@
 """Every unit by name, with those that are not on the board first."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QListWidgetItem
 
+from app.rules.name_list import DESCRIPTION, NameList
 from app.theme import colours, side_colours
 from engine.effects.in_force import InForce
 from models.battle.unit import Unit
@@ -12,18 +15,21 @@ _UNIT = Qt.ItemDataRole.UserRole
 _GROUPS = "TO SET UP", "IN RESERVES", "ABOARD", "ON THE BOARD"
 
 
-class Tray(QListWidget):
+class _Row(NamedTuple):
+    """A group's title has no `unit_id`."""
+
+    text: str
+    ink: str
+    unit_id: str = ""
+    aboard: str = ""
+
+
+class Tray(NameList):
     chosen = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
-        self._rows: list[tuple[str, str, str]] = []
-        self.setAccessibleName("Units")
-        self.setWordWrap(True)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__("Units")
+        self._rows: list[_Row] = []
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
@@ -37,25 +43,26 @@ class Tray(QListWidget):
         units = [unit for side in (0, 1) for unit in battle.army(side) if not unit.destroyed]
         for place, title in enumerate(_GROUPS):
             if group := [unit for unit in units if _group(rules, unit) == place]:
-                rows.append((title, "", colours().muted))
+                rows.append(_Row(title, colours().muted))
             for unit in group:
                 carrier = battle.units.get(unit.transport)
-                text = f"{unit.name}\nin {carrier.name}" if carrier else unit.name
-                rows.append((text, unit.id, inks[unit.side]))
+                aboard = f"in {carrier.name}" if carrier else ""
+                rows.append(_Row(unit.name, inks[unit.side], unit.id, aboard))
         if rows != self._rows:
             self._fill(rows)
-        ids = [unit_id for _, unit_id, _ in rows]
+        ids = [row.unit_id for row in rows]
         # Following the selection down the list would take the waiting units out of sight.
         scrolled = self.verticalScrollBar().value()
         self.setCurrentRow(ids.index(selected) if selected and selected in ids else -1)
         self.verticalScrollBar().setValue(scrolled)
 
-    def _fill(self, rows: list[tuple[str, str, str]]) -> None:
+    def _fill(self, rows: list[_Row]) -> None:
         self._rows = rows
         self.clear()
-        for text, unit_id, ink in rows:
+        for text, ink, unit_id, aboard in rows:
             item = QListWidgetItem(text, self)
             item.setData(_UNIT, unit_id)
+            item.setData(DESCRIPTION, aboard)
             item.setForeground(QColor(ink))
             if not unit_id:
                 font = item.font()

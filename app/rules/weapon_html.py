@@ -35,5 +35,5 @@ def _weapon(weapon: Weapon, line: WeaponProfile, prose: Prose, style: str) -> li
     numbers = (say.characteristic(field, getattr(line, field)) for field in say.WEAPON_STATS)
     return [
         cell(f"{escape(weapon.title(line))}&nbsp; {styled('tags', tags and f'[{tags}]')}", style),
-        *(cell(escape(number), style, align="center") for number in numbers),
+        *(cell(escape(number), f"{style} whole", align="center") for number in numbers),
     ]

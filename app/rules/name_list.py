@@ -1,0 +1,105 @@
+"""Lists in which a long name takes more lines, and is never cut short."""
+
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent, QStaticText, QTextOption
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from app.theme import colours
+
+# An item's second text, shown under its name.
+DESCRIPTION = Qt.ItemDataRole.AccessibleDescriptionRole
+_LEFT, _MARGIN, _SELECTED_EDGE = 8, 4, 3
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class NameDelegate(QStyledItemDelegate):
+    """Draws an item's text over its description, both wrapped to a row that is `width()` wide.
+
+    The name is in the item's own colour, and in bold if `bold` or the item's own font says so.
+    With `excerpt`, the description is cut to one line.
+    """
+
+    def __init__(
+        self,
+        parent: QObject,
+        width: Callable[[], int],
+        *,
+        bold: bool = False,
+        excerpt: bool = False,
+    ) -> None:
+        super().__init__(parent)
+        self._width, self._bold, self._excerpt = width, bold, excerpt
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        width = self._width()
+        room = width - _LEFT - _MARGIN
+        heights = (_height(text, font, room) for text, font in self._texts(option, index, room))
+        return QSize(width, sum(heights) + 2 * _MARGIN)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        theme, row, room = colours(), option.rect, self._width() - _LEFT - _MARGIN
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(row, theme.selected)
+            painter.fillRect(row.x(), row.y(), _SELECTED_EDGE, row.height(), theme.accent)
+        brush = index.data(Qt.ItemDataRole.ForegroundRole)
+        inks = brush.color() if brush else theme.text, theme.muted
+        top = row.y() + _MARGIN
+        for (text, font), ink in zip(self._texts(option, index, room), inks, strict=False):
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawStaticText(row.x() + _LEFT, top, _wrapped(text, font, room))
+            top += _height(text, font, room)
+        painter.restore()
+
+    def _texts(
+        self, option: QStyleOptionViewItem, index: _Index, room: int
+    ) -> list[tuple[str, QFont]]:
+        name_font, own = QFont(option.font), index.data(Qt.ItemDataRole.FontRole)
+        name_font.setBold(self._bold or (own is not None and own.bold()))
+        texts = [(index.data(), name_font)]
+        if description := " ".join((index.data(DESCRIPTION) or "").split()):
+            if self._excerpt:
+                metrics = option.fontMetrics
+                description = metrics.elidedText(description, Qt.TextElideMode.ElideRight, room)
+            texts.append((description, option.font))
+        return texts
+
+
+class NameList(QListWidget):
+    def __init__(self, name: str, *, bold: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._row_width = self.width()
+        self.setItemDelegate(NameDelegate(self, lambda: self._row_width, bold=bold))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        # As if there were a scroll bar, so that its coming and going changes no row's height.
+        width = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
+        if width != self._row_width:
+            self._row_width = width
+            self.scheduleDelayedItemsLayout()
+
+
+def _wrapped(text: str, font: QFont, room: int) -> QStaticText:
+    made, option = QStaticText(text), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setTextOption(option)
+    made.setTextWidth(max(room, 1))
+    made.prepare(font=font)
+    return made
+
+
+def _height(text: str, font: QFont, room: int) -> int:
+    metrics = QFontMetrics(font)
+    # A search measures every hit at each key, and most need no laying out.
+    if metrics.horizontalAdvance(text) < room:
+        return metrics.height()
+    return ceil(_wrapped(text, font, room).size().height())

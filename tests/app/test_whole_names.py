@@ -1,0 +1,41 @@
+"""No list cuts a name short, on a small screen and at any size of text."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.cut_rows import cut_rows
+
+REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
+
+
+@pytest.mark.parametrize("size", ["100%", "150%"])
+def test_every_list_of_names_shows_them_whole(player, size):
+    window, faults = player.window, {}
+    for number, name in enumerate(("blood-angels", "drukhari"), start=1):
+        QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
+        player.click(f"Player {number}: Paste a list")
+    QApplication.clipboard().clear()
+    player.click("Start battle")
+    player.tab("Board")
+    player.click("Use it with no models")
+    player.menu("Settings", f"Text at {size}")
+    window.resize(1280, 648)
+    player.settle()
+    tray = window.board_tab.view.tray
+    tray.addItem("A player’s own <b>name</b>, with OneWordThatIsWiderThanTheWholeTray")
+    faults["tray"] = cut_rows(tray)
+
+    player.tab("Rules")
+    player.type("death company", into="Search the rules")
+    faults["search hits"] = cut_rows(window.rules_tab.view.results)
+
+    player.tab("Attack")
+    attack = window.attack_tab.view
+    player.click("Rank")
+    faults["ranking"] = cut_rows(attack.ranking.table)
+    player.click("Library", attack.inputs.target)
+    player.type("death company")
+    faults["units found"] = cut_rows(attack.inputs.target.library.search.matches)
+    assert faults == {name: [] for name in faults}
