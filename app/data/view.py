@@ -33,13 +33,17 @@ class DataView(QWidget):
     def __init__(self, library: Library, file: PlayerFile, feeds: Sequence[Feed] = FEEDS) -> None:
         super().__init__()
         self._library, self._file = library, file
-        self._behind = False
+        # The errata changed while a job ran, so the library must be built once more.
+        self._rebuild_pending = False
         self.form: Form | None = None
         self.job = Job()
         self.imports = ImportsPanel(self.job, feeds)
         self.errata = ErrataPanel(file, library)
         self.changes, self.versions = Changes(), Versions()
-        self.problems, self.notices = self._lines("Left out"), self._lines("Your rules")
+        self.problems, self.notices = (
+            self._read_only_box("Left out"),
+            self._read_only_box("Your rules"),
+        )
         self._left_out = panel(
             column(label("Left out: these could not be used", "warning"), self.problems, margin=10)
         )
@@ -65,14 +69,8 @@ class DataView(QWidget):
 
     def edit_erratum(self, key: str) -> None:
         """Open an entry’s or article’s form over any tab; "" is for a new datasheet."""
-        entry = self._library.entry(key)
         try:
-            shelf = errata_shelf(self._file).all()
-            # One that was written under an earlier key of the entry is the one to change.
-            now = {k: (found.key if (found := self._library.entry(k)) else k) for k in shelf}
-            earlier = next(
-                (shelf[k] for k in shelf if now[k] == (entry.key if entry else key)), None
-            )
+            earlier = self._erratum_on(key)
             form: Form
             if not key or (earlier and earlier.datasheet):
                 form = DatasheetForm(self.window(), self._library, earlier)
@@ -87,7 +85,7 @@ class DataView(QWidget):
         form.open()
 
     def rebuild(self) -> None:
-        self._behind = self.job.busy
+        self._rebuild_pending = self.job.busy
         if not self.job.busy:
             self.job.run(lambda _progress: "Your errata and rule packs are applied.")
 
@@ -101,7 +99,17 @@ class DataView(QWidget):
         if event.type() == QEvent.Type.FontChange and self.layout():
             self._fit()
 
-    def _lines(self, name: str) -> QPlainTextEdit:
+    def _erratum_on(self, key: str) -> OwnErratum | None:
+        """The player's own, even if it was written while the entry had another key."""
+
+        def current(key: str) -> str:
+            entry = self._library.entry(key)
+            return entry.key if entry else key
+
+        errata = errata_shelf(self._file).all().values()
+        return next((each for each in errata if current(each.target) == current(key)), None)
+
+    def _read_only_box(self, name: str) -> QPlainTextEdit:
         box = QPlainTextEdit(readOnly=True)
         box.setAccessibleName(name)
         box.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 16)
@@ -130,11 +138,17 @@ class DataView(QWidget):
         self._noticed.setVisible(bool(notices))
 
     def _save(self, form: Form, earlier: OwnErratum | None, erratum: OwnErratum | None) -> None:
+        shelf = errata_shelf(self._file)
         changes: dict[str, OwnErratum | None] = {earlier.target: None} if earlier else {}
         try:
-            errata_shelf(self._file).change(
-                changes | ({erratum.target: erratum} if erratum else {})
-            )
+            if erratum:
+                if erratum.target not in changes and erratum.target in shelf.all():
+                    raise InputError(
+                        f"You already have an erratum or a datasheet on {erratum.name}. "
+                        "Give this one another name, or remove that one first."
+                    )
+                changes[erratum.target] = erratum
+            shelf.change(changes)
         except InputError as error:
             form.show_error(str(error))
             return
@@ -143,16 +157,16 @@ class DataView(QWidget):
 
     def _swap(self, library: Library) -> None:
         self._library.take_over(library)
-        if self.form and not self._behind and self.form.bar.isVisible():
+        if self.form and not self._rebuild_pending and self.form.bar.isVisible():
             self.form.accept()
         self.library_changed.emit()
         if self.isVisible():
             self._refresh()
-        if self._behind:
+        if self._rebuild_pending:
             self.rebuild()
 
     def _failed(self, error: Exception) -> None:
-        if self._behind:
+        if self._rebuild_pending:
             self.rebuild()
         elif self.form and self.form.bar.isVisible():
             self.form.show_error(f"It is saved, but the library could not follow: {error}")

@@ -222,3 +222,17 @@ def test_a_reworded_rule_is_mended_and_counted_again(user, tmp_path):
     amend(user, DIG_IN, **{"defending: hit": "-2"})
     mended = user.library.entry(DIG_IN)
     assert (mended.reworded, mended.effects[0].defending.hit) == ("", -2)
+
+
+def test_a_second_datasheet_of_the_same_name_does_not_replace_the_first(user):
+    for numbers in ("Shrew|5|7|3|6+|1|7+|2", "Shrew|1|4|9|2+|8|6+|1"):
+        user.click(user.view.errata.new_button)
+        form = user.view.form
+        user.type(form.name, "Shrews")
+        user.type(form.faction, "Hedgerow")
+        for box, text in zip(form.models.rows[0].values(), numbers.split("|"), strict=False):
+            user.type(box, text)
+        user.click(form.save_button)
+    (sheet,) = user.library.datasheets(11, "Hedgerow")
+    assert (sheet.sizes[0].count, sheet.profiles[0].T) == (5, 3)
+    assert "already have an erratum or a datasheet on Shrews" in form.error.text()
