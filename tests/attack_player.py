@@ -12,7 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from app.attack.view import AttackView
+from app.widgets.worker import Worker
 from tests.player import exact_mean
+
+
+def is_busy(view):
+    return any(worker.busy for worker in view.findChildren(Worker))
 
 
 class AttackPlayer:
@@ -33,7 +38,7 @@ class AttackPlayer:
         return self.inputs.target
 
     def settle(self):
-        self._wait_until(lambda: not self.view.busy)
+        self._wait_until(lambda: not is_busy(self.view))
         # Qt shows new widgets and lays them out on the next turn of its loop.
         QApplication.processEvents()
 

@@ -64,15 +64,18 @@ class Hands:
     def at(self, name, model=0):
         return self.bases(name)[model].centre
 
+    def pixel_of(self, point):
+        return self.view.canvas.mapFromScene(*point)
+
     def click(self, point, keys=_NO_KEYS, how=QTest.mouseClick):
-        how(self.cloth, _LEFT, keys, self.view.canvas.pixel_of(point))
+        how(self.cloth, _LEFT, keys, self.pixel_of(point))
         self.player.settle()
 
     def press(self, point, keys=_NO_KEYS):
         self.click(point, keys, QTest.mousePress)
 
     def point(self, point):
-        QTest.mouseMove(self.cloth, self.view.canvas.pixel_of(point))
+        QTest.mouseMove(self.cloth, self.pixel_of(point))
 
     def release(self, point):
         self.click(point, how=QTest.mouseRelease)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton
 
-from app.attack.controls import Tabs, flow
+from app.attack.controls import Tabs
 from app.attack.hand_modifiers import HandModifiers
 from app.attack.row_table import RowTable
 from app.attack.toggle_bar import ToggleBar
@@ -17,7 +17,7 @@ from app.services.odds.switch_titles import RULINGS, SITUATIONS
 from app.widgets.basics import button, clear_layout, column, label, scrolling
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.distance_box import DistanceBox
-from app.widgets.flow_layout import FlowLayout
+from app.widgets.flow_layout import FlowLayout, flow
 from engine.matchup.question import Question
 from engine.matchup.setup import Kind
 from models.attack.modifiers import Modifiers
@@ -57,7 +57,7 @@ class Conditions(QFrame):
             for name, (title, tip) in SITUATIONS.items()
         }
         self.rulings = {
-            name: button(title, partial(self._rule, name), role="chip", tip=tip)
+            name: button(title, partial(self._overrule, name), role="chip", tip=tip)
             for name, (title, tip) in RULINGS.items()
         }
         self.as_written = button(
@@ -144,7 +144,7 @@ class Conditions(QFrame):
             for name in sorted(self.held_back)
         )
         self._left_out.setVisible(bool(self.held_back))
-        self._count(1, self.hand.count())
+        self._title_tab(1, self.hand.count())
 
     def show_question(self, question: Question | None) -> None:
         toggles = question.toggles[0] if question else ()
@@ -153,10 +153,10 @@ class Conditions(QFrame):
             scenario = question.proposal.scenario
             self._show_kind(question.kind, question.kinds, scenario.situation)
             on = sum(chip.isChecked() for chip in self.switches.values())
-            self._count(0, on + len(self.held_back) + (self.distance.inches is not None))
-            self._count(2, len(scenario.mortal_wounds))
+            self._title_tab(0, on + len(self.held_back) + (self.distance.inches is not None))
+            self._title_tab(2, len(scenario.mortal_wounds))
 
-    def _count(self, tab: int, count: int) -> None:
+    def _title_tab(self, tab: int, count: int) -> None:
         self.tabs.setTabText(tab, _TABS[tab] + (f" ({count})" if count else ""))
 
     def _show_kind(self, kind: Kind, kinds: tuple[Kind, ...], situation: Situation) -> None:
@@ -183,6 +183,6 @@ class Conditions(QFrame):
         self.situation = replace(self.situation, **{name: self.switches[name].isChecked()})
         self.changed.emit()
 
-    def _rule(self, name: str) -> None:
+    def _overrule(self, name: str) -> None:
         self.overruled[name] = self.rulings[name].isChecked()
         self.changed.emit()

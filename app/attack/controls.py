@@ -4,21 +4,21 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QSpinBox, QTabWidget
 
-from app.widgets.flow_layout import FlowLayout
+from app.widgets.basics import set_tip
 
 
 class Spin(QSpinBox):
     def __init__(self, name: str, least: int, most: int, on_change: Callable[[], object]) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setToolTip(name)
+        set_tip(self, name)
         self.setRange(least, most)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(lambda: on_change())
 
-    def put(self, value: int, most: int | None = None) -> None:
+    def show_value(self, value: int, most: int | None = None) -> None:
         """Set it without calling back."""
         with QSignalBlocker(self):
             if most is not None:
@@ -39,11 +39,3 @@ class Tabs(QTabWidget):
         super().__init__()
         self.setUsesScrollButtons(False)
         self.setElideMode(Qt.TextElideMode.ElideNone)
-
-
-def flow(*widgets: QWidget) -> QWidget:
-    holder = QWidget()
-    layout = FlowLayout(holder)
-    for widget in widgets:
-        layout.addWidget(widget)
-    return holder

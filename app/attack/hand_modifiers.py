@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from app.attack.controls import flow
 from app.services.attack_setup.profile_text import read_list
 from app.widgets.basics import button, column, label, restyle, row
+from app.widgets.flow_layout import flow
 from app.widgets.menu_chip import MenuChip
 from app.widgets.message_line import MessageLine
 from models.attack.modifiers import Modifiers
@@ -20,52 +20,55 @@ from models.base import InputError
 _Controls = dict[str, tuple[str, Mapping[str, Any]]]
 
 
-def _steps(most: int, least: int | None = None) -> dict[str, int]:
-    return {f"{n:+}": n for n in range(most, (-most if least is None else least) - 1, -1) if n}
+def _steps(most: int, least: int) -> dict[str, int]:
+    return {f"{n:+}": n for n in range(most, least - 1, -1) if n}
 
 
 def _better(most: int) -> dict[str, int]:
-    return {f"{abs(n)} {'better' if n > 0 else 'worse'}": n for n in _steps(most).values()}
+    return {
+        f"{abs(n)} {'better' if n > 0 else 'worse'}": n for n in range(most, -most - 1, -1) if n
+    }
 
 
 _ROLLS = {f"{roll}+": roll for roll in range(6, 1, -1)}
-_REROLLS = {"1s": "ones", "failures": "fails"}
-_FISHING = {
+_CRITICALS = {f"{roll}+": roll for roll in range(5, 1, -1)}
+_SAVE_REROLLS = {"1s": "ones", "failures": "fails"}
+_HIT_AND_WOUND_REROLLS = {
     "1s": "ones",
     "1s and 2s": "ones and twos",
     "failures": "fails",
     "all but criticals": "non-critical",
 }
-_LOW = {"1s": "ones", "low results": "low"}
+_AMOUNT_REROLLS = {"1s": "ones", "low results": "low"}
 _ONE_DIE = {roll: (roll,) for roll in ("attacks", "hit", "wound", "save", "damage")}
 
 _ATTACKER: _Controls = {
-    "hit": ("Hit", _steps(2)),
-    "wound": ("Wound", _steps(2)),
+    "hit": ("Hit", _steps(2, -2)),
+    "wound": ("Wound", _steps(2, -2)),
     "attacks": ("A", _steps(4, -2)),
     "skill": ("BS/WS", _better(2)),
     "strength": ("S", _steps(4, -2)),
     "ap": ("AP", _better(3)),
     "damage": ("D", _steps(3, -1)),
-    "reroll_hits": ("Re-roll hits", _FISHING),
-    "reroll_wounds": ("Re-roll wounds", _FISHING),
-    "reroll_damage": ("Re-roll D", _LOW),
-    "reroll_attacks": ("Re-roll A", _LOW),
+    "reroll_hits": ("Re-roll hits", _HIT_AND_WOUND_REROLLS),
+    "reroll_wounds": ("Re-roll wounds", _HIT_AND_WOUND_REROLLS),
+    "reroll_damage": ("Re-roll D", _AMOUNT_REROLLS),
+    "reroll_attacks": ("Re-roll A", _AMOUNT_REROLLS),
     "reroll_one": ("Re-roll one die", _ONE_DIE),
     "change_to_six": ("One die to 6", {roll: (roll,) for roll in ("hit", "wound", "damage")}),
-    "critical_hit": ("Crit hit", {text: n for text, n in _ROLLS.items() if n < 6}),
-    "critical_wound": ("Crit wound", {text: n for text, n in _ROLLS.items() if n < 6}),
+    "critical_hit": ("Crit hit", _CRITICALS),
+    "critical_wound": ("Crit wound", _CRITICALS),
     "ap_on_critical_wound": ("AP on crit wound", {f"{n} better": n for n in (1, 2, 3)}),
     "damage_on_critical_wound": ("D on crit wound", _steps(3, 1)),
 }
 _TARGET: _Controls = {
-    "toughness": ("T", _steps(2)),
+    "toughness": ("T", _steps(2, -2)),
     "save": ("Sv", _better(2)),
     "invulnerable": ("InSv", _ROLLS),
     "feel_no_pain": ("FNP", _ROLLS),
     "feel_no_pain_mortal": ("FNP, mortal", _ROLLS),
     "feel_no_pain_psychic": ("FNP, Psychic", _ROLLS),
-    "reroll_saves": ("Re-roll saves", _REROLLS),
+    "reroll_saves": ("Re-roll saves", _SAVE_REROLLS),
     "damage_reduction": ("Damage taken", {"-1": 1, "-2": 2}),
 }
 _FLAGS = {"halve_damage": "Halve damage", "stealth": "Stealth"}

@@ -13,7 +13,7 @@ from engine.battle.now.suggestions import AttackOnShow
 from engine.matchup.question import Question
 from engine.matchup.setup import Setup, TypedUnit
 from models.attack.scenario import Edition, Rulings, Scenario, Situation
-from models.base import InputError
+from models.base import located
 from models.battle.battle import Battle
 
 
@@ -50,10 +50,8 @@ class Inputs(QWidget):
         picked = (p.army_unit for p in (self.attacker, self.target) if p.source == ARMIES)
         army = next((each.armies.get(each.army.value or "") for each in picked), None)
         self.edition.setEnabled(battle is None and army is None)
-        if army and not battle and army.edition != self._edition:
-            self._set_edition(army.edition)
-        if battle and battle.edition != self._edition:
-            self._set_edition(battle.edition)
+        if (origin := battle or army) and origin.edition != self._edition:
+            self._set_edition(origin.edition)
         # A file's modifiers are its units' rules, which other units would bring anew.
         opened = conditions.opened if sources == {TYPED} else None
         rulings = replace(battle.rulings if battle else self._rulings, **conditions.overruled)
@@ -61,10 +59,8 @@ class Inputs(QWidget):
             conditions.held_back = frozenset()
         conditions.show_settings(rulings, from_file=opened is not None)
         attacker, target = self.attacker.contender(), self.target.contender()
-        try:
+        with located("Mortal wounds"):
             mortal_wounds = conditions.mortal_wounds.rows()
-        except InputError as error:
-            raise InputError(f"Mortal wounds: {error}") from None
         return Setup(
             edition=self._edition,
             attacker=attacker,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from app.attack.controls import Spin
 from app.attack.unit_search import UnitSearch
 from app.attack.wargear import WargearEditor
-from app.widgets.basics import column, label, row
+from app.widgets.basics import column, label, row, set_tip
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.army.entries import army_of, entry_of
@@ -28,7 +28,7 @@ def _box(name: str, on_choice: Callable[[], object]) -> ChoiceBox[Any]:
     """Those of a row share its width evenly, however long their entries."""
     box: ChoiceBox[Any] = ChoiceBox(name, lambda _: on_choice())
     box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    box.setToolTip(name)
+    set_tip(box, name)
     return box
 
 
@@ -48,11 +48,11 @@ class LibraryUnitEditor(QWidget):
         self.search.picked.connect(self._pick)
         self.wargear = WargearEditor()
         self.wargear.changed.connect(self._changed)
-        self.size_box = _box("Size", self._muster)
-        self.leader = _box("Leader", self._join)
-        self.support = _box("Support", self._join)
-        self.bodyguard = _box("Bodyguard", self._lead)
-        self.detachment = _box("Detachment", self._enhance)
+        self.size_box = _box("Size", self._resize)
+        self.leader = _box("Leader", self._show_models)
+        self.support = _box("Support", self._show_models)
+        self.bodyguard = _box("Bodyguard", self._join_bodyguard)
+        self.detachment = _box("Detachment", self._offer_enhancements)
         self.enhancement = _box("Enhancement", self._changed)
         self.wounds_lost = Spin("Wounds lost", 0, 0, self.changed.emit)
         self.models = QWidget()
@@ -122,14 +122,14 @@ class LibraryUnitEditor(QWidget):
                 kept = each.sizes[0 if part else self.size_box.value or 0].models
             models.append(kept)
         self.wargear.show_models(sheets, models)
-        self._enhance()
+        self._offer_enhancements()
 
     def _pick(self, key: str, joined_by: Datasheet | None = None) -> None:
         sheet = self._library.datasheet(key)
         self._offer(sheet, 0, [joined_by.key] if joined_by else [])
-        self.wounds_lost.put(0)
+        self.wounds_lost.show_value(0)
         self.search.settle(sheet.name)
-        self._muster()
+        self._resize()
 
     def _offer(self, sheet: Datasheet, size: int | None, joined_by: Collection[str]) -> None:
         """Fills the boxes for that datasheet. `joined_by` has the keys of its leaders."""
@@ -158,7 +158,7 @@ class LibraryUnitEditor(QWidget):
         for box in (self.leader, self.support, self.bodyguard):
             box.setVisible(box.count() > 1)
 
-    def _lead(self) -> None:
+    def _join_bodyguard(self) -> None:
         if key := self.bodyguard.value:
             self._pick(key, joined_by=self._sheet)
 
@@ -167,16 +167,16 @@ class LibraryUnitEditor(QWidget):
         keys = self.leader.value, self.support.value
         return [self._sheet, *(self._fieldable[key] for key in keys if key)]
 
-    def _muster(self) -> None:
-        self._join(resized=True)
+    def _resize(self) -> None:
+        self._show_models(resized=True)
 
-    def _join(self, resized: bool = False) -> None:
+    def _show_models(self, resized: bool = False) -> None:
         own, *joined = sheets = self._sheets()
         models = own.sizes[self.size_box.value or 0].models if resized else self.wargear.models(0)
         self.wargear.show_models(sheets, [models, *(sheet.sizes[0].models for sheet in joined)])
-        self._enhance()
+        self._offer_enhancements()
 
-    def _enhance(self) -> None:
+    def _offer_enhancements(self) -> None:
         sheets = self._sheets()
         army = sheets[0].edition, sheets[0].faction, sheets[0].mode
         self._enhancements = {
@@ -199,5 +199,5 @@ class LibraryUnitEditor(QWidget):
             for part, sheet in enumerate(self._sheets())
             for models in self.wargear.models(part)
         )
-        self.wounds_lost.put(self.wounds_lost.value(), most=max(0, wounds - 1))
+        self.wounds_lost.show_value(self.wounds_lost.value(), most=max(0, wounds - 1))
         self.changed.emit()

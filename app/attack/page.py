@@ -10,7 +10,7 @@ from app.theme import is_theme_change
 
 
 class Page(QTextBrowser):
-    """It words its HTML only when in sight, and again when the theme changes."""
+    """It calls for its HTML only when it is in sight, and again when the theme changes."""
 
     def __init__(self, name: str) -> None:
         self._write: Callable[[], str] = str

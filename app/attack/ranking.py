@@ -22,7 +22,7 @@ _HINT = "Each with none of its switches on. Click a heading to sort, or a unit t
 
 class _Row(QTreeWidgetItem):
     def __init__(self, ranked: Ranked) -> None:
-        name, points, odds = *ranked.entrant[:2], ranked.odds
+        name, points, odds = ranked.entrant.name, ranked.entrant.points, ranked.odds
         wounds, per_100 = f"{odds.mean_damage:.1f}", f"{ranked.per_100:.1f}"
         figures = destroy_chance(odds), wounds, per_100 if points else "–"
         super().__init__([name, str(points or "–"), *figures])

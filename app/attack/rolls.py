@@ -60,24 +60,24 @@ class Rolls(QWidget):
             margin=4,
         )
         self.setLayout(box)
-        self.leadership.put(7)
-        self.dice.put(2)
+        self.leadership.show_value(7)
+        self.dice.show_value(2)
         self._work_out()
 
     def show_question(self, question: Question) -> None:
         """What the player changed stands until the rules themselves say something new."""
         if question.charge != self._charge_given:
             self._charge_given = modifier, reroll, rules, _ = question.charge
-            self.charge_modifier.put(modifier)
+            self.charge_modifier.show_value(modifier)
             self.charge_reroll.setChecked(reroll)
             self.charge_rules.setText(_from(rules))
         test, reroll = question.battle_shock, question.battle_shock_reroll
         if (test, reroll) != self._test_given:
             self._test_given = test, reroll
             self.test_rules.setText(_from(test.sources if test else ()))
-            self.leadership.put(test.leadership if test else self.leadership.value())
-            self.dice.put(test.dice if test else 2)
-            self.test_modifier.put(test.modifier if test else 0)
+            self.leadership.show_value(test.leadership if test else self.leadership.value())
+            self.dice.show_value(test.dice if test else 2)
+            self.test_modifier.show_value(test.modifier if test else 0)
             self.test_reroll.setChecked(reroll)
         self._work_out()
 

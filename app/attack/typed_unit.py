@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.attack.row_table import RowTable
 from app.services.attack_setup.profile_text import MODELS, WEAPONS, read_list
-from app.widgets.basics import column, row
+from app.widgets.basics import column, relabel, row, set_tip
 from engine.matchup.setup import TypedUnit
 from models.attack.scenario import Combatant, Scenario
 from models.attack.scenario_limits import check_scenario
@@ -24,7 +24,7 @@ class TypedUnitEditor(QWidget):
         for box, hint in ((self.name, "Unit's name"), (self.keywords, "Keywords")):
             box.setPlaceholderText(hint)
             box.setAccessibleName(hint)
-            box.setToolTip(hint)
+            set_tip(box, hint)
             box.textEdited.connect(self.changed)
         self.weapons, self.models = RowTable(WEAPONS), RowTable(MODELS)
         self.weapons.changed.connect(self.changed)
@@ -35,7 +35,7 @@ class TypedUnitEditor(QWidget):
         """It is given a row of what its new part needs, if it has none."""
         self._attacking = attacking
         self.weapons.setVisible(attacking)
-        self.models.add.setText("+ Add a model" + ", for Hazardous losses" * attacking)
+        relabel(self.models.add, "+ Add a model" + ", for Hazardous losses" * attacking)
         if attacking and not self.weapons.editors:
             self.weapons.show_rows([WEAPONS.blank])
         if not attacking and not self.models.editors:

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QWidget
 
 from app.attack.army_unit import ArmyUnitPicker
-from app.attack.controls import flow
 from app.attack.library_unit import LibraryUnitEditor
 from app.attack.toggle_bar import ToggleBar
 from app.attack.typed_unit import TypedUnitEditor
@@ -16,6 +15,7 @@ from app.services.attack_setup.stock import STOCK
 from app.services.attack_setup.wording import stat_lines, stock_lines
 from app.widgets.basics import button, column, label, row, scrolling
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.flow_layout import flow
 from db.library import Library
 from engine.effects.unit_states import strength
 from engine.matchup.setup import BattleUnit, Contender, LibraryUnit, TypedUnit
@@ -23,7 +23,7 @@ from engine.matchup.toggle import Toggle
 from engine.plan.spread import points_of
 from models.army import Army
 from models.attack.scenario import Combatant
-from models.base import InputError
+from models.base import located
 from models.battle.battle import Battle
 
 BATTLE, ARMIES, LIBRARY, TYPED = "Battle", "Armies", "Library", "Typed"
@@ -58,12 +58,12 @@ class UnitPanel(QFrame):
         group = QButtonGroup(self)
         for chip in self.sources.values():
             group.addButton(chip)
-        self.battle_unit: ChoiceBox[str] = ChoiceBox("Unit", lambda _: self._forget())
+        self.battle_unit: ChoiceBox[str] = ChoiceBox("Unit", lambda _: self._drop_what_ifs())
         self.army_unit = ArmyUnitPicker()
-        self.army_unit.changed.connect(self._forget)
+        self.army_unit.changed.connect(self._drop_what_ifs)
         self.library = LibraryUnitEditor(library)
         self.library.search.searching.connect(self._search)
-        self.library.changed.connect(self._other_library_unit)
+        self.library.changed.connect(self._library_unit_changed)
         self.typed = TypedUnitEditor()
         self.typed.changed.connect(self.changed)
         self._stock_line = label(wrap=True)
@@ -77,7 +77,7 @@ class UnitPanel(QFrame):
         self._stock.setLayout(column(self._stock_line, row(self.copy_stock, None), spacing=2))
         self.toggles = ToggleBar()
         self.toggles.chose.connect(self.choose)
-        self.back = button("Back to the battle's state", self._forget, role="link")
+        self.back = button("Back to the battle's state", self._drop_what_ifs, role="link")
         self.summary = label("", "small", wrap=True)
 
         self._body = column(
@@ -85,7 +85,8 @@ class UnitPanel(QFrame):
             *(self.summary, self.toggles, self.library.models, None),
             spacing=5,
         )
-        self._stock_chips = flow(*(self.sources[name] for name in STOCK))
+        self._stock_chips = QWidget()
+        self._stock_chips.setLayout(flow(*(self.sources[name] for name in STOCK)))
         heading = row(
             self.title, *(self.sources[name] for name in _TIPS), None, self.back, spacing=4
         )
@@ -99,10 +100,8 @@ class UnitPanel(QFrame):
         self.set_attacking(attacking)
 
     def contender(self) -> Contender:
-        try:
+        with located("Attacker" if self._attacking else "Target"):
             return Contender(self._unit(), dict(self.what_if))
-        except InputError as error:
-            raise InputError(f"{'Attacker' if self._attacking else 'Target'}: {error}") from None
 
     def set_attacking(self, attacking: bool) -> None:
         self._attacking = attacking
@@ -154,18 +153,18 @@ class UnitPanel(QFrame):
         if not self.army_unit.armies and self.source == ARMIES:
             self._set_source(LIBRARY)
 
-    def fellows(self, battle: Battle | None) -> list[Entrant]:
+    def army_units(self, battle: Battle | None) -> list[Entrant]:
         """The units of the army that its unit comes from, if it comes from one."""
         if battle and (unit := battle.units.get(self.battle_id or "")):
             return units_of_side(battle, unit.side)
         return self.army_unit.entrants if self.source == ARMIES else []
 
-    def choose_fellow(self, entrant: Entrant) -> None:
+    def choose_army_unit(self, entrant: Entrant) -> None:
         if isinstance(entrant.unit, BattleUnit):
             self.battle_unit.show_value(entrant.unit.id)
         else:
             self.army_unit.units.show_value(self.army_unit.entrants.index(entrant))
-        self._forget()
+        self._drop_what_ifs()
 
     def show_rules(
         self, toggles: Sequence[Toggle], departures: Set[str], unit: Combatant | None
@@ -220,11 +219,11 @@ class UnitPanel(QFrame):
         self._searching = searching
         self._arrange()
 
-    def _other_library_unit(self) -> None:
+    def _library_unit_changed(self) -> None:
         self._arrange()
         self.changed.emit()
 
-    def _forget(self) -> None:
+    def _drop_what_ifs(self) -> None:
         self.what_if.clear()
         self.changed.emit()
 

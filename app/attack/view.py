@@ -16,7 +16,7 @@ from app.attack.results import Results
 from app.services.attack_setup.answer import Answer, answer
 from app.services.odds.odds_csv import odds_csv
 from app.services.odds.scenario_files import read_scenario, write_scenario
-from app.widgets.basics import LineLabel, button, column, restyle, row
+from app.widgets.basics import LineLabel, button, column, relabel, restyle, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.worker import Worker
 from db.atomic_files import write_whole
@@ -65,9 +65,9 @@ class AttackView(QWidget):
         self.pin = button("Pin", self._pin, tip="Keep this result on the charts, to compare")
         self.pin.setCheckable(True)
         self.ranking = Ranking(library)
-        self.ranking.chosen.connect(lambda entrant: self.inputs.attacker.choose_fellow(entrant))
+        self.ranking.chosen.connect(lambda entrant: self.inputs.attacker.choose_army_unit(entrant))
         self.rank = button("Rank", self._recalculate, tip="Every unit of the attacker's army")
-        self.in_sandbox = button("Sandbox", self._catch_up, tip="Use the Plan tab's sandbox")
+        self.in_sandbox = button("Sandbox", self._follow_battle, tip="Use the Plan tab's sandbox")
         for each in (self.rank, self.in_sandbox):
             each.setCheckable(True)
         self.open = button("Open…", self._open, tip="Open a scenario file")
@@ -91,14 +91,10 @@ class AttackView(QWidget):
         box.addWidget(halves, 1)
         self.setLayout(box)
 
-    @property
-    def busy(self) -> bool:
-        return self.ranking.job.busy or any(worker.busy for worker in self._workers())
-
     def set_battle(self, battle: Battle | None) -> None:
         self._live = battle
         if self.isVisible():
-            self._catch_up()
+            self._follow_battle()
 
     def set_rulings(self, rulings: Rulings) -> None:
         """For attacks outside the battle, which has its own."""
@@ -127,7 +123,7 @@ class AttackView(QWidget):
         """Call it before closing the library."""
         self._patience.stop()
         self.ranking.job.shutdown()
-        for worker in self._workers():
+        for worker in (self._worker, self._file_worker, self.explanation.worker):
             worker.shutdown(timeout=1)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -139,14 +135,11 @@ class AttackView(QWidget):
         else:
             for panel in (self.inputs.attacker, self.inputs.target):
                 panel.list_armies(armies)
-        self._catch_up()
+        self._follow_battle()
         if self.inputs.attacker.unchosen:
             self.inputs.attacker.library.search.box.setFocus()
 
-    def _workers(self) -> tuple[Worker, ...]:
-        return self._worker, self._file_worker, self.explanation.worker
-
-    def _catch_up(self) -> None:
+    def _follow_battle(self) -> None:
         sandbox = self._sandbox()
         self.in_sandbox.setVisible(sandbox is not None)
         self.in_sandbox.setChecked(self.in_sandbox.isChecked() and sandbox is not None)
@@ -174,7 +167,7 @@ class AttackView(QWidget):
         in_battle = any(isinstance(c.unit, BattleUnit) for c in (setup.attacker, setup.target))
         asked = setup, self._battle if in_battle else None
         if ranks:
-            self.ranking.ask(asked[1], setup, self.inputs.attacker.fellows(self._battle))
+            self.ranking.ask(asked[1], setup, self.inputs.attacker.army_units(self._battle))
         if asked != self._asked:
             self._asked = asked
             self._patience.start()
@@ -218,7 +211,7 @@ class AttackView(QWidget):
 
     def _pin(self) -> None:
         self.results.pin(self.results.shown if self.pin.isChecked() else None)
-        self.pin.setText("Unpin" if self.pin.isChecked() else "Pin")
+        relabel(self.pin, "Unpin" if self.pin.isChecked() else "Pin")
         self._enable()
 
     def _open(self) -> None:

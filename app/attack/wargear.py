@@ -44,7 +44,7 @@ class WargearEditor(QWidget):
         self.counts, self.buttons = [], []
         for index, (_, models) in enumerate(self._groups):
             count = Spin(f"Number of {models.name}", 0, _MOST_ALIKE, partial(self._recount, index))
-            count.put(models.count)
+            count.show_value(models.count)
             gear = itemised(Counter((*models.weapons, *models.wargear)))
             change = button("Wargear ▾", role="link")
             menu = QMenu(change)

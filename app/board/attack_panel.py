@@ -35,6 +35,7 @@ from engine.effects.switches import attack_switches, likely_attack
 from models.attack.odds import Play
 from models.attack.scenario import Proposal
 from models.battle.actions import SetDistance
+from models.battle.unit import Unit
 from models.board.actions import SetOverrule
 from models.rules.condition import Attack
 from models.rules.states import IN_COVER
@@ -63,7 +64,6 @@ class AttackPanel(QWidget):
         self._scene, self._selection = scene, selection
         self._chosen: tuple[object, Attack] | None = None
         self._proposal: Proposal | None = None
-        self.play: Play | None = None
         self.worker = Worker(self)
         self.title, self.facts = label(role="heading", wrap=True), label(wrap=True)
         self._keys = {outcome: label(role=role) for outcome, (role, _, _) in _LINES.items()}
@@ -78,7 +78,7 @@ class AttackPanel(QWidget):
     def forget(self) -> None:
         self.worker.cancel()
         self._scene.lines.wipe()
-        self._proposal = self.play = None
+        self._proposal = None
 
     def switch_kind(self, recorder: BattleRecorder) -> None:
         if self._selection.target:
@@ -88,11 +88,8 @@ class AttackPanel(QWidget):
 
     def refresh(self, recorder: BattleRecorder) -> None:
         rules, unit_id, target_id = recorder.rules, self._selection.unit, self._selection.target
-        unit, target, attack = (
-            rules.battle.units[unit_id],
-            rules.battle.units[target_id],
-            self._attack(rules),
-        )
+        unit, target = self._pair(rules)
+        attack = self._attack(rules)
         proposal = propose(rules, unit_id, target_id, attack)
         odds_on = not rules.battle.odds_off
         self.headline.setVisible(odds_on)
@@ -120,6 +117,9 @@ class AttackPanel(QWidget):
         self.warnings.say(" ".join(attack_warnings(rules, unit_id, target_id, attack)))
         self._rulings.show_chips(self._overrules(recorder, attack, on_board))
 
+    def _pair(self, rules: InForce) -> tuple[Unit, Unit]:
+        return rules.battle.units[self._selection.unit], rules.battle.units[self._selection.target]
+
     def _attack(self, rules: InForce) -> Attack:
         if self._chosen and self._chosen[0] == (self._selection.unit, rules.battle.moment):
             return self._chosen[1]
@@ -130,9 +130,7 @@ class AttackPanel(QWidget):
         self.changed.emit()
 
     def _facts(self, rules: InForce, on_board: bool, closes_in: bool) -> Iterator[str]:
-        unit, target = (
-            rules.battle.units[u] for u in (self._selection.unit, self._selection.target)
-        )
+        unit, target = self._pair(rules)
         origin = measured_from(unit)
         if on_board:
             engaged = ", engaged" * (target.id in rules.engaged_with(origin))
@@ -173,8 +171,8 @@ class AttackPanel(QWidget):
     def _overrules(
         self, recorder: BattleRecorder, attack: Attack, on_board: bool
     ) -> Iterator[Chip]:
-        rules, units = recorder.rules, recorder.battle.units
-        unit, target = units[self._selection.unit], units[self._selection.target]
+        rules = recorder.rules
+        unit, target = self._pair(rules)
         said = overrule_of(rules.battle, measured_from(unit), target.id)
         for text, fact, value in _RULINGS if on_board and attack == "ranged" else ():
             on = getattr(said, fact) is value
@@ -190,7 +188,7 @@ class AttackPanel(QWidget):
                     yield switch_chip(recorder, one, switch, prefix, rules)
 
     def _show(self, play: Play | None) -> None:
-        self.play, odds = play, play.odds if play else None
+        odds = play.odds if play else None
         self.headline.show_odds(odds)
         self.histogram.show_odds(odds)
         notes = [*odds.left_out, *(f"Not counted: {n}" for n in odds.not_counted)] if odds else []

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
@@ -64,9 +64,8 @@ class Canvas(QGraphicsView):
         self._pressed: tuple[QPointF, Qt.KeyboardModifier] | None = None
         self._panning: QPointF | None = None
         self._gesture: Gesture | None = None
-        self.readout = label()
+        self.readout = label(role="readout")
         self.readout.setParent(self)
-        self.readout.setProperty("role", "readout")
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.readout.hide()
         self.setAccessibleName("Board")
@@ -126,9 +125,6 @@ class Canvas(QGraphicsView):
     def _point(self, pixel: QPointF) -> Point:
         found = self.viewportTransform().inverted()[0].map(pixel)
         return found.x(), found.y()
-
-    def pixel_of(self, point: Point) -> QPoint:
-        return self.mapFromScene(*point)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -45,6 +45,8 @@ class Gesture:
 
 
 class Carry(Gesture):
+    """Moves models."""
+
     def __init__(
         self, scene: BoardScene, start: Point, recorder: BattleRecorder, hand: Handful
     ) -> None:
@@ -66,16 +68,16 @@ class Carry(Gesture):
 
 
 def _in_words(measured: Measurement, moved: dict[str, Bases]) -> tuple[list[str], bool]:
-    """And whether it breaks a rule."""
+    """The lines on the tape, and whether the move breaks a rule."""
     inches, allowed, name = measured.way.inches, measured.allowed, measured.name
     words = ["No way there" if inches == inf else f'{inches:.1f}"']
     if name and inches < inf:
         words[0] += f' of {allowed:g}" {name}'
-    if over := bool(name) and allowed + SLACK < inches < inf:
+    if name and allowed + SLACK < inches < inf:
         words.append(f'{max(inches - allowed, 0.1):.1f}" too far')
     if not all(map(coherent, moved.values())):
         words.append("Out of coherency")
-    return words, over or inches == inf or len(words) > 1
+    return words, inches == inf or len(words) > 1
 
 
 class Measure(Gesture):
@@ -91,6 +93,8 @@ class Measure(Gesture):
 
 
 class Band(Gesture):
+    """Picks the models whose centres are inside a rectangle."""
+
     def __init__(
         self, scene: BoardScene, start: Point, selection: Selection, models: dict[ModelId, Base]
     ) -> None:
@@ -113,7 +117,7 @@ class Band(Gesture):
 
 
 class Shift(Gesture):
-    """Of a terrain area or a marker."""
+    """Moves a terrain area or a marker."""
 
     def __init__(
         self, scene: BoardScene, start: Point, recorder: BattleRecorder, piece: str

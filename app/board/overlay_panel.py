@@ -15,6 +15,7 @@ from app.theme import side_colours
 from app.widgets.basics import column, label, row
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.message_line import MessageLine
 from app.widgets.worker import Worker
 from engine.effects.in_force import InForce
 from models.battle.battle import Battle
@@ -23,10 +24,7 @@ from models.battle.battle import Battle
 SHADINGS = {
     "Move": ("1", "Where the edge of a base can get, round what it cannot cross."),
     "Advance": ("2", "Where it can get by advancing. Fainter is less likely."),
-    "Charge": (
-        "3",
-        "Where it can charge, after any move left. Fainter is less likely.",
-    ),
+    "Charge": ("3", "Where it can charge, after any move left. Fainter is less likely."),
     "Sees": ("4", "Where it sees a model. Faint: unless that model is hidden."),
     "Seen from": ("5", "From where an enemy sees it."),
     "Danger": (
@@ -74,7 +72,7 @@ class OverlayPanel(QWidget):
         self._scale.setLayout(
             column(self._ramp, row(label("Nothing", "small"), None, self._most), spacing=0)
         )
-        self.legend = label(role="small", wrap=True)
+        self.legend = MessageLine("small")
         self.setLayout(column(self.scope, self._chips, self._scale, self.legend, spacing=4))
 
     def toggle(self, name: str) -> None:
@@ -111,9 +109,9 @@ class OverlayPanel(QWidget):
             for name, (key, tip) in offered.items()
         )
         request = self._request(rules)
-        if not self._asked or self._asked[0] is not battle or self._asked[1] != request:
-            if not self._asked or self._asked[1] != request:
-                self.forget()
+        if not self._asked or self._asked[1] != request:
+            self.forget()
+        if not self._asked or self._asked[0] is not battle:
             self._asked, self.stale = (battle, request), True
             if request.shading or request.rings or request.waiting:
                 self._work(worked_out(battle, request))
@@ -159,5 +157,4 @@ class OverlayPanel(QWidget):
             words = "Select a unit on the board."
         elif self.shading and self.worker.busy:
             words = f"Working it out… {words}"
-        self.legend.setText(words)
-        self.legend.setVisible(bool(words))
+        self.legend.say(words)

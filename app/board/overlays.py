@@ -37,8 +37,8 @@ _SPOTS_ACROSS = 10
 _DEPLOYMENT_STEP = 1.5
 _MOST_BLOWS = 6
 # From nothing to everything, in colours that also grow darker.
-DANGER_INKS = (0, "#3fb6c9"), (0.08, "#f4e35a"), (0.4, "#f59a32"), (0.7, "#e0392d"), (1, "#8e0f4d")
-DAMAGE_INKS = (0, "#7d8794"), (0.05, "#c9e8a6"), (0.5, "#4fbf6b"), (1, "#0b6b46")
+_DANGER_INKS = (0, "#3fb6c9"), (0.08, "#f4e35a"), (0.4, "#f59a32"), (0.7, "#e0392d"), (1, "#8e0f4d")
+_DAMAGE_INKS = (0, "#7d8794"), (0.05, "#c9e8a6"), (0.5, "#4fbf6b"), (1, "#0b6b46")
 
 
 class Request(NamedTuple):
@@ -66,7 +66,7 @@ class Overlay(NamedTuple):
 
 
 def worked_out(battle: Battle, request: Request) -> Iterator[Overlay]:
-    """The last is the finished one."""
+    """Ever finer versions of the overlay, of which the last is the finished one."""
     rules, units, shading = InForce(battle), request.units, request.shading
     overlay = Overlay(request, tuple(_outlines(rules, request)))
     if not (units and shading):
@@ -119,15 +119,15 @@ def paint(scene: BoardScene, overlay: Overlay, inks: tuple[str, str]) -> None:
         _add_picture(scene, pixels, (0, 0), overlay.field.step, smooth=True)
     if overlay.spots:
         _paint_spots(scene, overlay.spots, overlay.request.shading)
+    kind_inks = {"Arrival": theme.good, "Reserves 0": inks[0], "Reserves 1": inks[1]}
     for number, (words, region, kind) in enumerate(overlay.outlines):
-        colour = {"Arrival": theme.good, "Reserves 0": inks[0], "Reserves 1": inks[1]}.get(
-            kind, ink
-        )
+        colour = kind_inks.get(kind, ink)
         line = pen(colour, 0.1, DASHED if kind == "Ranges" else SOLID)
         layer.draw(path_of(region), Depth.RINGS, line, faded(colour, 0.1 * (kind != "Ranges")))
         inland = shapely.intersection(shapely.boundary(region), _inland(scene))
         if words and shapely.length(inland):
             points = shapely.get_coordinates(shapely.segmentize(inland, 1))
+            # Steps of the golden angle keep the labels of rings with one centre apart.
             x, y = points[int(len(points) * (0.5 + 0.382 * number)) % len(points)]
             scene.add_tag(layer, Tag([(words, colour)], colour), x, y, Depth.LABELS)
 
@@ -144,7 +144,7 @@ def _inland(scene: BoardScene) -> shapely.Geometry:
 
 def shaded(shades: Floats, shading: str) -> Floats:
     """Red, green, blue and opacity for each."""
-    stops = DANGER_INKS if shading == "Danger" else DAMAGE_INKS
+    stops = _DANGER_INKS if shading == "Danger" else _DAMAGE_INKS
     places, inks = [place for place, _ in stops], [QColor(ink) for _, ink in stops]
     channels = zip(*((ink.red(), ink.green(), ink.blue(), 175) for ink in inks), strict=True)
     return np.stack([np.interp(shades, places, channel) for channel in channels], axis=-1)

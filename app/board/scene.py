@@ -27,7 +27,7 @@ from engine.board.editing import areas_of
 from engine.board.terrain import MARKER_RADIUS, MARKER_RANGE, terrain_of
 from models.board.layout import Layout
 
-MARGIN = 0.6
+_MARGIN = 0.6
 _GRID = 6
 # An objective's label is laid out as that of a model of this size.
 _FLAG_ROOM = np.array((-1.5, -1.5, 1.5, 1.5))
@@ -101,7 +101,7 @@ class BoardScene(QGraphicsScene):
         self._drawn, self.layout, theme, layer = wanted, layout, colours(), self._table
         layer.wipe()
         table = QRectF(0, 0, layout.width, layout.depth)
-        self.setSceneRect(table.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN))
+        self.setSceneRect(table.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN))
         edge, grid = QPainterPath(), QPainterPath()
         edge.addRect(table)
         layer.draw(edge, Depth.TABLE, pen(theme.border, 0.12), QColor(theme.panel))
@@ -186,13 +186,10 @@ class BoardScene(QGraphicsScene):
         table = np.array((self.layout.width, self.layout.depth))
         for tag, own in wanted:
             tag.setScale(self.pixel)
-            half, low, high = (
-                np.divide(tag.inches(), 2),
-                own[:, :2].min(axis=0),
-                own[:, 2:].max(axis=0),
-            )
+            half = np.divide(tag.inches(), 2)
+            low, high = own[:, :2].min(axis=0), own[:, 2:].max(axis=0)
             middles = (low + high) / 2 + _SIDES * ((high - low) / 2 + half)
-            middles = np.clip(middles, half - MARGIN, table + MARGIN - half)
+            middles = np.clip(middles, half - _MARGIN, table + _MARGIN - half)
             tried = np.hstack((middles - half, middles + half))
             cost = 4 * _overlap(tried, taken) + _overlap(tried, models) + _PREFERENCE * half.prod()
             # A label may lie on its own model, if that is large enough to show round it.

@@ -20,7 +20,7 @@ class Source:
         self, battle_tab: BattleTab, plan_tab: "LateTab[PlanView]", show_plan: Callable[[], object]
     ) -> None:
         self._battle_tab, self._plan_tab, self._show_plan = battle_tab, plan_tab, show_plan
-        self._unheard: tuple[Step, str] | None = None
+        self._unannounced: tuple[Step, str] | None = None
 
     @property
     def in_sandbox(self) -> bool:
@@ -33,19 +33,21 @@ class Source:
         return self._battle_tab.view.recorder.live if self._battle_tab.view else None
 
     def note(self, step: Step, verb: str) -> None:
+        """A step was taken on the board. `verb` is as in `BattleRecorder.stepped`."""
         if self.in_sandbox:
             self._plan_tab.view.session.sandbox_changed()
         else:
-            self._unheard = step, verb
+            self._unannounced = step, verb
 
     def catch_up(self) -> None:
-        unheard, self._unheard = self._unheard, None
-        if unheard and (view := self._battle_tab.view):
-            view.recorder.stepped.emit(*unheard)
+        """Tells the Battle tab of the last step that was taken on the board, if there is one."""
+        unannounced, self._unannounced = self._unannounced, None
+        if unannounced and (view := self._battle_tab.view):
+            view.recorder.stepped.emit(*unannounced)
             view.recorder.changed.emit()
 
     def ways(self) -> Iterator[Chip]:
-        """Into the sandbox and out of it."""
+        """The menu entries that lead into the sandbox and out of it."""
         self.catch_up()
         return self._plan_tab.view.sandbox_ways(self._show_plan)
 

@@ -66,7 +66,7 @@ class TablePanel(QWidget):
 
     @cached_property
     def _official(self) -> dict[str, tuple[str, ...]]:
-        """One layout's mission for each deployment, and each mission by its name."""
+        """Each mission's dispositions by its name. The first use also fills two of the boxes."""
         layouts = self._library.layouts()
         missions = {" / ".join(each.dispositions): each.dispositions for each in layouts}
         self._missions.offer((("An open table", ()), *missions.items()))
@@ -79,19 +79,19 @@ class TablePanel(QWidget):
     def offer_for(self, battle: Battle) -> None:
         """Puts on show the layout that the battle's mission calls for."""
         self.board = Board(
-            layout=self.of_the_mission(battle) or self._likely(battle),
+            layout=self.missions_layout(battle) or self._likely(battle),
             defender=battle.mission.defender,
         )
 
-    def of_the_mission(self, battle: Battle) -> Layout | None:
+    def missions_layout(self, battle: Battle) -> Layout | None:
         """The layout that was chosen with the mission, unless the board has it."""
         name = battle.mission.layout
         if not name or (battle.board and battle.board.layout.name == name):
             return None
         return next((layout for layout in self._library.layouts() if layout.name == name), None)
 
-    def use_the_missions(self, recorder: BattleRecorder) -> None:
-        if layout := self.of_the_mission(recorder.battle):
+    def use_missions_layout(self, recorder: BattleRecorder) -> None:
+        if layout := self.missions_layout(recorder.battle):
             recorder.act(SetLayout(layout, recorder.battle.mission.defender))
 
     def _likely(self, battle: Battle) -> Layout:

@@ -15,6 +15,7 @@ from engine.board.battle.standing import board_of
 from engine.effects.in_force import InForce
 from models.battle.unit import Unit
 from models.board.layout import Point, Site
+from models.phrases import capitalised
 from models.rules import states
 
 _LETTERS = 16
@@ -50,7 +51,7 @@ def tokens(rules: InForce, selection: Selection) -> dict[str, Token]:
     for unit_id in board_of(battle).places:
         unit, (models, bases) = battle.units[unit_id], rules.measures.standing(unit_id)
         if bases:
-            label = [(line, inks[unit.side]) for line in name_lines(rules, unit)]
+            label = [(line, inks[unit.side]) for line in _name_lines(rules, unit)]
             if note := ", ".join(marks_on(rules, unit)):
                 label += [(line, theme.warning) for line in wrap(note, _LETTERS + 4)]
             found[unit_id] = Token(
@@ -65,7 +66,7 @@ def tokens(rules: InForce, selection: Selection) -> dict[str, Token]:
     return found
 
 
-def name_lines(rules: InForce, unit: Unit) -> list[str]:
+def _name_lines(rules: InForce, unit: Unit) -> list[str]:
     """In whole words. What it carries is left off, unless that tells it from another."""
 
     def parts(name: str) -> list[str]:
@@ -102,7 +103,7 @@ def flags(rules: InForce) -> tuple[Flag, ...]:
     for site in terrain.layout.objectives:
         objective, words = kept.get(names.get(site, "")), site.role or site.name
         holder = objective.holder if objective else None
-        words = f"{'◇' if holder is None else '◆'} {words[:1].upper()}{words[1:]}"
+        words = f"{'◇' if holder is None else '◆'} {capitalised(words)}"
         if objective and any(sums := control(rules)[objective.name]):
             words += f" {sums[0]}–{sums[1]}"
         colour = theme.warning if holder is None else inks[holder]

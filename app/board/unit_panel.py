@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from app.battle.recorder import BattleRecorder
@@ -105,10 +106,8 @@ class UnitPanel(QWidget):
             on = state in unit.states
             yield recorder.chip(state.capitalize(), do.SetState(unit.id, state, not on), on)
         if battle.edition >= 11:
-            shot, tip = (
-                has_shot(battle, unit.id),
-                "In this turn or the last, so it cannot be hidden",
-            )
+            shot = has_shot(battle, unit.id)
+            tip = "In this turn or the last, so it cannot be hidden"
             yield recorder.chip("Has shot", SetShot(unit.id, not shot), shot, tip)
         if len(self._selection.models) == 1:
             yield Chip("Model slain", canvas.remove, tip="Del")
@@ -128,9 +127,8 @@ class UnitPanel(QWidget):
         size, key = size_of(battle, unit, model)[0], unit.parts[model.part].datasheet
         self.measures.setText(f"{model.name}: {size_in_words(battle, unit, model)}")
         for box, inches in ((self._length, size.length), (self._width, size.width)):
-            box.blockSignals(True)
-            box.setValue(inches)
-            box.blockSignals(False)
+            with QSignalBlocker(box):
+                box.setValue(inches)
         tip = "A rectangle, in place of a round or oval base"
         flipped = SetSize(key, BaseSize(size.length, size.width, not size.hull))
         chips = [recorder.chip("Hull", flipped, size.hull, tip)]
@@ -138,9 +136,8 @@ class UnitPanel(QWidget):
         self._shape.show_chips(chips)
 
     def _resize(self) -> None:
-        if (recorder := self._recorder) and (
-            unit := recorder.battle.units.get(self._selection.unit)
-        ):
+        recorder = self._recorder
+        if recorder and (unit := recorder.battle.units.get(self._selection.unit)):
             model = self._model(unit)
             hull = size_of(recorder.battle, unit, model)[0].hull
             size = BaseSize(self._length.value(), self._width.value(), hull)

@@ -57,6 +57,8 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "ruler": ("Ruler", "R", "Drag to measure, from the edge of any base"),
     "terrain": ("Table", "T", "Choose the layout, and move its terrain"),
 }
+# A step with more lines than this is shown by its title alone.
+_MOST_LINES = 3
 _NO_BATTLE = (
     "The board shows a battle. Start one in the Battle tab, or try two armies in the sandbox."
 )
@@ -66,9 +68,6 @@ def _when(battle: Battle) -> str:
     if battle.deploying:
         return "Before the battle"
     return describe(battle) + ", still deploying" * is_deploying(battle)
-
-
-_MOST_LINES = 3
 
 
 class BoardView(QStackedWidget):
@@ -82,10 +81,8 @@ class BoardView(QStackedWidget):
         self.canvas, self.tray = Canvas(self.selection), Tray()
         scene = self.canvas.board
         self.overlays = OverlayPanel(scene, self.selection)
-        self.unit, self.attack = (
-            UnitPanel(self.canvas, self.selection),
-            AttackPanel(scene, self.selection),
-        )
+        self.unit = UnitPanel(self.canvas, self.selection)
+        self.attack = AttackPanel(scene, self.selection)
         self._library = library
         self.table = TablePanel(library, self.canvas, self.selection)
         self._left = panel(column(self.overlays, self.tray, margin=6))
@@ -121,24 +118,16 @@ class BoardView(QStackedWidget):
         self._next = button("Next phase", partial(self._step, 1), tip="N")
         self._tools = ChipBar(wrap=False)
         self._deploy = button("Deploy the rest", self._deploy_rest, role="primary")
-        relay = partial(self._with_recorder, self.table.use_the_missions)
-        self._relay = button("Use the mission’s layout", relay, role="primary")
+        use_layout = partial(self._with_recorder, self.table.use_missions_layout)
+        self._use_layout = button("Use the mission’s layout", use_layout, role="primary")
         fit = button("Fit", self.canvas.fit, tip="Show the whole table (0)")
         picture = button("Save picture…", self._save_picture)
         menu = button(
             "Sandbox ▾", lambda: pop_up(self, self._sandbox_menu()), tip="Try things on a copy"
         )
-        parts = (
-            self._badge,
-            self._back,
-            self._next,
-            self.moment,
-            None,
-            self._relay,
-            self._deploy,
-            self._tools,
-        )
-        self._bar = panel(row(*parts, fit, picture, menu, margin=3))
+        left = self._badge, self._back, self._next, self.moment
+        right = self._use_layout, self._deploy, self._tools, fit, picture, menu
+        self._bar = panel(row(*left, None, *right, margin=3))
         return self._bar
 
     def _bottom(self) -> QWidget:
@@ -246,9 +235,9 @@ class BoardView(QStackedWidget):
         self._back.setEnabled(battle.moment > 0)
         relabel(self._next, "Begin the battle" if battle.deploying else "Next phase")
         self._next.setEnabled(battle.moment < LAST_MOMENT)
-        outdated = bool(battle.board and self.table.of_the_mission(battle))
+        outdated = bool(battle.board and self.table.missions_layout(battle))
         unplaced = bool(battle.board and (waiting(rules, 0) or waiting(rules, 1)))
-        self._relay.setVisible(outdated)
+        self._use_layout.setVisible(outdated)
         self._deploy.setVisible(unplaced and not outdated)
         for each, step in ((self._undo, live.to_undo), (self._redo, live.to_redo)):
             each.setEnabled(step is not None)
@@ -258,12 +247,8 @@ class BoardView(QStackedWidget):
     def _show_selection(self) -> None:
         if not (recorder := self.recorder):
             return
-        battle, rules, scene, tool = (
-            recorder.battle,
-            recorder.rules,
-            self.canvas.board,
-            self.canvas.tool,
-        )
+        battle, rules = recorder.battle, recorder.rules
+        scene, tool = self.canvas.board, self.canvas.tool
         laying = tool == "terrain" or not battle.board
         self._tools.show_chips(
             Chip(text, partial(self._take_tool, each), each == tool, f"{tip} ({key})")

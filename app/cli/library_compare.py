@@ -1,9 +1,9 @@
 """`tallyman library compare`: where the shipped packs and a data set have different rules."""
 
 import argparse
-from pathlib import Path
 from typing import Any
 
+from app.cli.library_import import add_data_arguments
 from app.cli.output import add_json_option, print_json, print_lines, table
 
 
@@ -14,8 +14,7 @@ def register(commands: Any) -> None:
         description="Lists the data's rules that no pack covers, the packs' rules that the data "
         "lacks, and those that it words otherwise. It imports nothing.",
     )
-    parser.add_argument("path", metavar="PATH", type=Path, help="a folder, a zip or one file")
-    parser.add_argument("--date", default="", help="such as 2026-07-23, for files that have none")
+    add_data_arguments(parser)
     add_json_option(parser)
     parser.set_defaults(run=_run)
 

@@ -18,8 +18,7 @@ def register(commands: Any) -> None:
         description="Imports Game Datacards JSON or Wahapedia's CSV export, all or nothing, and "
         "lists what changed.",
     )
-    parser.add_argument("path", metavar="PATH", type=Path, help="a folder, a zip or one file")
-    parser.add_argument("--date", default="", help="such as 2026-07-23, for files that have none")
+    add_data_arguments(parser)
     add_json_option(parser)
     parser.set_defaults(run=_import)
     parser = commands.add_parser(
@@ -27,6 +26,11 @@ def register(commands: Any) -> None:
     )
     add_json_option(parser)
     parser.set_defaults(run=_roll_back)
+
+
+def add_data_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("path", metavar="PATH", type=Path, help="a folder, a zip or one file")
+    parser.add_argument("--date", default="", help="such as 2026-07-23, for files that have none")
 
 
 def _import(args: argparse.Namespace) -> None:

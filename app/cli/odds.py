@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from app.cli.output import add_json_option
-from models.base import InputError
+from models.base import InputError, located
 
 _STANDARD_INPUT = "standard input"
 
@@ -53,10 +53,8 @@ def _of_file(file: str, as_json: bool) -> str:
     scenarios = found if isinstance(found, list) else [found]
     results = []
     for number, scenario in enumerate(scenarios, 1):
-        try:
+        with located(f"{name}: scenario {number}" if batch else name):
             results.append(resolve(scenario, explain=not (as_json or batch)))
-        except InputError as error:
-            raise InputError(f"{name}: {f'scenario {number}: ' * batch}{error}") from None
     if as_json:
         values = [odds_json.result(odds) for odds in results]
         return odds_json.text(values if batch else values[0])

@@ -42,7 +42,8 @@ def _run(args: argparse.Namespace) -> None:
     for phase, found in grids.items():
         for attacker in found.attackers:
             for target in found.targets:
-                toll, reason, _, not_counted, _ = found.cells[attacker.id, target.id]
+                cell = found.cells[attacker.id, target.id]
+                toll, reason = cell.toll, cell.reason
                 if reason.startswith(NO_ODDS):
                     notes.append(f"{attacker.name} against {target.name} ({phase}). {reason}")
                     continue
@@ -54,7 +55,7 @@ def _run(args: argparse.Namespace) -> None:
                         "destroyed": toll.destroyed if toll else 0.0,
                         "mean_damage": toll.wounds if toll else 0.0,
                         "mean_points": toll.points if toll else 0.0,
-                        "not_counted": not_counted,
+                        "not_counted": cell.not_counted,
                     }
                 )
     if args.json:

@@ -126,9 +126,6 @@ class Changes(QWidget):
             each.setVisible(bool(changes))
         self._refill()
 
-    def listed(self) -> Sequence[Difference]:
-        return self._rows.changes
-
     def _share_the_width(self) -> None:
         for place, share in enumerate(list(_COLUMNS.values())[:-1]):
             self.table.setColumnWidth(place, int(share * self.table.viewport().width()))

@@ -111,7 +111,7 @@ class ErratumForm(Form):
             grid.addWidget(label(" – ".join(filter(None, names)), wrap=True), line, 0)
             for place, each in enumerate(cells, start=1):
                 grid.addWidget(
-                    self._kept(each, cell_box(each.label, each.place.field)), line, place
+                    self._filled(each, cell_box(each.label, each.place.field)), line, place
                 )
         return grid
 
@@ -120,10 +120,10 @@ class ErratumForm(Form):
         for each in values:
             worded = isinstance(each.value, tuple) or each.place.field == "joins_as"
             box = text_box(each.label) if worded else number_box(each.label)
-            form.addRow(label(capitalised(each.label)), self._kept(each, box))
+            form.addRow(label(capitalised(each.label)), self._filled(each, box))
         return form
 
-    def _kept(self, known: SourcedValue, box: QLineEdit) -> QLineEdit:
+    def _filled(self, known: SourcedValue, box: QLineEdit) -> QLineEdit:
         box.setText(as_text(known.place, known.value))
         box.setCursorPosition(0)
         set_tip(box, f"{known.source.name}, {known.source.date}")

@@ -29,12 +29,7 @@ class Headline(QWidget):
             first.addSpacing(12)
             first.addLayout(column(None, self.others, self.likely, None, spacing=0), 1)
             self.setLayout(first)
-        if not stacked:
             self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-
-    def text(self) -> str:
-        """All of it in one line; "" while it is blank."""
-        return self.accessibleName()
 
     def show_odds(self, odds: Odds | None) -> None:
         """None blanks the figures."""

@@ -62,19 +62,14 @@ class Histogram(QWidget):
         self._box = column(header, None, spacing=2)
         self.setLayout(self._box)
 
-        self.readout = label()
+        self.readout = label(role="readout")
         self.readout.setParent(self)
         self.readout.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.readout.setProperty("role", "readout")
         self.readout.hide()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Histogram" if switchable else f"Histogram: {_TITLES[measure]}")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(120)
-
-    @property
-    def measure(self) -> Measure:
-        return self._measure
 
     @property
     def values(self) -> tuple[float, ...]:

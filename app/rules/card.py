@@ -10,7 +10,7 @@ from app.theme import colours, faction_colour, is_theme_change
 from models.board.layout import Layout
 
 _MARGIN = 14
-# The largest at which the answer fits is used. A card with no short answer is a dense one.
+# By (large type, has a short answer). The largest zoom at which the answer fits is used.
 _ZOOMS = {
     (False, False): (1.0,),
     (False, True): (1.75, 1.5, 1.25),

@@ -103,11 +103,9 @@ def _part(erratum: Erratum, page: SheetPage) -> str:
         return "stats"
     if erratum.correction:
         return "stats" * any(path[-1] in (*say.STATS, *say.INVULNERABLE) for path in fields)
-    return (
-        _PARTS.get(fields[0][0], "")
-        if fields
-        else "stats" * (erratum.source in page.restated.values())
-    )
+    if fields:
+        return _PARTS.get(fields[0][0], "")
+    return "stats" if erratum.source in page.restated.values() else ""
 
 
 def wordings_html(wordings: Iterable[Wording], prose: Prose) -> str:

@@ -132,10 +132,8 @@ def _changes(page: ChangesPage, prose: Prose) -> str:
     for group in page.groups:
         rows: list[list[str]] = []
         for title, erratum in group.changes:
-            style, day = (
-                "raised" * (len(rows) % 2),
-                erratum.source.date and say.day(erratum.source.date),
-            )
+            style = "raised" * (len(rows) % 2)
+            day = erratum.source.date and say.day(erratum.source.date)
             said = [
                 prose.line(erratum.summary),
                 *(span("muted", each) for each in say.changes(erratum)),

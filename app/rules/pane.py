@@ -16,7 +16,7 @@ from app.rules.trail import Trail
 from app.services.reference.bookmarks import Mark, Marks, unmarked
 from app.services.reference.pages import DetachmentPage, MissionPage, Page, RulePage, SheetPage
 from app.services.reference.search import Reference, differs_in, in_play
-from app.widgets.basics import button, column
+from app.widgets.basics import button, column, relabel
 from app.widgets.message_line import MessageLine
 from db.player import PlayerFile
 from db.search import MISSION_KINDS, changes_hit, faction_key
@@ -117,7 +117,7 @@ class Pane(QWidget):
         self.forward.setEnabled(self.trail.can_step(1))
         self.amend.setVisible(not large)
         reworded = isinstance(page, RulePage) and page.rule and page.rule.reworded
-        self.amend.setText("Mend or reinstate" if reworded else "Your erratum")
+        relabel(self.amend, "Mend or reinstate" if reworded else "Your erratum")
         self.amend.setEnabled(isinstance(page, RulePage | SheetPage | DetachmentPage))
         self.moved.emit()
 

@@ -24,18 +24,21 @@ class Trail:
 
     def visit(self, key: str, *, passing: bool = False) -> None:
         if key != self.here.key:
-            self._place += not (passing and self._passing)
+            if not (passing and self._passing):
+                self._place += 1
             self._stops[self._place :] = [Stop(key)]
             self._passing = passing
-        self._passing &= passing
+        elif not passing:
+            self.stay()
 
     def stay(self) -> None:
-        """The page that is showing was wanted."""
+        """Keeps the page on show as a stop, so that the next search does not replace it."""
         self._passing = False
 
     def can_step(self, by: int) -> bool:
         return 0 <= self._place + by < len(self._stops)
 
     def step(self, by: int) -> None:
-        self._place += by * self.can_step(by)
+        if self.can_step(by):
+            self._place += by
         self.stay()

@@ -11,7 +11,8 @@ from app.rules.pane import Pane
 from app.rules.results import Results, found_row, marked_row
 from app.services.armies.saved import Armies
 from app.services.reference.search import Reference, in_play
-from app.widgets.basics import button, column, label, letters, row
+from app.widgets.basics import button, column, letters, row
+from app.widgets.message_line import MessageLine
 from db.library import Library
 from db.player import PlayerFile
 from db.search import LONGEST_SEARCH
@@ -52,7 +53,7 @@ class RulesView(QWidget):
             for edition, text in _EDITIONS.items()
         }
         self.editions[11].setChecked(True)
-        self.count = label(role="small", wrap=True)
+        self.count = MessageLine("small")
         self.results = Results()
         self._list = QWidget()
         self._list.setLayout(column(self.count, self.results))
@@ -181,8 +182,7 @@ class RulesView(QWidget):
             found_row(hit, in_play=hit.key in playing, with_edition=self._edition is None)
             for hit in hits
         ]
-        self.count.setText(said)
-        self.count.setVisible(bool(said))
+        self.count.say(said)
         with QSignalBlocker(self.results):
             self.results.show_found(rows)
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from app.attack.view import AttackView
 from app.services.attack_setup.stock import STOCK
 from app.theme import apply_theme
+from app.widgets.worker import Worker
 from db.library import Library
 from db.library.build import build_library
 from engine.battle.now.suggestions import AttackOnShow
@@ -53,7 +54,8 @@ class Stopwatch(QObject):
 
 
 def settle(view):
-    while view.busy:
+    workers = view.findChildren(Worker)
+    while any(worker.busy for worker in workers):
         QTest.qWait(1)
     QTest.qWait(10)
 

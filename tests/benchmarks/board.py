@@ -115,7 +115,7 @@ def play(player, name):
             hands.point(end := (x + (30 - x) * frame / FRAMES / 4, y + frame / 10))
             QApplication.processEvents()
     with timed("facts and odds after a drop"):
-        QTest.mouseRelease(hands.cloth, Qt.MouseButton.LeftButton, pos=view.canvas.pixel_of(end))
+        QTest.mouseRelease(hands.cloth, Qt.MouseButton.LeftButton, pos=hands.pixel_of(end))
         wait_until(lambda: not view.attack.worker.busy)
     player.key("Ctrl+Z")
     view.selection.choose(unit_id)

@@ -11,7 +11,9 @@ def test_typhus_weighs_up_three_hive_guard(qtbot, library, monkeypatch, tmp_path
     user = open_attack_view(qtbot, library)
     user.find(user.attacker, "typhus")
     user.find(user.target, "hive guard")
-    assert user.results.headline.text().startswith("1.0 models slain, 0.5% to destroy, 5.4 wounds")
+    assert user.results.headline.accessibleName().startswith(
+        "1.0 models slain, 0.5% to destroy, 5.4 wounds"
+    )
     assert user.mean == "5.389 wounds"
     assert user.results.models.values == pytest.approx([0.2219, 0.5885, 0.1850, 0.0046], abs=1e-4)
 

@@ -96,13 +96,13 @@ def test_an_inch_nearer_the_target_is_afflicted_and_the_odds_move(player, facing
     close_to(3.5)
     before = facing.view.attack.histogram.values
     assert "Afflicted" not in facing.texts()
-    assert facing.view.attack.play.odds.mean_damage > 0
+    assert sum(before[1:]) > 0
     close_to(2.5)
     assert "Afflicted" in facing.texts()
     assert "Target: Afflicted" in facing.view.attack.facts.text()
     assert facing.view.attack.histogram.values != before
     player.click("Unseen")
-    assert facing.view.attack.play.odds.mean_damage == 0
+    assert sum(facing.view.attack.histogram.values[1:]) == 0
 
 
 def test_single_models_several_units_turning_and_casualties(player, facing):

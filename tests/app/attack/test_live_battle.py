@@ -8,6 +8,7 @@ from engine.matchup.setup import BattleUnit, Contender, Setup, TypedUnit
 from models.attack.odds import Decisions
 from models.attack.scenario import Combatant, ModelRow, Rulings, Situation
 from models.battle.actions import SetOddsOff, SetRulings
+from tests.attack_player import is_busy
 from tests.boards import lay, put
 from tests.table import Game
 
@@ -147,7 +148,7 @@ def test_while_hidden_it_works_nothing_out_and_catches_up_when_shown(user, table
     user.view.hide()
     table.kill("Hive Guard", 2)
     user.view.set_battle(table.battle)
-    assert not user.view.busy
+    assert not is_busy(user.view)
     user.view.show()
     user.settle()
     assert len(user.results.wounds.values) == 5

@@ -67,9 +67,9 @@ def test_the_headline_reads_in_order_and_can_be_blank(qtbot):
     qtbot.addWidget(headline)
     headline.show_odds(coin_flips(2))
     expected = "25.0% to destroy, 1.0 models slain, 2.0 wounds, likely 0–4 wounds, 0–2 models"
-    assert headline.text() == expected
+    assert headline.accessibleName() == expected
     headline.show_odds(None)
-    assert headline.text() == headline.figure.text() == ""
+    assert headline.accessibleName() == headline.figure.text() == ""
 
 
 def test_bars_and_curve_follow_the_measure(chart, qtbot):
