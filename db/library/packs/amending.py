@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from db.library.contents import AnEntry, Contents, Entry
 from db.library.converting import convert
 from db.library.naming import bare
-from db.library.packs import lines
+from db.library.packs.lines import price, sizes
+from db.library.packs.lines.profiles import STATS, WEAPON_NUMBERS, stat_line, weapon_line
 from db.library.toml import Table
 from db.library.values import label, same, values_of
 from models.base import InputError, Value
-from models.library.datasheet import Datasheet
+from models.library.datasheet import AllyPrice, Datasheet
 from models.library.values import Place, Plain
-from models.names import suggestion
+from models.names import fold, suggestion
 
 _ABSENT = object()
 
@@ -47,11 +48,11 @@ def amended(contents: Contents, entry: AnEntry, new: NewValues) -> AnEntry:
 
 
 def _amend_datasheet(contents: Contents, sheet: Datasheet, table: Table, new: NewValues) -> None:
-    for fields in map(lines.stat_line, new.profiles):
-        _lay_over(table["profiles"], fields, whole="Ld" in fields and "T" in fields)
+    for fields in map(stat_line, new.profiles):
+        _lay_over(table["profiles"], fields, whole=fields.keys() >= set(STATS))
     weapons = table.setdefault("weapons", [])
-    for name, fields in map(lines.weapon_line, new.weapons):
-        whole = "range" in fields and "D" in fields
+    for name, fields in map(weapon_line, new.weapons):
+        whole = fields.keys() >= set(WEAPON_NUMBERS)
         weapon = _named(weapons, name, {"name": name, "profiles": []} if whole else None)
         kin = [p for p in weapon["profiles"] if _is_melee(p) == _is_melee(fields)]
         if whole and not fields.get("name") and len(kin) == 1:
@@ -64,12 +65,12 @@ def _amend_datasheet(contents: Contents, sheet: Datasheet, table: Table, new: Ne
     table["rules"] += [contents.ability(sheet, name).key for name in new.add]
     table["rules"] = list(dict.fromkeys(table["rules"]))
     if new.sizes:
-        table["sizes"] = lines.sizes(new.sizes, table | new.set)
+        table["sizes"] = sizes(new.sizes, table | new.set)
     if new.points:
         if len(new.points) != len(table["sizes"]):
             raise InputError(f"points: it has {len(table['sizes'])} sizes")
         for size, cost in zip(table["sizes"], new.points, strict=True):
-            size.update(lines.price(cost))
+            size.update(price(cost))
 
 
 def _is_melee(profile: Table) -> bool:
@@ -99,7 +100,7 @@ def _drop(contents: Contents, sheet: Datasheet, table: Table, names: Iterable[st
     table.setdefault("rules", [])
     for name in names:
         if bare(name) in abilities:
-            table["rules"].remove(abilities[bare(name)])
+            table["rules"].remove(abilities.pop(bare(name)))
             continue
         for weapon in table["weapons"]:
             titles = (f"{weapon['name']} – {each.get('name')}" for each in weapon["profiles"])
@@ -124,6 +125,20 @@ def with_withdrawn_weapons(before: Datasheet, after: Datasheet) -> Datasheet:
         wargear=tuple(dict.fromkeys((*after.wargear, *issued))),
         withdrawn_weapons=tuple(each for name, each in former.items() if name not in names),
     )
+
+
+def with_hosts_spelt(contents: Contents, sheet: Datasheet) -> Datasheet:
+    """With each ally's price under its host's name as the library spells it, or an InputError."""
+    known = {folded: faction.name for (_, folded), faction in contents.factions.items()}
+
+    def spelt(ally: AllyPrice) -> AllyPrice:
+        if ally.host and fold(ally.host) not in known:
+            hint = suggestion(ally.host, known.values())
+            raise InputError(f'an ally’s price: there is no faction "{ally.host}"{hint}')
+        return replace(ally, host=known.get(fold(ally.host), ""))
+
+    priced = (replace(size, allied=tuple(map(spelt, size.allied))) for size in sheet.sizes)
+    return replace(sheet, sizes=tuple(priced))
 
 
 def what_changed(contents: Contents, before: Entry, after: Entry) -> str:

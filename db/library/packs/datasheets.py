@@ -11,7 +11,7 @@ from db.library.bases import with_bases_of
 from db.library.contents import Contents
 from db.library.converting import convert
 from db.library.naming import bare
-from db.library.packs.amending import what_changed, with_withdrawn_weapons
+from db.library.packs.amending import what_changed, with_hosts_spelt, with_withdrawn_weapons
 from db.library.packs.checks import check_datasheet
 from db.library.packs.lines import expanded
 from db.library.packs.pack import Pack
@@ -50,7 +50,7 @@ def add_datasheet(contents: Contents, pack: Pack, table: Table) -> str:
     fields = expanded(_with_faction(pack, table))
     abilities = convert(fields.pop("abilities", []), list[str])
     correction = convert(fields.pop("correction", False), bool)
-    sheet = convert(fields, Datasheet)
+    sheet = with_hosts_spelt(contents, convert(fields, Datasheet))
     earlier = _earlier(contents, sheet)
     if earlier and earlier.source.date >= sheet.source.date and not correction:
         raise InputError(

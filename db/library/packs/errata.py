@@ -9,7 +9,13 @@ from msgspec.structs import replace
 from db.library.contents import Contents, Entry
 from db.library.converting import convert
 from db.library.naming import bare
-from db.library.packs.amending import NewValues, amended, what_changed, with_withdrawn_weapons
+from db.library.packs.amending import (
+    NewValues,
+    amended,
+    what_changed,
+    with_hosts_spelt,
+    with_withdrawn_weapons,
+)
 from db.library.packs.checks import check_datasheet, check_rule
 from db.library.packs.pack import Heading, Pack
 from db.library.packs.patch import patched
@@ -150,6 +156,8 @@ def _targets(contents: Contents, heading: Heading, written: _Written) -> list[En
     kind = written.kind.replace("_", " ")
     if kind not in _KINDS:
         raise InputError(f'there is no kind "{written.kind}"{suggestion(kind, _KINDS)}')
+    if not written.name:
+        raise InputError('"name" is missing')
     owners: tuple[str, ...] = ("",)
     if kind == "ability":
         if not written.datasheet:
@@ -177,7 +185,7 @@ def _changed(contents: Contents, entry: Entry, written: _Written) -> Entry:
     if result.key != entry.key:
         raise InputError('a change cannot rename or move it; write rename = "..."')
     if isinstance(result, Datasheet) and isinstance(entry, Datasheet):
-        result = with_withdrawn_weapons(entry, result)
+        result = with_withdrawn_weapons(entry, with_hosts_spelt(contents, result))
         if written.correction:
             result = replace(result, withdrawn_weapons=entry.withdrawn_weapons)
         check_datasheet(result)

@@ -151,3 +151,14 @@ def test_a_chapter_has_its_parents_newer_price_for_a_detachment(library):
         return next(d for d in library.detachments(11, faction) if d.name.startswith("Stormlance"))
 
     assert stormlance("Black Templars") == stormlance("Adeptus Astartes")
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('name = []\nrename = "Miners"', '"name" is missing'),
+        ('name = "Diggers"\ndrop = ["Tunnel", "Tunnel"]', 'there is no "Tunnel"'),
+    ],
+)
+def test_a_slip_in_an_erratum_does_not_stop_the_build(load, fields, cause):
+    assert cause in load(f"[[erratum]]\n{fields}").problems[0]
