@@ -8,14 +8,7 @@ from msgspec.structs import replace
 
 from models.army import Army, ArmyUnit, Printed
 from models.library.datasheet import Datasheet, Models
-from models.library.keys import Mode
 from models.names import fold
-from models.rules.condition import BattleSize
-
-MODES: dict[BattleSize, Mode] = {
-    "Combat Patrol": "combat patrol",
-    "Boarding Actions": "boarding actions",
-}
 
 
 def with_unit(army: Army, unit: ArmyUnit) -> Army:
@@ -52,7 +45,7 @@ def numbered_names(units: Sequence[ArmyUnit]) -> list[str]:
     names = []
     for unit in units:
         seen[unit.name] += 1
-        names.append(unit.name + f" {seen[unit.name]}" * (copies[unit.name] > 1))
+        names.append(f"{unit.name} {seen[unit.name]}" if copies[unit.name] > 1 else unit.name)
     return names
 
 

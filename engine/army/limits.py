@@ -14,6 +14,7 @@ from engine.army.rule_limits import (
     rule_warnings,
     unwelcome_guests,
 )
+from engine.army.sizes import POINTS
 from engine.army.wargear import wargear_fault
 from models.army import Army, ArmyUnit, Muster
 from models.attack.scenario import Edition
@@ -29,7 +30,6 @@ from models.rules.terms import atoms, holds, listed
 class Limits:
     """With no `detachment_points`, an army has one detachment."""
 
-    points: int
     enhancements: int
     copies: int
     detachment_points: int | None = None
@@ -37,12 +37,12 @@ class Limits:
 
 # A Combat Patrol is a fixed list, and Boarding Actions go by each detachment's own.
 _LIMITS: dict[tuple[Edition, BattleSize], Limits] = {
-    (11, "Incursion"): Limits(1000, enhancements=2, copies=2, detachment_points=2),
-    (11, "Strike Force"): Limits(2000, enhancements=4, copies=3, detachment_points=3),
-    (11, "Onslaught"): Limits(3000, enhancements=4, copies=3, detachment_points=3),
-    (10, "Incursion"): Limits(1000, enhancements=3, copies=3),
-    (10, "Strike Force"): Limits(2000, enhancements=3, copies=3),
-    (10, "Onslaught"): Limits(3000, enhancements=3, copies=3),
+    (11, "Incursion"): Limits(enhancements=2, copies=2, detachment_points=2),
+    (11, "Strike Force"): Limits(enhancements=4, copies=3, detachment_points=3),
+    (11, "Onslaught"): Limits(enhancements=4, copies=3, detachment_points=3),
+    (10, "Incursion"): Limits(enhancements=3, copies=3),
+    (10, "Strike Force"): Limits(enhancements=3, copies=3),
+    (10, "Onslaught"): Limits(enhancements=3, copies=3),
 }
 _DEAREST_LONE_DETACHMENT = 3
 _COPIES_OF_AN_UPGRADE = 3
@@ -50,8 +50,7 @@ _MOST_LEADERS = 2
 
 
 def points_limit(army: Army, size: BattleSize) -> int | None:
-    limits = _LIMITS.get((army.edition, size))
-    return army.points_limit or (limits.points if limits else None)
+    return army.points_limit or POINTS.get(size)
 
 
 def army_warnings(
@@ -66,7 +65,8 @@ def army_warnings(
         return ()
     warnings = list(_points(muster, size))
     if limits := _LIMITS.get((muster.army.edition, size)):
-        warnings += [] if muster.army.detachments else ["The army has no detachment."]
+        if not muster.army.detachments:
+            warnings.append("The army has no detachment.")
         warnings += _detachments(detachments, limits, size)
         warnings += _enhancements(muster, limits, size)
         warnings += _copies(muster, limits, size)

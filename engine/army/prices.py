@@ -1,11 +1,11 @@
 """What an army costs: by its list, and by today's datasheets."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Container
 
 from msgspec.structs import replace
 
-from models.army import Army, ArmyUnit, Muster
+from models.army import Army, Muster
 
 
 def army_points(army: Army) -> int:
@@ -25,10 +25,13 @@ def todays_prices(muster: Muster) -> list[int | None]:
     return prices
 
 
-def repriced(army: Army, muster: Muster, wanted: Callable[[ArmyUnit], bool] = bool) -> Army:
-    """The `wanted` units, or all, at today's prices. `muster` is the army's own."""
-    units = (
-        replace(unit, points=price) if price is not None and wanted(unit) else unit
-        for unit, price in zip(army.units, todays_prices(muster), strict=True)
-    )
+def repriced(army: Army, muster: Muster, only: Container[str] | None = None) -> Army:
+    """At today's prices: every unit, or `only` those of these datasheets.
+
+    `muster` is the army's own.
+    """
+    units = []
+    for unit, price in zip(army.units, todays_prices(muster), strict=True):
+        wanted = price is not None and (only is None or unit.datasheet in only)
+        units.append(replace(unit, points=price) if wanted else unit)
     return replace(army, units=tuple(units))

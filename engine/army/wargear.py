@@ -49,7 +49,7 @@ def can_be_checked(sheet: Datasheet, models: Sequence[Models]) -> bool:
         return True
     if sheet.options is None or sheet.options.outdated:
         return False
-    known = _Armoury(sheet, models).known
+    known = _Options(sheet, models).known
     return all(name in known for row in models for name in row.weapons)
 
 
@@ -57,23 +57,23 @@ def wargear_fault(sheet: Datasheet, models: Sequence[Models]) -> str:
     """What the unit has too much of, as it follows the unit's name; or ""."""
     if not can_be_checked(sheet, models):
         return ""
-    armoury = _Armoury(sheet, models)
-    wanted = Counter({name: n for name, n in carried(models).items() if name in armoury.known})
-    if armoury.allows(wanted):
+    options = _Options(sheet, models)
+    wanted = Counter({name: n for name, n in carried(models).items() if name in options.known})
+    if options.allows(wanted):
         return ""
     for name, count in wanted.items():
-        if count > (most := armoury.most(name, count)):
+        if count > (most := options.most(name, count)):
             return f"has {count} × {name}; it may have {most}"
     # Leave out whatever is no part of the clash.
     for name in list(wanted):
-        if not armoury.allows(rest := wanted - Counter({name: wanted[name]})):
+        if not options.allows(rest := wanted - Counter({name: wanted[name]})):
             wanted = rest
     return f"cannot have all of these at once: {itemised(wanted)}"
 
 
 def most_of(sheet: Datasheet, models: Sequence[Models], item: str) -> int:
     """The most of the item that the unit may have; 0 if no option gives it."""
-    return _Armoury(sheet, models).most(item, _MOST_A_MODEL * sum(row.count for row in models))
+    return _Options(sheet, models).most(item, _MOST_A_MODEL * sum(row.count for row in models))
 
 
 def armed_with(sheet: Datasheet, models: Sequence[Models], weapon: str) -> tuple[Models, ...]:
@@ -122,11 +122,11 @@ def replaced_by(
 
 def swap_for(sheet: Datasheet, model: Models, item: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """What the model gives up to take the item, and all that it gets, by today's options."""
-    held, current = (
-        Counter((*model.weapons, *model.wargear)),
-        sheet.options and not sheet.options.outdated,
-    )
-    return (replaced_by(sheet, model.name, item, held, 1) if current else None) or ((), (item,))
+    if sheet.options and not sheet.options.outdated:
+        held = Counter((*model.weapons, *model.wargear))
+        if swap := replaced_by(sheet, model.name, item, held, 1):
+            return swap
+    return (), (item,)
 
 
 def _swaps(sheet: Datasheet) -> tuple[Swap, ...]:
@@ -146,7 +146,9 @@ def _usual(sheet: Datasheet, models: Sequence[Models]) -> Counter[str]:
     return by_name | carried(at_strength(sheet, sum(row.count for row in models)))
 
 
-class _Armoury:
+class _Options:
+    """What one unit starts with, and each swap that it may take, with the limits on them."""
+
     def __init__(self, sheet: Datasheet, models: Sequence[Models]) -> None:
         self._usual = _usual(sheet, models)
         self._choices: list[_Choice] = []

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field, replace
 
 from engine.lists import dialects as say
 from engine.lists.gear import Gear, Item
-from engine.lists.limits import LONGEST_LINE
-from engine.lists.matching import unlabelled, words
+from engine.lists.limits import LONGEST_LINE, LONGEST_NAME
+from engine.lists.matching import last_word, unlabelled, words
 from engine.lists.written import Entry, Line, WrittenUnit
 from models.names import fold
 
@@ -40,6 +40,8 @@ class Group:
 
 @dataclass
 class Body:
+    """What the lines under a unit say."""
+
     # The first holds what was listed before any model.
     groups: list[Group]
     enhancements: list[str] = field(default_factory=list)
@@ -132,7 +134,7 @@ class _Reader:
         ):
             # A choice such as "Mark of Chaos: Khorne". ListForge letters its options "A:", "B:".
             if len(label) > 1 and not fold(label).endswith(("keyword", "keywords")):
-                self._add([Item(text[:100], 1, "wargear", line, own=True)])
+                self._add([Item(text[:LONGEST_NAME], 1, "wargear", line, own=True)])
         elif not self._read_described_models(entry, text):
             self._read_name(entry, text, following)
 
@@ -200,7 +202,7 @@ class _Reader:
     def _repeated_below(self, entry: Entry, items: list[Item], following: list[Entry]) -> bool:
         """Whether it only names an option, as "2 magma cutters" above "2x Magma cutter" does."""
         numbered = bool(_BARE_COUNT.match(entry.text))
-        if following and self._labels(entry, items, following[0]):
+        if following and self._is_label_of(entry, items, following[0]):
             return True
         if not (following and (numbered or (len(items) > 1 and "," not in entry.text))):
             return False
@@ -216,8 +218,8 @@ class _Reader:
             below == {item.name: item.count for item in items} and following[0].text != entry.text
         )
 
-    def _labels(self, entry: Entry, items: list[Item], below: Entry) -> bool:
-        """ "Two excruciator cannons" or "Heavy bolter sponsons", above a count of that weapon."""
+    def _is_label_of(self, entry: Entry, items: list[Item], below: Entry) -> bool:
+        """As "Two excruciator cannons" or "Heavy bolter sponsons" is, above that weapon's count."""
         contents = self._gear.items(below.text, below.line, below.count)
         names = [[item.name for item in each if item.own] for each in (items, contents)]
         if len(items) != 1 or not names[0] or names[0] != names[1]:
@@ -236,9 +238,8 @@ class _Reader:
         akin = self._gear.nearest_model(name) or said & {*words(self._unit.name), *_RANKS}
         if akin and not any(item.own for item in items if name == text):
             # "Berzerker chainblade" is no model, though it has a model's word in it.
-            last = words(name)[-1:]
             names = (self._unit.name, *(row.name for row in self._gear.rows))
-            if set(last) & {*_RANKS, *(word for each in names for word in words(each))}:
+            if last_word(name) in {*_RANKS, *(word for each in names for word in words(each))}:
                 return True
         if not akin and self._has_no_room(entry, text):
             return False
@@ -298,6 +299,7 @@ class _Reader:
         target += self._sifted(items)
 
     def _sifted(self, items: list[Item]) -> list[Item]:
+        """Moves a warlord's mark and enhancements to the body, and returns the other items."""
         self._body.warlord |= any(item.kind == "warlord" for item in items)
         self._body.enhancements += [item.name for item in items if item.kind == "enhancement"]
         return [item for item in items if item.kind not in ("warlord", "enhancement")]

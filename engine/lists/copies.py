@@ -19,14 +19,9 @@ def copies_of(unit: WrittenUnit, sheet: Datasheet | None) -> Iterator[WrittenUni
     if sheet and unit.copies == 1 and unit.count and _counts_units(unit, sheet):
         unit.copies, unit.count = unit.count, None
     copies, points = unit.copies, unit.points
-    prices = (
-        [size.points for size in sheet.sizes if size.points and size.count >= (unit.count or 0)]
-        if sheet
-        else []
-    )
-    for_all = not unit.price_each and (points or 0) >= _LEAST_SHARE * copies * min(
-        prices, default=0
-    )
+    sizes = (size for size in (sheet.sizes if sheet else ()) if size.count >= (unit.count or 0))
+    cheapest = min((size.points for size in sizes if size.points), default=0)
+    for_all = not unit.price_each and (points or 0) >= _LEAST_SHARE * copies * cheapest
     for copy in range(copies):
         one = deepcopy(unit) if copy else unit
         if points and for_all:

@@ -153,7 +153,6 @@ SIZES: dict[str, BattleSize] = {
     "einsatzverband": "Strike Force",
     "onslaught": "Onslaught",
 }
-SIZE_BY_POINTS: dict[int, BattleSize] = {1000: "Incursion", 2000: "Strike Force", 3000: "Onslaught"}
 DISPOSITIONS = {
     spelling: name
     for name, others in {

@@ -15,7 +15,7 @@ def list_text(army: Army, muster: Muster) -> str:
         "Army name": army.name,
         "Faction": army.faction,
         "Edition": f"{army.edition}th",
-        "Game mode": army.mode.title() * (army.mode != "standard"),
+        "Game mode": "" if army.mode == "standard" else army.mode.title(),
         "Battle size": army.size,
         "Points limit": army.points_limit,
         "Force Disposition": army.disposition,
@@ -32,8 +32,8 @@ def list_text(army: Army, muster: Muster) -> str:
 
 def _carried(models: Models, sheet: Datasheet) -> str:
     weapons = {weapon.name for weapon in sheet.weapons}
-    items = Counter(name + " (weapon)" * (name not in weapons) for name in models.weapons)
-    items.update(name + " (wargear)" * (name not in sheet.wargear) for name in models.wargear)
+    items = Counter(n if n in weapons else f"{n} (weapon)" for n in models.weapons)
+    items.update(n if n in sheet.wargear else f"{n} (wargear)" for n in models.wargear)
     return ", ".join(name if count == 1 else f"{count}x {name}" for name, count in items.items())
 
 

@@ -20,10 +20,12 @@ from models.rules.rule import Rule
 _BARE_COUNT = re.compile(
     r"(\d{1,4}) (?=\D)|(one|two|three|four|five|six|(?:a )?pair of) ", re.IGNORECASE
 )
+# "Two" and "a pair of" are the rest.
 _IN_WORDS = {"one": 1, "three": 3, "four": 4, "five": 5, "six": 6}
 _LATE_COUNT = re.compile(r" \(?[x×] ?(\d{1,3})\)?$", re.IGNORECASE)
 _CONTENTS = re.compile(r"(.+?) ?\((.+)\)")
 _JOINS = re.compile(r"( (?:and|&|with|w/|\+) )", re.IGNORECASE)
+_UPGRADE = re.compile(r" upgrade$", re.IGNORECASE)
 _LONGEST_RUN = 4
 _NO_ITEM = frozenset(("nothing", "none", "melee weapons", "ranged weapons", "wargear"))
 
@@ -46,7 +48,10 @@ class Item:
 
 
 class Gear:
-    """`sheet` may be the unit's datasheet in the other edition, which names things alike."""
+    """One unit's models, weapons and wargear, by any spelling of their names.
+
+    `sheet` may be the unit's datasheet in the other edition, which names things alike.
+    """
 
     def __init__(
         self, stock: Stock, sheet: Datasheet | None, printed: Printed | None, offered: Names[Rule]
@@ -108,7 +113,7 @@ class Gear:
                 profiled.add(name)
         return [replace(item, counted=True) for item in self.items(",".join(parts), line)]
 
-    def line_of(self, row: Models) -> str:
+    def stat_line_of(self, row: Models) -> str:
         return self.sheet.profile(row.profile).name if self.sheet else ""
 
     def knows(self, name: str) -> bool:
@@ -155,7 +160,8 @@ class Gear:
         elif contents and any(item.kind == "weapon" for item in inner):
             # New Recruit: "2 magma cutters (2x Magma cutter)", "Gun Drone (Twin pulse carbine)".
             outer = self._named(text[: text.index("(")], line)
-            yield from [outer] if outer and outer.name not in (i.name for i in inner) else []
+            if outer and outer.name not in (item.name for item in inner):
+                yield outer
             yield from inner
         elif item := self._named(text, line):
             yield item
@@ -187,9 +193,9 @@ class Gear:
                 return Item(own[0], count or 1, own[1], line, own=True, counted=bool(count))
         if fold(text) in say.WARLORD:
             return Item(text, 1, "warlord", line)
-        if name in self._offered or name.lower().removesuffix(" upgrade") in self._offered:
-            name = name[:-8] if name not in self._offered else name
-            return Item(name, 1, "enhancement", line)
+        for each in (name, _UPGRADE.sub("", name)):
+            if each in self._offered:
+                return Item(each, 1, "enhancement", line)
         return None
 
     def _guessed(self, text: str, line: Line, joined: bool) -> Iterator[Item]:
@@ -245,9 +251,8 @@ def _counted(text: str) -> tuple[int | None, str]:
     for pattern in (say.COUNT, _BARE_COUNT):
         if found := pattern.match(name):
             figure = found[1] or found[2]
-            count = (count or 1) * (
-                int(figure) if figure.isdecimal() else _IN_WORDS.get(figure.lower(), 2)
-            )
+            factor = int(figure) if figure.isdecimal() else _IN_WORDS.get(figure.lower(), 2)
+            count = (count or 1) * factor
             name = name[found.end() :]
     if late := _LATE_COUNT.search(name):
         count, name = (count or 1) * int(late[1]), name[: late.start()]

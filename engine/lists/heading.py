@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from engine.army.sizes import SIZE_BY_POINTS
 from engine.lists import dialects as say
 from engine.lists.stock import EDITIONS, Stock
 from engine.lists.written import Line, Written
@@ -20,15 +21,15 @@ def read_heading(written: Written, lines: list[Line], stock: Stock) -> None:
     """The apps order these lines differently, so each is known by what it says."""
     left: list[tuple[int, Line]] = []
     facts: list[int] = []
-    erring = False
+    in_errors = False
     for place, line in enumerate(lines):
         folded = fold(line.text)
         section = is_section(line.text) or say.RULED.search(line.raw)
         if section or say.ATTACHED_UNIT.fullmatch(folded) or _SETTING.search(folded):
-            erring = False
+            in_errors = False
         elif read_label(written, line.text) or _read_fact(written, line.text, stock):
             facts.append(place)
-        elif not (erring := erring or folded in say.ERRORS):
+        elif not (in_errors := in_errors or folded in say.ERRORS):
             left.append((place, line))
     left = _read_title(written, left, facts, stock)
     unread = _read_bare_detachment(written, left, facts, stock)
@@ -64,8 +65,8 @@ def read_label(written: Written, text: str) -> bool:
         case "detachment":
             _add_detachments(written, value)
         case "disposition":
-            first = fold(value.split(",")[0])
-            written.disposition = say.DISPOSITIONS.get(first, "") * ("," not in value)
+            # Several are those that its detachments allow, not the one that was chosen.
+            written.disposition = "" if "," in value else say.DISPOSITIONS.get(fold(value), "")
             written.edition = written.edition or 11
         case "points":
             written.points = figure
@@ -119,7 +120,8 @@ def read_size(written: Written, text: str) -> bool:
 
 def _add_detachments(written: Written, text: str) -> None:
     names, marked = say.DETACHMENT_POINTS.subn("", text)
-    written.detachments += [names.strip()] * bool(names.strip())
+    if names.strip():
+        written.detachments.append(names.strip())
     if marked:
         written.edition = written.edition or 11
 
@@ -153,7 +155,7 @@ def _read_title(
     if facts and not written.size:
         # A battle size in a language that we lack.
         for each in titles[1:]:
-            if each[0] > facts[0] and (size := say.SIZE_BY_POINTS.get(_total(each[1].text) or 0)):
+            if each[0] > facts[0] and (size := SIZE_BY_POINTS.get(_total(each[1].text) or 0)):
                 written.size = size
                 titles.remove(each)
                 left.remove(each)
@@ -163,7 +165,9 @@ def _read_title(
     if written.points is not None:
         above = []
     both = [each for each in named if each in titles]
-    title = next(reversed(both or named * (not written.factions) or above), None)
+    if written.factions:
+        named = []
+    title = next(reversed(both or named or above), None)
     if title is None:
         return left
     text = title[1].text

@@ -104,7 +104,7 @@ def _detachment(name: str, faction: str, codex: Codex, guide: Codex, doubts: Dou
     return {AS_WRITTEN: name, LEAVE_OUT: ""}.get(answer, answer)
 
 
-def is_kin(sheet: Datasheet, faction: str) -> bool:
+def _is_kin(sheet: Datasheet, faction: str) -> bool:
     """Whether another faction's datasheet provides for being in this one's armies."""
     return any(each.faction == faction for each in sheet.gained_keywords)
 
@@ -128,7 +128,7 @@ def datasheet_of(
         return None, False
     if namesakes := stock.namesakes(edition, name):
         # A Legion's own Daemons, for one.
-        if kin := [each for each in namesakes if is_kin(each, faction)]:
+        if kin := [each for each in namesakes if _is_kin(each, faction)]:
             return kin[0], False
         said = {squeezed(entry.text) for entry in unit.entries}
 

@@ -103,7 +103,8 @@ def _unlisted_count(unit: WrittenUnit, group: Group, gear: Gear) -> int:
         return stated
     totals: Counter[str] = Counter()
     for item in group.shared:
-        totals[item.name] += item.count * (item.kind == "weapon")
+        if item.kind == "weapon":
+            totals[item.name] += item.count
     totals, sheet = +totals, gear.sheet
     if sheet is None:
         return min(totals.values(), default=1)
@@ -135,7 +136,7 @@ def _rows(group: Group, gear: Gear, unit: WrittenUnit) -> list[Models]:
             Names((each.name, each.name) for each in gear.sheet.profiles) if gear.sheet else None
         )
         own_line = lines.get(group.name) if lines and not gear.model(group.name) else None
-        if own_line and (row is None or own_line != gear.line_of(row)):
+        if own_line and (row is None or own_line != gear.stat_line_of(row)):
             return [Models(name=own_line, profile=own_line)] * count
         for size in gear.sheet.sizes if gear.sheet and row else ():
             # In a kill team, models of one name are issued different weapons.

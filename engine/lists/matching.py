@@ -35,6 +35,11 @@ def squeezed(name: str) -> str:
     return "".join(words(name))
 
 
+def last_word(name: str) -> str:
+    """As `words` gives it; "" if there is none. It says what a thing is: "cannon", "shield"."""
+    return "".join(words(name)[-1:])
+
+
 def _stem(word: str) -> str:
     """Not a real singular, only the same for both: "bodies" and "body" give "bodi"."""
     if len(word) < 4:

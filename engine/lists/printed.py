@@ -42,7 +42,7 @@ def profile_of(name: str, fields: Fields) -> Profile | None:
 
 
 def weapon_name(title: str) -> tuple[str, str]:
-    """ "➤ Manreaper - strike" is the weapon "Manreaper" and its profile "strike"."""
+    """The weapon and its profile: "Manreaper" and "strike", of "➤ Manreaper - strike"."""
     name, *mode = _MODE.split(title.lstrip("➤> ")[:LONGEST_NAME], 1)
     return name.strip(), "".join(mode)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from engine.army.edits import MODES
 from engine.army.prices import army_points
-from engine.lists.dialects import DATA_VERSION, SIZE_BY_POINTS
+from engine.army.sizes import MODES, SIZE_BY_POINTS
+from engine.lists.dialects import DATA_VERSION
 from engine.lists.doubts import LEAVE_OUT, Doubt, Doubts
 from engine.lists.files import roster_in, text_in
 from engine.lists.identify import detachments_of, edition_of, faction_of
@@ -124,7 +124,7 @@ def read_list(
 def _drafts(reader: UnitReader, written: Written) -> list[ReadUnit]:
     drafts: list[ReadUnit] = []
     models = 0
-    for draft in (draft for unit in written.units for draft in reader.drafts(unit)):
+    for draft in (draft for unit in written.units for draft in reader.read(unit)):
         drafts.append(draft)
         if (models := models + len(draft.models)) > MOST_MODELS_IN_ALL:
             raise InputError(f"the list has too many models; the limit is {MOST_MODELS_IN_ALL:,}")
@@ -143,7 +143,7 @@ def _with_missing_prices(army: Army, drafts: Sequence[ReadUnit], stock: Stock) -
         if unit.points is None and draft.written.typed and draft.sheet:
             price = draft.sheet.cost(unit.models, copies[unit.datasheet], army.faction)
             enhancement = offered.get(draft.enhancement)
-            extra = enhancement.points or 0 if enhancement else 0
+            extra = (enhancement.points or 0) if enhancement else 0
             unit = replace(unit, points=None if price is None else price + extra)
         units.append(unit)
     return replace(army, units=tuple(units))
@@ -156,8 +156,9 @@ def _without_units(
     codex = stock.codex(edition, faction, mode)
     guide = stock.codex(11, faction, mode)
     limit = written.points_limit
-    size = written.size or SIZE_BY_POINTS.get(limit or 0)
-    usual = size is not None and SIZE_BY_POINTS.get(limit or 0) == size
+    size_of_limit = SIZE_BY_POINTS.get(limit or 0)
+    size = written.size or size_of_limit
+    usual = size is not None and size == size_of_limit
     return Army(
         name=written.name[:LONGEST_NAME].strip() or faction,
         edition=edition,
@@ -234,7 +235,7 @@ def _notices(
         yield f"The list leaves out weapons of {names}; the datasheet’s usual ones were added."
     for draft in (each for each in drafts if each.sheet and not exact):
         for row in {model.name: model for model in draft.models}.values():
-            line = draft.gear.line_of(row)
+            line = draft.gear.stat_line_of(row)
             if row.name not in draft.gear.models and row.name != line:
                 yield (
                     f"{draft.written.name}: “{row.name}” is not on its datasheet, "

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.army.wargear import WeaponKind, kind_of
 from engine.lists.dialects import FACTION_NAMES
-from engine.lists.matching import Names, squeezed, words
+from engine.lists.matching import Names, last_word, squeezed
 from models.attack.scenario import Edition
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.faction_names import OTHER_NAMES
@@ -27,7 +27,7 @@ class Books(Protocol):
 
     @property
     def store(self) -> Hashable:
-        """It is another once the library has changed."""
+        """A different object once the library has changed, and so the key for a cache."""
 
     def factions(self, edition: Edition) -> tuple[str, ...]: ...
 
@@ -112,8 +112,7 @@ class Listing(NamedTuple):
     key: str
     edition: Edition
     faction: str
-    # Its smallest and largest sizes.
-    least: int
+    # The models in its largest size, and the names of all its models.
     most: int
     models: tuple[str, ...]
 
@@ -129,7 +128,10 @@ class _Index(NamedTuple):
 
 
 class Stock:
-    """It keeps the whole library's names, but only the datasheets of the latest factions."""
+    """The library's factions, detachments, units and gear, by any spelling of their names.
+
+    It keeps every name, but only the datasheets of the factions last asked for.
+    """
 
     def __init__(self, books: Books) -> None:
         self.books = books
@@ -184,16 +186,16 @@ class Stock:
 
     def sounds_like_a_weapon(self, name: str) -> bool:
         """Whether its last word, such as "cannon", is one that only weapons have."""
-        noun = "".join(words(name)[-1:])
+        noun = last_word(name)
         return noun in self._index.nouns and noun not in self._index.wargear_nouns
 
     def sounds_like_wargear(self, name: str) -> bool:
         """Whether its last word, such as "shield", is that of some wargear."""
-        return "".join(words(name)[-1:]) in self._index.wargear_nouns
+        return last_word(name) in self._index.wargear_nouns
 
     def weapon_kind(self, name: str) -> WeaponKind | None:
         """That of every weapon of this name, or else of every weapon with its last word."""
-        index, noun = self._index, "".join(words(name)[-1:])
+        index, noun = self._index, last_word(name)
         kinds = index.kinds.get(squeezed(name)) or index.nouns.get(noun, set())
         return next(iter(kinds)) if len(kinds) == 1 else None
 
@@ -212,16 +214,17 @@ class Stock:
         nouns: dict[str, set[WeaponKind]] = {}
         for sheet in self._every_sheet():
             models = tuple({row.name: None for size in sheet.sizes for row in size.models})
-            least, most = sheet.sizes[0].count, sheet.sizes[-1].count
-            listing = Listing(sheet.key, sheet.edition, sheet.faction, least, most, models)
+            listing = Listing(
+                sheet.key, sheet.edition, sheet.faction, sheet.sizes[-1].count, models
+            )
             units.append((sheet.name, listing))
             aliased += ((alias, listing) for alias in sheet.aliases)
             wargear.update((name, name) for name in sheet.wargear)
             for weapon in sheet.weapons:
                 name = weapons.setdefault(weapon.name, weapon.name)
                 kinds.setdefault(squeezed(name), set()).add(kind_of(weapon))
-                nouns.setdefault("".join(words(name)[-1:]), set()).add(kind_of(weapon))
-        wargear_nouns = frozenset(word for name in wargear for word in words(name)[-1:])
+                nouns.setdefault(last_word(name), set()).add(kind_of(weapon))
+        wargear_nouns = frozenset(filter(None, map(last_word, wargear)))
         names = Names([*units, *aliased]), Names(weapons.items()), Names(wargear.items())
         return _Index(*names, kinds, nouns, wargear_nouns)
 

@@ -12,11 +12,11 @@ from engine.lists.doubts import Doubts
 from engine.lists.heading import is_section, read_heading, read_label, read_names
 from engine.lists.limits import LONGEST_NAME, MOST_TEXT
 from engine.lists.lines import clean_lines
-from engine.lists.priced import Priced, first_unit, priced_lines
 from engine.lists.printed import with_printed_line
 from engine.lists.stock import Stock
 from engine.lists.translating import in_english
 from engine.lists.typed import mark_in, split_count
+from engine.lists.unit_lines import UnitLine, first_unit, unit_lines
 from engine.lists.written import Entry, Line, Reference, Written, WrittenUnit
 from models.base import InputError
 from models.names import fold
@@ -36,8 +36,8 @@ def read_text(text: str, stock: Stock, doubts: Doubts) -> Written:
     # The player's own words are taken as they stand, where every other line is cleaned.
     notes = _NOTE.findall(text) if len(text) <= MOST_TEXT else []
     lines = clean_lines(in_english(without_notes(text) if notes else text, stock))
-    priced = priced_lines(lines, stock, doubts)
-    start = first_unit(lines, priced, stock)
+    units = unit_lines(lines, stock, doubts)
+    start = first_unit(lines, units, stock)
     written = Written(notes=notes)
     # The headings of the first unit's section and attached unit belong with the units.
     body = start
@@ -47,7 +47,7 @@ def read_text(text: str, stock: Stock, doubts: Doubts) -> Written:
     if named := _NAME.search(text):
         written.name = printable(named[1]).strip()[:LONGEST_NAME]
     _refuse_others(lines, written)
-    _Units(written, stock, _names_its_groups(lines[:body])).read(lines[body:], priced[body:])
+    _Units(written, stock, _names_its_groups(lines[:body])).read(lines[body:], units[body:])
     _mark_bullet_runs(written.units)
     if any(unit.typed for unit in written.units) and written.app == "ListForge":
         written.app = "text"
@@ -109,9 +109,9 @@ class _Units:
         if named_groups:
             written.app = "War Organ"
 
-    def read(self, lines: list[Line], priced: list[Priced | None]) -> None:
+    def read(self, lines: list[Line], units: list[UnitLine | None]) -> None:
         ended = False
-        for place, (line, unit) in enumerate(zip(lines, priced, strict=True)):
+        for place, (line, unit) in enumerate(zip(lines, units, strict=True)):
             folded = fold(line.text)
             if say.FOOTER.match(folded):
                 self._read_footer(line.text)
@@ -128,7 +128,7 @@ class _Units:
                 self._begin_group(None)
             elif self._is_said_of_the_unit(line) or self._read_afterthought(line):
                 continue
-            elif self._names_a_group(line, priced[place + 1 : place + 2]):
+            elif self._names_a_group(line, units[place + 1 : place + 2]):
                 self._begin_group(line.number)
             elif self._unit:
                 count, text = split_count(line.text)
@@ -161,7 +161,7 @@ class _Units:
             and read_names(self._written, line.text, self._stock)
         )
 
-    def _starts_a_unit(self, line: Line, unit: Priced) -> bool:
+    def _starts_a_unit(self, line: Line, unit: UnitLine) -> bool:
         """A model or an item may have a price of its own."""
         if self._unit is None:
             return True
@@ -170,7 +170,7 @@ class _Units:
             return unit.typed and unit.known and self._unit.typed and unit.name != self._unit.name
         return unit.known or unit.name not in self._stock.weapons
 
-    def _names_a_group(self, line: Line, following: list[Priced | None]) -> bool:
+    def _names_a_group(self, line: Line, following: list[UnitLine | None]) -> bool:
         if not (self._named_groups and any(following)) or line.bulleted:
             return False
         # It may also be the end of a long line that mail has broken.
@@ -184,7 +184,7 @@ class _Units:
     def _begin_group(self, group: int | None, room: int | None = None) -> None:
         self._unit, self._group, self._room = None, group, room
 
-    def _begin_units(self, line: Line, unit: Priced) -> None:
+    def _begin_units(self, line: Line, unit: UnitLine) -> None:
         if " + " in unit.name and not unit.known:
             self._begin_group(line.number, unit.name.count(" + ") + 1)
             if self._written.app == "ListForge":
@@ -195,7 +195,7 @@ class _Units:
         for each in (unit, *unit.joined):
             self._begin_unit(line, each)
 
-    def _begin_unit(self, line: Line, unit: Priced) -> None:
+    def _begin_unit(self, line: Line, unit: UnitLine) -> None:
         if self._room == 0:
             self._begin_group(None)
         elif self._room:

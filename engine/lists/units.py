@@ -11,13 +11,7 @@ from engine.lists.doubts import AS_WRITTEN, LEAVE_OUT, Doubts
 from engine.lists.gear import Gear, Item
 from engine.lists.identify import datasheet_of
 from engine.lists.limits import MOST_ENTRIES
-from engine.lists.loadouts import (
-    Listed,
-    in_datasheet_order,
-    merged,
-    models_of,
-    place_of,
-)
+from engine.lists.loadouts import Listed, in_datasheet_order, merged, models_of, place_of
 from engine.lists.matching import Names, unlabelled
 from engine.lists.stock import Stock
 from engine.lists.usual import says_too_little, successor, with_usual_weapons
@@ -33,6 +27,8 @@ _MOST_CHOICES = 250
 
 @dataclass
 class ReadUnit:
+    """A draft of an army's unit: its names are looked up, but its usual weapons not yet added."""
+
     written: WrittenUnit
     # Its datasheet in the army's edition, if the library has one.
     sheet: Datasheet | None
@@ -65,7 +61,7 @@ class UnitReader:
         self.stocked = 2 * len(self._codex.sheets) > len(self._guide.sheets)
         self._offered = (self._codex if self.stocked else self._guide).enhancements
 
-    def drafts(self, unit: WrittenUnit) -> list[ReadUnit]:
+    def read(self, unit: WrittenUnit) -> list[ReadUnit]:
         """One for each unit that the line stands for."""
         if len(unit.entries) + len(unit.totals) > MOST_ENTRIES:
             raise InputError(
@@ -131,7 +127,8 @@ class UnitReader:
         }
         own = self._stock.books.lineage(army.faction)
         labels = {
-            k: s.name + f" ({s.faction})" * (s.faction not in own) for k, s in offered.items()
+            key: each.name if each.faction in own else f"{each.name} ({each.faction})"
+            for key, each in offered.items()
         }
         answer = self._doubts.ask(
             "unit",
@@ -172,7 +169,7 @@ class UnitReader:
         if sheet is None:
             # With no datasheet to say otherwise, what is carried is taken for a weapon.
             return replace(item, kind="weapon") if item.kind == "unknown" else item
-        if (item.own and not item.written) or (item.kind == "wargear" and not item.written):
+        if not item.written and (item.own or item.kind == "wargear"):
             return item
         written = item.written or item.name
         kind = gear.kind_of(item.name)
@@ -182,26 +179,30 @@ class UnitReader:
         if item.kind == "unknown" and self._stock.sounds_like_wargear(written):
             names = [name for name in names if gear.kind_of(name) is None]
             item = replace(item, kind="wargear")
+        if item.own:
+            names.insert(0, item.name)
+        about = sheet.key, written
+        answered = self._doubts.answer("wargear", about)
         answer = self._doubts.ask(
             "wargear",
-            [sheet.key, written],
+            about,
             f"{sheet.name}: “{written}” "
             + ("is a guess." if item.own else "is not on its datasheet."),
             [
                 ("Keep it, with no profile", AS_WRITTEN),
-                *((name, name) for name in ([item.name] * item.own + names)),
+                *((name, name) for name in names),
                 ("Leave it out", LEAVE_OUT),
             ],
             item.name if item.own else AS_WRITTEN,
         )
-        if item.own and not self._doubts.answer("wargear", [sheet.key, written]):
+        if item.own and not answered:
             # The guess may differ from model to model, though it is asked about once.
             return item
         if answer == AS_WRITTEN:
             # A drone's gun, or one that is newer than the library.
             if item.kind == "unknown" and self._stock.sounds_like_a_weapon(written):
                 return replace(item, kind="weapon")
-            if item.kind == "unknown" and not self._doubts.answer("wargear", [sheet.key, written]):
+            if item.kind == "unknown" and not answered:
                 body.unknown.append(item.line)
             return replace(item, name=written, kind="unknown") if item.own else item
         chosen = gear.own.get(answer) if answer != LEAVE_OUT else None
@@ -235,7 +236,7 @@ class UnitReader:
                 near.key if near in choices and near else AS_WRITTEN,
             )
             if answer != AS_WRITTEN:
-                return answer * (answer != LEAVE_OUT), ""
+                return "" if answer == LEAVE_OUT else answer, ""
         spelled = self._guide.enhancements.get(name)
         name = spelled.name if spelled else name
         owner = next(iter(army.detachments), "")

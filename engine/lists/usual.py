@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.army.wargear import kind_of, replaced_by
 from engine.lists.gear import Gear
-from engine.lists.matching import words
+from engine.lists.matching import last_word, words
 from models.library.datasheet import Models, Weapon
 
 # Every model that had no better was once given one.
@@ -92,5 +92,5 @@ def successor(name: str, beside: Iterable[str], usual: Iterable[str], gear: Gear
     unarmed = kind == "melee" and "melee" not in map(gear.kind_of, beside)
     if words(name) == _BARE_HANDS or (unarmed and not withdrawn):
         return next(iter(unlisted), "")
-    akin = [other for other in unlisted if set(words(name)[-1:]) & set(words(other))]
+    akin = [other for other in unlisted if last_word(name) in words(other)]
     return akin[0] if len(akin) == 1 and not withdrawn else ""

@@ -127,8 +127,9 @@ class _Search:
     def _switch_toggles(self) -> Iterator[Toggle]:
         battle, attacker = self.rules.battle, self.meeting.attacker
         for unit, asked in self.bearing.states.items():
-            shoots = unit == attacker and self.attack == "ranged"
-            read, known = [*asked, *[states.ADVANCED] * shoots], self.switches[unit]
+            read, known = list(asked), self.switches[unit]
+            if unit == attacker and self.attack == "ranged":
+                read.append(states.ADVANCED)
             implying = [s.name for s in known.values() if not set(read).isdisjoint(s.implies)]
             for state in (*read, *implying):
                 settable = state in known or state == states.SET_UP
@@ -178,5 +179,10 @@ def _state_toggle(
     kind: Literal["state", "army state"], unit: str, switch: Switch, on: bool
 ) -> Toggle:
     return Toggle(
-        kind=kind, unit=unit, label=switch.title, tip=switch.hint, state=switch.name, chosen=ON * on
+        kind=kind,
+        unit=unit,
+        label=switch.title,
+        tip=switch.hint,
+        state=switch.name,
+        chosen=ON if on else (),
     )

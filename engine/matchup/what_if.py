@@ -25,14 +25,16 @@ def with_toggle(battle: Battle, toggle: Toggle) -> Battle:
     if toggle.kind == "army state":
         sides, side = list(battle.sides), battle.units[toggle.unit].side
         others = tuple(state for state in sides[side].states if state != toggle.state)
-        sides[side] = replace(sides[side], states=others + (toggle.state,) * on)
+        sides[side] = replace(sides[side], states=(*others, toggle.state) if on else others)
         return replace(battle, sides=(sides[0], sides[1]))
     if toggle.kind == "round" and on:
         rounds_gone = toggle.options.index(toggle.chosen[0])
         return replace(battle, moment=battle.moment % ROUND + rounds_gone * ROUND)
     if toggle.kind == "rule" and toggle.use:
         rest = tuple(kept for kept in battle.lasting if not stands_for(toggle.use, kept.use))
+        if not on:
+            return replace(battle, lasting=rest)
         use = replace(toggle.use, options=toggle.chosen if toggle.options else ())
         use = replace(use, roll=least_useful_roll(battle, use))
-        return replace(battle, lasting=rest + (Lasting(use=use, until=FOREVER),) * on)
+        return replace(battle, lasting=(*rest, Lasting(use=use, until=FOREVER)))
     return battle

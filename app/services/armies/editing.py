@@ -11,15 +11,16 @@ from app.services.armies.saved import Armies
 from app.services.armies.verdict import Verdict, size_of, verdict_on
 from db.library import Library
 from db.player import ChangedElsewhereError
-from engine.army.edits import MODES
 from engine.army.limits import enhancement_refusal
 from engine.army.prices import repriced
+from engine.army.sizes import MODES
 from engine.lists.doubts import Doubt
 from engine.lists.reader import Reading
 from engine.lists.stock import Codex
 from models.army import Army, ArmyUnit
 from models.attack.scenario import Edition
 from models.base import InputError
+from models.library.datasheet import Models
 from models.rules.condition import BattleSize
 from models.rules.rule import Rule
 from models.text import check_note
@@ -99,7 +100,9 @@ class EditedArmy:
         def change(army: Army) -> Army:
             own = first.detachments if mode == first.mode else ()
             kept = tuple(name for name in army.detachments if name in (*known, *own))
-            return replace(army, mode=mode, detachments=kept or tuple(known * (len(known) == 1)))
+            if not kept and len(known) == 1:
+                kept = tuple(known)
+            return replace(army, mode=mode, detachments=kept)
 
         # An earlier change of mode is taken back, and with it the loss of the enhancements.
         self._replay([*(edit for edit in self._edits if edit is not self._change_of_mode), change])
@@ -178,12 +181,12 @@ class EditedArmy:
             units = (replace(u, enhancement="") if u.enhancement in gone else u for u in army.units)
             army = replace(army, units=tuple(units))
         was, now = (Counter(map(_paid_for, each.units)) for each in (before, army))
-        changed = {sheet for sheet, *_ in (was - now) + (now - was)}
+        changed = {sheet for sheet, _, _ in (was - now) + (now - was)}
         if not changed:
             return army
         muster = field_army(self._library, army).muster
-        return repriced(army, muster, lambda unit: unit.datasheet in changed)
+        return repriced(army, muster, only=changed)
 
 
-def _paid_for(unit: ArmyUnit) -> tuple[object, ...]:
+def _paid_for(unit: ArmyUnit) -> tuple[str, tuple[Models, ...], str]:
     return unit.datasheet, unit.models, unit.enhancement

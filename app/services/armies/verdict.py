@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 from app.services.armies.muster import Fielded
 from db.library import Library
-from engine.army.edits import MODES
 from engine.army.limits import army_warnings, points_limit
 from engine.army.prices import army_points, repriced
+from engine.army.sizes import MODES, POINTS
 from engine.army.wargear import can_be_checked
 from models.army import Army
 from models.rules.condition import BattleSize
 
-_SIZES: tuple[tuple[int, BattleSize], ...] = ((1000, "Incursion"), (2000, "Strike Force"))
 _MOST_NAMED = 3
 
 
@@ -46,7 +45,7 @@ class Verdict:
 def size_of(army: Army) -> BattleSize:
     points = army.points_limit or army_points(army)
     by_mode = (size for size, mode in MODES.items() if mode == army.mode)
-    by_points = (size for most, size in _SIZES if points <= most)
+    by_points = (size for size, most in POINTS.items() if points <= most)
     return army.size or next(by_mode, None) or next(by_points, "Onslaught")
 
 
@@ -96,9 +95,7 @@ def _caveats(fielded: Fielded, strangers: set[int]) -> Iterator[str]:
     for heading, names in kinds.items():
         if names := list(dict.fromkeys(names)):
             more = len(names) - _MOST_NAMED
-            said = (
-                f"{', '.join(names[:_MOST_NAMED])} and {more} more"
-                if more > 1
-                else ", ".join(names)
-            )
-            yield f"{heading}: {said}."
+            if more > 1:
+                yield f"{heading}: {', '.join(names[:_MOST_NAMED])} and {more} more."
+            else:
+                yield f"{heading}: {', '.join(names)}."

@@ -9,7 +9,7 @@ from engine.lists.heading import is_fact, is_section, read_size
 from engine.lists.limits import LONGEST_LINE, LONGEST_NAME, LONGEST_TYPED, MOST_TYPED_LINES
 from engine.lists.matching import squeezed
 from engine.lists.stock import Stock
-from engine.lists.typed import mark_in, nearly_named, split_count, unit_named
+from engine.lists.typed import Named, mark_in, nearly_named, split_count, unit_named
 from engine.lists.written import Line, Written
 from models.names import fold
 
@@ -20,7 +20,7 @@ _MOST_WORDS = 9
 
 
 @dataclass(frozen=True)
-class Priced:
+class UnitLine:
     """A line that has the shape of a unit's."""
 
     name: str
@@ -35,20 +35,21 @@ class Priced:
     typed: bool = False
     warlord: bool = False
     # The units that follow it on its line, as in "Typhus + 20 Poxwalkers".
-    joined: tuple["Priced", ...] = ()
+    joined: tuple["UnitLine", ...] = ()
 
 
-def priced_lines(lines: list[Line], stock: Stock, doubts: Doubts) -> list[Priced | None]:
+def unit_lines(lines: list[Line], stock: Stock, doubts: Doubts) -> list[UnitLine | None]:
+    """For each line, the unit that it may stand for."""
     found = [
-        _priced(line, lines[place + 1 : place + 2], stock, doubts)
+        _with_price(line, lines[place + 1 : place + 2], stock, doubts)
         for place, line in enumerate(lines)
     ]
     if any(unit and unit.known and not unit.typed for unit in found) and any(map(_is_size, lines)):
         # An app's own list gives every unit its price.
         return found
-    above: tuple[Line, Priced] | None = None
+    above: tuple[Line, UnitLine] | None = None
     for place, line in enumerate(lines):
-        found[place] = found[place] or _unpriced(line, above, stock)
+        found[place] = found[place] or _without_price(line, above, stock)
         if (unit := found[place]) and (unit.known or above):
             above = line, unit
     return found
@@ -71,7 +72,7 @@ def _bare(text: str) -> tuple[str, bool]:
     return text, bool(marks)
 
 
-def _priced(line: Line, following: list[Line], stock: Stock, doubts: Doubts) -> Priced | None:
+def _with_price(line: Line, following: list[Line], stock: Stock, doubts: Doubts) -> UnitLine | None:
     has_body = _has_body(following)
     text, warlord = _bare(line.text)
     price = say.PRICE.search(text)
@@ -81,7 +82,7 @@ def _priced(line: Line, following: list[Line], stock: Stock, doubts: Doubts) -> 
     rest = text[found.end() :].strip() if found else ""
     count, name = split_count(before)
     if (chosen := doubts.answer("line", [line.text])) and chosen != LEAVE_OUT:
-        return Priced(chosen, points, count, "", known=True)
+        return UnitLine(chosen, points, count, "", known=True)
     if found and not before:
         # "90 pts Typhus".
         before, rest = rest.lstrip("-–—: "), ""
@@ -89,7 +90,7 @@ def _priced(line: Line, following: list[Line], stock: Stock, doubts: Doubts) -> 
     if not found or not 0 < len(name) <= LONGEST_LINE:
         return None
     known = stock.is_unit(mark_in(name, stock)[1])
-    unit = Priced(name, points, count, "", known, typed=not price, warlord=warlord)
+    unit = UnitLine(name, points, count, "", known, typed=not price, warlord=warlord)
     # An app's name for an attached unit, or for one that the library lacks, is not taken apart.
     heads = " + " in name and any(n.text.startswith(name.split(" + ")[0]) for n in following)
     exported = price and (has_body or heads or rest.startswith(":"))
@@ -117,11 +118,16 @@ def _is_chat(text: str) -> bool:
     return "?" in text or bool(_CHAT.search(fold(text)))
 
 
-def _as_typed(text: str, stock: Stock, priced: bool) -> Priced | None:
+def _typed(named: Named, known: bool) -> UnitLine:
+    name, points, count = named.name, named.points, named.count
+    return UnitLine(name, points, count, inline="", known=known, copies=named.copies, typed=True)
+
+
+def _as_typed(text: str, stock: Stock, priced: bool) -> UnitLine | None:
     named = unit_named(text, stock, priced) if len(text) <= LONGEST_TYPED else None
     if named is None:
         return None
-    unit = Priced(named.name, named.points, named.count, "", True, copies=named.copies, typed=True)
+    unit = _typed(named, known=True)
     rest = (
         named.rest.removeprefix("(").removesuffix(")") if "(" not in named.rest[1:] else named.rest
     )
@@ -133,7 +139,9 @@ def _as_typed(text: str, stock: Stock, priced: bool) -> Priced | None:
     return replace(unit, inline=rest)
 
 
-def _unpriced(line: Line, above: tuple[Line, Priced] | None, stock: Stock) -> Priced | None:
+def _without_price(
+    line: Line, above: tuple[Line, UnitLine] | None, stock: Stock
+) -> UnitLine | None:
     """It is a unit only if it stands level with the one above, and is none of that one's models."""
     text, warlord = _bare(line.text)
     if above and (line.depth > above[0].depth or line.bulleted > above[0].bulleted):
@@ -142,7 +150,7 @@ def _unpriced(line: Line, above: tuple[Line, Priced] | None, stock: Stock) -> Pr
         return None
     unit = _as_typed(text, stock, priced=False)
     if unit is None and above and above[1].typed and (near := nearly_named(text, stock, False)):
-        unit = Priced(near.name, near.points, near.count, "", False, copies=near.copies, typed=True)
+        unit = _typed(near, known=False)
         unit = unit if unit.count or unit.points or above[1].points is None else None
     if unit is None or _is_chat(unit.inline):
         return None
@@ -161,9 +169,10 @@ def _unpriced(line: Line, above: tuple[Line, Priced] | None, stock: Stock) -> Pr
     return replace(unit, warlord=warlord)
 
 
-def first_unit(lines: list[Line], priced: list[Priced | None], stock: Stock) -> int:
+def first_unit(lines: list[Line], units: list[UnitLine | None], stock: Stock) -> int:
+    """The place of the line at which the heading ends."""
     titled = False
-    for place, (line, unit) in enumerate(zip(lines, priced, strict=True)):
+    for place, (line, unit) in enumerate(zip(lines, units, strict=True)):
         fact = (unit is not None or not titled) and is_fact(line.text, stock)
         if unit is None or fact:
             titled = titled or fact
