@@ -132,7 +132,7 @@ def _by_phase(muster: Muster, notes: Mapping[str, str]) -> dict[str, list[Line]]
             for title, turn in sorted(_times(rule, clause), key=lambda t: list(phases).index(t[0])):
                 cost = f"{rule.cp} CP" if rule.cp is not None else rule.kind
                 tags = " · ".join(filter(None, (cost, turn, "core" * (not rule.faction))))
-                note = notes.get(rule.key, "") * (clause is rule)
+                note = notes.get(rule.key, "") if clause is rule else ""
                 wording = (f"See: {first}.", (), "") if first else _wording(clause, note)
                 phases[title].append(Line(clause.name or rule.name, tags, *wording))
                 first = first or title
@@ -141,8 +141,8 @@ def _by_phase(muster: Muster, notes: Mapping[str, str]) -> dict[str, list[Line]]
 
 def _times(rule: Rule, clause: Clause) -> Iterator[tuple[str, str]]:
     turns: dict[str, set[str]] = {}
-    untimed = Timing() if clause.on or rule.kind == "stratagem" else None
-    for timing in clause.timings or filter(None, [untimed]):
+    untimed = (Timing(),) if clause.on or rule.kind == "stratagem" else ()
+    for timing in clause.timings or untimed:
         turns.setdefault(_TIMES.get(timing.phase, _ANY), set()).add(timing.turn)
     for title, whose in (turns or {_ALWAYS: set()}).items():
         yield title, _TURNS.get(next(iter(whose)), "") if len(whose) == 1 else ""

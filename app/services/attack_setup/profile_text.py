@@ -147,7 +147,8 @@ def _write_table(outcomes: tuple[MortalOutcome, ...]) -> str:
     for outcome, after in zip(ordered, [*(each.on for each in ordered[1:]), 7], strict=False):
         end = "" if after == outcome.on + 1 else "+" if after == 7 else f"-{after - 1}"
         for amount, whom in ((outcome.target, ""), (outcome.attacker, " to self")):
-            entries += [f"{outcome.on}{end}: {amount}{whom}"] * bool(amount)
+            if amount:
+                entries.append(f"{outcome.on}{end}: {amount}{whom}")
     return ", ".join(entries) or "1+: 0"
 
 

@@ -23,9 +23,8 @@ def adoption(library: Library, rule: Rule) -> AdoptRules | None:
     newer = library.entry(rule.key) if rule.missing else None
     if not isinstance(newer, Rule) or newer.status == "missing":
         return None
-    parts = [part for clause in newer.clauses for part in clause.parts]
-    if any(effect.core_abilities for part in parts for effect in part.effects):
+    if any(effect.core_abilities for part in newer.all_parts for effect in part.effects):
         return None
-    if any(outcome.add_unit for part in parts for outcome in part.outcomes):
+    if any(outcome.add_unit for part in newer.all_parts for outcome in part.outcomes):
         return None
     return AdoptRules({newer.key: newer})

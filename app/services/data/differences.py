@@ -114,5 +114,5 @@ def overruling(change: Difference) -> str:
     source = change.overruled_by
     if source is None:
         return ""
-    stands = f": {shown(change.standing)[:40]} stands" if isinstance(change.standing, int) else ""
+    stands = f": {change.standing} stands" if isinstance(change.standing, int) else ""
     return f"overruled by {source.name}, {source.date}{stands}"

@@ -227,7 +227,8 @@ def _asked_wait(error: urllib.error.HTTPError, tried: int) -> float | None:
 
 
 def _refusal(error: urllib.error.HTTPError, wait: float | None) -> str:
-    later = f"try again in {counted(math.ceil(min(wait or 0, 1e6) / 60) or 1, 'minutes')}"
+    minutes = max(1, math.ceil(min(wait or 0, 1e6) / 60))
+    later = f"try again in {counted(minutes, 'minutes')}"
     if error.headers.get("X-RateLimit-Remaining") == "0":
         return f"GitHub’s hourly limit for your address is used up; {later}, or {_BY_HAND}"
     if "cf-mitigated" in error.headers:

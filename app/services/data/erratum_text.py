@@ -1,7 +1,6 @@
 """Values as the errata forms show them, and as the player types them back."""
 
 import re
-from collections.abc import Iterable
 
 from app.services.reference.wording import ROLLS
 from db.imports import cells
@@ -18,10 +17,7 @@ _ROLES = ("leader", "support")
 
 def as_text(place: Place, value: Plain) -> str:
     if isinstance(value, tuple):
-        if not any("," in each for each in value):
-            return ", ".join(value)
-        # It takes a semicolon for `listed` to leave the commas alone.
-        return "; ".join(value) if len(value) > 1 else f"{value[0]};"
+        return list_text(value)
     if value is None:
         return ""
     return f"{value}+" if place.field in ROLLS and place.part != "effect" else str(value)
@@ -51,13 +47,20 @@ def from_text(place: Place, text: str, what: str, was: Plain = None) -> Plain:
     return -abs(number) if field == "AP" else number
 
 
+def list_text(names: tuple[str, ...]) -> str:
+    """What `listed` reads back. It takes a semicolon for that to leave commas alone."""
+    if not any("," in name for name in names):
+        return ", ".join(names)
+    return "; ".join(names) if len(names) > 1 else f"{names[0]};"
+
+
 def listed(text: str) -> tuple[str, ...]:
     """Between commas; or between semicolons, for names that have commas in them."""
     items = (" ".join(item.split()) for item in re.split(";" if ";" in text else ",", text))
     return tuple(dict.fromkeys(item for item in items if fold(item)))
 
 
-def _weapon_abilities(typed: Iterable[str], own: tuple[str, ...]) -> tuple[str, ...]:
+def _weapon_abilities(typed: tuple[str, ...], own: tuple[str, ...]) -> tuple[str, ...]:
     for ability in typed:
         if ability not in own:
             parse_ability(ability)

@@ -79,8 +79,8 @@ def roll_back(progress: Progress | None = None) -> Kept:
 
 def _entry(data: DataSet, date_given: str) -> Kept:
     described = data.described()
-    formats = _listed(each.source.name for each in described)
-    editions = _listed(f"{each.edition}th" for each in described)
+    formats = _joined(each.source.name for each in described)
+    editions = _joined(f"{each.edition}th" for each in described)
     unlisted = len(data.notes) - _MOST_NOTES
     more = [f"and {unlisted} more"] if unlisted > 0 else []
     return Kept(
@@ -96,5 +96,5 @@ def _entry(data: DataSet, date_given: str) -> Kept:
     )
 
 
-def _listed(words: Iterable[str]) -> str:
+def _joined(words: Iterable[str]) -> str:
     return " and ".join(sorted(set(words)))

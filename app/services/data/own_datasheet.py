@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from app.services.data.erratum_text import as_text, from_text, listed
+from app.services.data.erratum_text import as_text, from_text, list_text, listed
 from db.imports import cells
 from db.library.converting import convert
 from db.library.naming import closest
@@ -88,7 +88,9 @@ def typed_from(erratum: OwnErratum) -> TypedDatasheet:
     first, *larger = sheet.sizes
     names = (each.value for each in erratum.values if each.place == ABILITIES)
     abilities = next((each for each in names if isinstance(each, tuple)), ())
-    prices = [as_text(ABILITIES, first.points), *(f"{s.count} for {s.points}" for s in larger)]
+    prices = [f"{size.count} for {size.points}" for size in larger]
+    if first.points is not None:
+        prices.insert(0, str(first.points))
     return TypedDatasheet(
         edition=sheet.edition,
         faction=sheet.faction,
@@ -103,10 +105,10 @@ def typed_from(erratum: OwnErratum) -> TypedDatasheet:
             for weapon in sheet.weapons
             for line in weapon.profiles
         ],
-        points=", ".join(filter(None, prices)),
-        keywords=as_text(ABILITIES, sheet.keywords),
-        faction_keywords=as_text(ABILITIES, sheet.faction_keywords),
-        leads=as_text(ABILITIES, sheet.leads),
+        points=", ".join(prices),
+        keywords=list_text(sheet.keywords),
+        faction_keywords=list_text(sheet.faction_keywords),
+        leads=list_text(sheet.leads),
         abilities="\n".join(
             f"{name}: {erratum.wording[name]}" if name in erratum.wording else name
             for name in abilities
@@ -120,7 +122,7 @@ def _texts(line: Profile | WeaponProfile, fields: tuple[str, ...]) -> Row:
 
 def _carried(weapons: tuple[str, ...]) -> str:
     counted = (f"{n} {name}" if n > 1 else name for name, n in Counter(weapons).items())
-    return as_text(ABILITIES, tuple(counted))
+    return list_text(tuple(counted))
 
 
 def _numbers(row: Row, part: Any, fields: tuple[str, ...]) -> dict[str, Any]:

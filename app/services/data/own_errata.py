@@ -63,14 +63,13 @@ def _errata(document: Any, library: Library) -> list[OwnErratum]:
     errata: list[OwnErratum] = []
     numbers: dict[str, int] = {}
     for number, table in enumerate(tables, start=1):
-        try:
-            json.dumps(table, ensure_ascii=False).encode()
+        with located(f"erratum {number}"):
+            try:
+                json.dumps(table, ensure_ascii=False).encode()
+            except UnicodeEncodeError:
+                raise InputError("it holds half of a character") from None
             errata.append(_tidied(convert(table, OwnErratum)))
             check_erratum(library, errata[-1])
-        except UnicodeEncodeError:
-            raise InputError(f"erratum {number}: it holds half of a character") from None
-        except InputError as error:
-            raise InputError(f"erratum {number}: {error}") from None
         if (first := numbers.setdefault(errata[-1].target, number)) != number:
             raise InputError(f"errata {first} and {number} have one target; make them one erratum")
     return errata

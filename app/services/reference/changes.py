@@ -18,7 +18,8 @@ from models.library.erratum import Erratum
 from models.library.keys import Source
 from models.rules.rule import Rule
 
-MOST_ARMIES = 20
+_MOST_ARMIES = 20
+_UNCHANGED = "Nothing has changed."
 _SINCE = re.compile(
     r"\s*\bsince (?:(\d{4}-\d\d-\d\d)|(?:(\d\d?)\w{0,2} )?([a-z]{3})[a-z]*(?: (\d{4}))?)\W*$",
     re.IGNORECASE,
@@ -66,20 +67,21 @@ def faction_changes(library: Library, hit: Hit, since: str) -> ChangesPage:
 def army_changes(library: Library, hit: Hit, since: str, armies: Sequence[Army]) -> ChangesPage:
     """Those to each army's own units, detachments and rules, with what it costs now."""
     groups, every = [], []
-    for army in armies[:MOST_ARMIES]:
+    for army in armies[:_MOST_ARMIES]:
         fielded = field_army(library, army)
         muster = fielded.muster
         keys = [*(each.key for each in fielded.detachments), *muster.datasheets]
         changes = _changes(library, keys, [rule for rule in muster.rules.values() if rule.faction])
         every += changes
         saved, now = army_points(army), army_points(repriced(army, muster))
-        cost = f"It costs {now:,} points" + f" now, and its list says {saved:,}" * (now != saved)
+        note = f"It costs {now:,} points"
+        note += "." if now == saved else f" now, and its list says {saved:,}."
         shown = tuple(each for each in changes if each.erratum.source.date >= since)
-        groups.append(Changes(army.name, shown, f"{cost}." + " Nothing has changed." * (not shown)))
-    note = f"Only the {MOST_ARMIES} armies that you last changed are shown." * (
-        len(armies) > MOST_ARMIES
-    )
-    return _page(hit, since, every, tuple(groups), note if armies else "You have no saved armies.")
+        groups.append(Changes(army.name, shown, note if shown else f"{note} {_UNCHANGED}"))
+    note = "" if armies else "You have no saved armies."
+    if len(armies) > _MOST_ARMIES:
+        note = f"Only the {_MOST_ARMIES} armies that you last changed are shown."
+    return _page(hit, since, every, tuple(groups), note)
 
 
 def _changes(library: Library, keys: list[str], rules: Iterable[Rule]) -> list[Change]:
@@ -88,9 +90,8 @@ def _changes(library: Library, keys: list[str], rules: Iterable[Rule]) -> list[C
     alike: dict[tuple[str, str, str], list[Erratum]] = {}
     for erratum in library.errata([*keys, *owners]):
         if not erratum.correction:
-            alike.setdefault((erratum.source.date, erratum.name, erratum.summary), []).append(
-                erratum
-            )
+            identity = erratum.source.date, erratum.name, erratum.summary
+            alike.setdefault(identity, []).append(erratum)
     changes = []
     for errata in alike.values():
         whose = ", ".join(filter(None, (owners.get(each.target) for each in errata)))
@@ -109,5 +110,5 @@ def _page(
         since=since,
         dates=tuple(sorted({each.date for each in sources if each.date}, reverse=True)),
         groups=groups,
-        note=note or "Nothing has changed." * (not groups),
+        note=note if note or groups else _UNCHANGED,
     )

@@ -83,9 +83,9 @@ class Reader:
         ]
         same, different = Names(), Names()
         for each in (each for each in copies if each.key != rule.key):
-            where = (each.owner or each.faction) + f" ({each.mode.title()})" * (
-                each.mode != "standard"
-            )
+            where = each.owner or each.faction
+            if each.mode != "standard":
+                where += f" ({each.mode.title()})"
             is_same = (each.summary, each.cp, each.points) == (rule.summary, rule.cp, rule.points)
             (same if is_same else different)[where] = each.key
         return ("Also in", same), ("Other versions", different)

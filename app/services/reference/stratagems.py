@@ -30,7 +30,9 @@ def stratagems_for(sheet: Datasheet, stratagems: Iterable[Rule]) -> tuple[Strata
 def _tags(sheet: Datasheet, detachment: str) -> set[str]:
     gained = (each.keyword for each in sheet.gained_keywords if each.detachment in ("", detachment))
     keywords = [sheet.name, *sheet.keywords, *sheet.faction_keywords, *gained]
-    return set(map(keyword_tag, keywords + ["Warlord"] * ("Character" in keywords)))
+    if "Character" in keywords:
+        keywords.append("Warlord")
+    return set(map(keyword_tag, keywords))
 
 
 def _may_target(rule: Rule, tags: Set[str]) -> bool:

@@ -15,7 +15,7 @@ from app.services.reference.pages import (
 )
 from db.search import Hit
 from models.board.layout import Layout
-from models.library.datasheet import Detachment, Weapon
+from models.library.datasheet import Datasheet, Detachment, Weapon
 from models.library.erratum import Erratum
 from models.library.keys import Source
 from models.phrases import counted
@@ -58,10 +58,9 @@ def asked_of(page: SheetPage) -> list[str]:
     """The lines that answer what the search asked about the unit, if it asked."""
     sheet, asked = page.sheet, page.hit.asked
     if asked == "leaders":
-        lines = [f"{title}: {', '.join(names)}" for title, names in page.related if names]
-        return lines or ["It joins no unit, and none joins it."]
+        return _related(page) or ["It joins no unit, and none joins it."]
     if asked == "points":
-        return [size + f" ({others})" * bool(others) for size, others in say.sizes(sheet)]
+        return _sizes(sheet)
     if asked == "changes":
         return [_dated(each) for each in page.errata if not each.correction][::-1]
     if asked == "transport" and sheet.transport:
@@ -79,11 +78,13 @@ def _rule(page: RulePage, priced: bool) -> Iterator[str]:
         yield "In short: " * is_current + (page.summary or NAME_ONLY)
     if rule:
         yield from (f"{name}: {text}" for name, text in say.facts(rule).items())
-        yield f"Cost: {say.price(rule)}" * (priced and bool(say.price(rule)))
+        if priced and (price := say.price(rule)):
+            yield f"Cost: {price}"
         yield from (line for weapon in say.granted_weapons(rule) for line in _weapon(weapon))
     # Official wording leaves out the tables that are printed as pictures.
     for each in say.details(rule) if rule and rule.key == page.hit.key else ():
-        yield f"{each.title}{each.aside}: ".lstrip() * bool(each.title or each.aside) + each.text
+        title = f"{each.title}{each.aside}".lstrip()
+        yield f"{title}: {each.text}" if title else each.text
     yield from map(_dated, page.errata)
     if wording and not is_current:
         yield f"Official wording ({say.dated(wording.source)}). {OLDER_THAN_ERRATUM}"
@@ -114,7 +115,15 @@ def _body(page: Page) -> Iterator[str]:
         for weapon, carriers in page.versions:
             yield from _weapon(weapon)
             yield f"Carried by: {', '.join(carriers)}"
-    yield from (f"{title}: {', '.join(names)}" for title, names in page.related if names)
+    yield from _related(page)
+
+
+def _related(page: Page) -> list[str]:
+    return [f"{title}: {', '.join(names)}" for title, names in page.related if names]
+
+
+def _sizes(sheet: Datasheet) -> list[str]:
+    return [f"{size} ({others})" if others else size for size, others in say.sizes(sheet)]
 
 
 def _datasheet(page: SheetPage) -> Iterator[str]:
@@ -130,7 +139,7 @@ def _datasheet(page: SheetPage) -> Iterator[str]:
         yield from _weapon(weapon)
     yield from map(_named, page.abilities)
     yield f"Keywords: {', '.join((*sheet.keywords, *sheet.faction_keywords))}"
-    yield from (size + f" ({others})" * bool(others) for size, others in say.sizes(sheet))
+    yield from _sizes(sheet)
     current = (each for each in page.wordings if not each.superseded)
     yield from (f"{each.part or 'Wording'}: {each.text}" for each in current)
 
@@ -145,9 +154,8 @@ def _weapon(weapon: Weapon) -> Iterator[str]:
 
 def _named(page: RulePage) -> str:
     cost = say.price(page.rule) if page.rule else ""
-    return f"{page.hit.name}{f' ({cost})' * bool(cost)}: " + "\n".join(
-        filter(None, _rule(page, priced=False))
-    )
+    title = f"{page.hit.name} ({cost})" if cost else page.hit.name
+    return f"{title}: " + "\n".join(filter(None, _rule(page, priced=False)))
 
 
 def _erratum(erratum: Erratum) -> str:

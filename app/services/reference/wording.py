@@ -197,7 +197,7 @@ def _counters(cost: Mapping[str, int]) -> str:
 
 
 def granted_weapons(rule: Rule) -> list[Weapon]:
-    effects = (e for clause in rule.clauses for part in clause.parts for e in part.effects)
+    effects = (effect for part in rule.all_parts for effect in part.effects)
     return list(dict.fromkeys(e.gains_weapon for e in effects if e.gains_weapon))
 
 

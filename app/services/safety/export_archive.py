@@ -4,7 +4,8 @@ import json
 import re
 import shutil
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -20,6 +21,8 @@ MOST_BYTES = 2_000_000_000
 PLAYER = "player.sqlite"
 
 _MANIFEST = "tallyman.json"
+_NOT_AN_EXPORT = "not a file made by Export everything"
+_TOO_MANY = f"holds more than the limit of {_MOST_ENTRIES} files"
 # What is taken from an archive, and the most bytes of each. Anything else is passed over.
 _WANTED = {
     re.escape(PLAYER): MOST_BYTES,
@@ -43,30 +46,36 @@ def write_archive(path: Path, files: Mapping[str, Path]) -> None:
 
 def check_archive(path: Path) -> None:
     """Quick: it reads the list of contents and the manifest alone."""
-    unpack_archive(path, None)
+    with _opened(path) as archive:
+        _contents(archive)
 
 
-def unpack_archive(path: Path, folder: Path | None) -> None:
+def unpack_archive(path: Path, folder: Path) -> None:
     """An OSError is the folder's; the archive's faults are InputErrors."""
+    with _opened(path) as archive:
+        for name, entry in _contents(archive).items():
+            target = folder / _NOT_IN_WINDOWS_NAMES.sub("_", name)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with archive.open(entry) as source, target.open("wb") as file:
+                shutil.copyfileobj(source, file)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         packed = path.open("rb")
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror})") from None
     try:
         with packed, located(path), zipfile.ZipFile(packed) as archive:
-            for name, entry in _contents(archive).items():
-                if folder:
-                    target = folder / _NOT_IN_WINDOWS_NAMES.sub("_", name)
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    with archive.open(entry) as source, target.open("wb") as file:
-                        shutil.copyfileobj(source, file)
+            yield archive
     except BROKEN:
         raise InputError(f"{path}: {NOT_AN_ARCHIVE}") from None
 
 
 def _contents(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     if len(archive.infolist()) > 2 * _MOST_ENTRIES:
-        raise InputError(f"holds more than the limit of {_MOST_ENTRIES} files")
+        raise InputError(_TOO_MANY)
     entries = {name_of(entry): entry for entry in archive.infolist()}
     for name, entry in entries.items():
         with located(name):
@@ -74,7 +83,7 @@ def _contents(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     # An archive that was unpacked and zipped again has everything in one more folder.
     manifests = [name for name in entries if name.rpartition("/")[2] == _MANIFEST]
     if not manifests:
-        raise InputError("not a file made by Export everything")
+        raise InputError(_NOT_AN_EXPORT)
     manifest = min(manifests, key=len)
     _check_manifest(archive, entries[manifest])
     top = manifest.removesuffix(_MANIFEST)
@@ -93,13 +102,13 @@ def _check_manifest(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> None:
         found = read_json(cast(BinaryIO, file), 1_000_000, "a manifest")
     version = found.get("version") if isinstance(found, dict) else None
     if not isinstance(version, int) or version < 1 or found.get("format") != _FORMAT:
-        raise InputError("not a file made by Export everything")
+        raise InputError(_NOT_AN_EXPORT)
     refuse_newer(version, _VERSION)
 
 
 def _check_limits(sizes: Mapping[str, int]) -> None:
     if len(sizes) > _MOST_ENTRIES:
-        raise InputError(f"holds more than the limit of {_MOST_ENTRIES} files")
+        raise InputError(_TOO_MANY)
     for name, size in sizes.items():
         if size > (most := _limit(name) or MOST_BYTES):
             raise InputError(f"{name} is larger than the limit of {most // 10**6} MB")

@@ -33,6 +33,8 @@ from db.player.shelf import shelved
 from models.base import InputError
 from models.phrases import counted
 
+_MOST_TOLD = 3
+
 
 def export_everything(file: PlayerFile, path: Path) -> None:
     """It writes only beside `path`, so it works when the data folder is full or read-only."""
@@ -51,24 +53,23 @@ def export_everything(file: PlayerFile, path: Path) -> None:
 
 
 def import_everything(file: PlayerFile, path: Path) -> str:
-    """Says what was added. Nothing here is removed; if it is cut short, again finishes it."""
+    """Says what was added. Nothing here is removed, and a second run finishes one cut short."""
     try:
         with scratch_beside(file.path) as scratch:
             unpack_archive(path, scratch)
             with opened_copy(scratch / PLAYER, f"{path}: {PLAYER}") as other:
-                if not (was_empty := file.is_empty()):
-                    file.back_up("before-import")
-                if was_empty:
+                if was_empty := file.is_empty():
                     copy_settings(file, other)
                     prefer(file, battle=None)
+                else:
+                    file.back_up("before-import")
                 battles, faults = _add_battles(file, other, reopen=was_empty)
                 unreadable = damaged_values(other)
                 sound = shelved(other) - unreadable.keys()
                 values = _mend_values(file, other, sound) + _keep_both(file, other, sound)
                 values += merge_shelves(file, other, sound)
                 faults += unreadable.values()
-                remarks = [f"Left out: {f.removeprefix(f'{other.path}: ')}." for f in faults[:3]]
-                remarks += [f"{len(faults) - 3} more were left out."] * (len(faults) > 3)
+                remarks = _left_out([fault.removeprefix(f"{other.path}: ") for fault in faults])
             imports = _add_imports(scratch / "imports")
             packs = _add_packs(scratch / "packs", remarks)
     except OSError as error:
@@ -77,6 +78,13 @@ def import_everything(file: PlayerFile, path: Path) -> str:
     added = ", ".join(counted(n, kind) for kind, n in counts.items() if n)
     said = f"Imported {added} from {path.name}." if added else f"{path.name} had nothing new."
     return " ".join([said, *remarks])
+
+
+def _left_out(faults: list[str]) -> list[str]:
+    remarks = [f"Left out: {fault}." for fault in faults[:_MOST_TOLD]]
+    if len(faults) > _MOST_TOLD:
+        remarks.append(f"{len(faults) - _MOST_TOLD} more were left out.")
+    return remarks
 
 
 def _add_battles(file: PlayerFile, other: PlayerFile, reopen: bool) -> tuple[int, list[str]]:
@@ -94,7 +102,10 @@ def _add_battles(file: PlayerFile, other: PlayerFile, reopen: bool) -> tuple[int
 
 
 def _mend_values(file: PlayerFile, other: PlayerFile, sound: set[Item]) -> int:
-    """An older one would hide the damage from Mend, which may find a later one in a backup."""
+    """Replaces damaged values with the export's, and counts them.
+
+    An older one is not taken: it would hide the damage from Mend, which may find a later backup.
+    """
     rows, changed = kept_rows(other, sound & damaged_values(file).keys()), last_changed(file)
     if recent := {item: row for item, row in rows.items() if str(row["changed"]) >= changed[item]}:
         replace_items(file, recent)

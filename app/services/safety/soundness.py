@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from msgspec import Struct, convert
+from msgspec import Struct
+from msgspec.structs import replace
 
 from app.services.battles.sound_battle import sound_battle
 from app.services.library import library_path, refresh_library
@@ -74,29 +75,26 @@ def check_player() -> PlayerReport:
     path = player_path()
     backups = Backups(path).all()
     last = backups[0].made.isoformat() if backups else None
-
-    def report(status: str, **found: object) -> PlayerReport:
-        fields = {"path": str(path), "backups": len(backups), "last_backup": last}
-        return convert(fields | found | {"status": status}, PlayerReport)
-
+    report = PlayerReport(path=str(path), status="absent", backups=len(backups), last_backup=last)
     if not path.exists() and not backups:
-        return report("absent")
+        return report
     try:
         with PlayerFile(path) as file:
-            problems = [*damaged_values(file).values(), *damaged_battles(file).values()]
-            return report(
-                "damaged" if problems else "sound",
+            problems = (*damaged_values(file).values(), *damaged_battles(file).values())
+            return replace(
+                report,
+                status="damaged" if problems else "sound",
                 problems=problems,
                 format=sound_format(path),
                 battles=len(BattleStore(file).ids()),
                 kept=shelf_sizes(file),
             )
     except DamagedFileError as error:
-        return report("damaged", problems=[str(error)])
+        return replace(report, status="damaged", problems=(str(error),))
     except NewerFileError as error:
-        return report("newer", problems=[str(error)])
+        return replace(report, status="newer", problems=(str(error),))
     except InputError as error:
-        return report("unreadable", problems=[str(error)])
+        return replace(report, status="unreadable", problems=(str(error),))
 
 
 def check_library(player: PlayerReport) -> LibraryReport:
@@ -109,8 +107,9 @@ def check_library(player: PlayerReport) -> LibraryReport:
         if player.status in ("sound", "absent"):
             return LibraryReport(path=str(path), status="unusable", problems=(str(error),))
         return _library_as_it_is()
-    status: Literal["sound", "built", "rebuilt"] = "rebuilt" if existed else "built"
-    return LibraryReport(path=str(path), status=status if built else "sound")
+    if not built:
+        return LibraryReport(path=str(path), status="sound")
+    return LibraryReport(path=str(path), status="rebuilt" if existed else "built")
 
 
 def _library_as_it_is() -> LibraryReport:

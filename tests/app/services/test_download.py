@@ -123,6 +123,10 @@ def test_every_file_is_of_one_commit_and_a_busy_server_is_asked_again(server, tm
             answer_with(403, X_RateLimit_Remaining="0", Retry_After="1500"),
             "hourly limit.*25 minutes",
         ),
+        (
+            answer_with(403, X_RateLimit_Remaining="0", X_RateLimit_Reset="1"),
+            "try again in 1 minute,",
+        ),
         (answer_with(200, b"<html>", Content_Type="text/html"), "checks for robots"),
         (answer_with(403, cf_mitigated="challenge"), "check for robots"),
         (b'{"tree": [{"path": "a.json"}], "truncated": true}', "incomplete"),
