@@ -2,8 +2,9 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
+from app.battle.pages.page import Page
 from app.services.armies.saved import Armies
 from app.services.data.imports import import_data
 from app.services.library import open_library
@@ -91,3 +92,17 @@ def test_a_reworded_rule_is_a_click_from_its_mend_and_then_counted(
     playing.tab("Battle")
     playing.answer("Dig In", "Count it now")
     assert playing.view.recorder.battle.rules[moles.DIG_IN].effects
+
+
+def test_teaching_a_rule_opens_no_window_of_its_own(playing, qtbot, tmp_path, monkeypatch):
+    take_in(playing, qtbot, tmp_path, moles.datacards())
+    windows, fill = [], Page.fill
+
+    def watched(page, *parts):
+        windows.extend(each for each in QApplication.topLevelWidgets() if each.isVisible())
+        fill(page, *parts)
+
+    monkeypatch.setattr(Page, "fill", watched)
+    fight(playing)
+    playing.click("Tunnel (Aura): Teach…")
+    assert windows == [playing.window]

@@ -65,10 +65,10 @@ class EffectPage(Page):
         hint = "Nothing is paid. A rule that has an effect is counted in the odds from then on."
         add = row(button("Add", self.confirm, role="primary"), None)
         self._wording = label(role="muted", wrap=True)
+        self.fill(self._wording, form, self._keep, label(hint, "small", wrap=True), add, self._kept)
         if taught := next((ref for ref in self._refs if rule and ref.rule == rule.rule), None):
             self._boxes["From the rule"].show_value(taught)
             self._choose("From the rule", taught)
-        self.fill(self._wording, form, self._keep, label(hint, "small", wrap=True), add, self._kept)
 
     def first_field(self) -> QWidget:
         return self._boxes["Effect"]
@@ -77,10 +77,9 @@ class EffectPage(Page):
         effect = self._chosen["Effect"]
         for name in ("When", "Against"):
             self._boxes[name].setEnabled(bool(effect.attacking or effect.defending))
-        self._keep.setEnabled(self._chosen["From the rule"] is not None)
-        named = self._chosen["From the rule"] and self.recorder.rules.rule(
-            self._chosen["From the rule"]
-        )
+        source = self._chosen["From the rule"]
+        self._keep.setEnabled(source is not None)
+        named = source and self.recorder.rules.rule(source)
         say(self._wording, wording_of(self.recorder.library, named) if named else "")
         kept = self._taught_rules.all()
         self._kept.show_chips(
