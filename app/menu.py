@@ -90,9 +90,8 @@ def _rulings(menu: QMenu, rulings: Rulings, choose: Callable[[Rulings], object])
     menu.setToolTipsVisible(True)
     for field, (title, meaning) in RULINGS.items():
         on = getattr(rulings, field)
-        _add(menu, title, partial(choose, replace(rulings, **{field: not on})), on).setToolTip(
-            meaning
-        )
+        flipped = replace(rulings, **{field: not on})
+        _add(menu, title, partial(choose, flipped), on).setToolTip(meaning)
 
 
 def _add(menu: QMenu, text: str, run: Callable[[], object], on: bool | None = None) -> QAction:

@@ -216,7 +216,7 @@ class ArmyEditor(QWidget):
             if was.leads != now.leads
         ]
         if len(units) != len(before.units):
-            moved = [len(before.units)] * (len(units) > len(before.units))
+            moved = [len(before.units)] if len(units) > len(before.units) else []
         if moved:
             # Its row has no place until Qt has laid the list out again.
             QTimer.singleShot(0, self, partial(self._scroll_to, moved[0]))

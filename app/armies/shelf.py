@@ -49,7 +49,8 @@ class ArmyShelf(QFrame):
     def show_armies(self, saved: dict[str, Army], unsaved: Army | None, shown: str | None) -> None:
         """By name, so that an army does not move while it is being edited."""
         rows = sorted(saved.items(), key=lambda each: each[1].name.casefold())
-        rows[:0] = [("", unsaved)] if unsaved else []
+        if unsaved:
+            rows.insert(0, ("", unsaved))
         self.armies.blockSignals(True)
         if [key for key, _ in rows] != [item.data(_KEY) for item in self._items()]:
             self.armies.clear()

@@ -21,7 +21,7 @@ class ListSources(QObject):
         self, owner: QWidget, take: Callable[[bytes | str], None], refuse: Callable[[str], None]
     ) -> None:
         super().__init__(owner)
-        self._owner, self._take, self._refuse = owner, take, refuse
+        self._take, self._refuse = take, refuse
         self._prompts = FilePrompts(owner)
         owner.setAcceptDrops(True)
         owner.installEventFilter(self)

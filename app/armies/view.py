@@ -1,7 +1,6 @@
 """The Armies tab: saved armies, and importing, editing and printing one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import get_args
 
@@ -38,15 +37,6 @@ _WELCOME = (
 )
 
 
-@dataclass
-class InHand:
-    """What is not in the player's file."""
-
-    unsaved: EditedArmy | None = None
-    # Each with its key, the latest last.
-    deleted: list[tuple[str, Army]] = field(default_factory=list)
-
-
 class ArmiesView(QWidget):
     # A saved army that the player wants to take to a new battle.
     play_asked = Signal(object)
@@ -58,7 +48,10 @@ class ArmiesView(QWidget):
         self._library, self._file, self._armies = library, file, Armies(library, file)
         # The saved army on show; None during a review.
         self._key: str | None = None
-        self.in_hand = InHand()
+        # The list under review.
+        self._unsaved: EditedArmy | None = None
+        # Each with its key, the latest last.
+        self._deleted: list[tuple[str, Army]] = []
         self._prompts = FilePrompts(self)
         sources = ListSources(self, self._review, self._say)
         QShortcut(QKeySequence.StandardKey.Paste, self).activated.connect(sources.paste)
@@ -110,15 +103,15 @@ class ArmiesView(QWidget):
         return page
 
     def follow_library(self) -> None:
-        if self.in_hand.unsaved:
-            self.in_hand.unsaved.follow_library()
+        if self._unsaved:
+            self._unsaved.follow_library()
         self.editor.follow_library()
         self.shelf.offer_new(self._library)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._guarded(self._list)()
         if not self._pages.currentIndex():
-            self._guarded(partial(self._open, "") if self.in_hand.unsaved else self._open_latest)()
+            self._guarded(self._open_latest)()
 
     def _guarded(self, action: Callable[..., object]) -> Callable[..., None]:
         def run(*arguments: object) -> None:
@@ -135,10 +128,10 @@ class ArmiesView(QWidget):
 
     def _say(self, text: str, role: str = "danger") -> None:
         self.message.say(text, role)
-        self._undo.setVisible(bool(self.in_hand.deleted))
+        self._undo.setVisible(bool(self._deleted))
 
     def _list(self) -> None:
-        unsaved = self.in_hand.unsaved.army if self.in_hand.unsaved else None
+        unsaved = self._unsaved.army if self._unsaved else None
         self.shelf.show_armies(self._armies.all(), unsaved, self._key)
 
     def _show(self, draft: EditedArmy, key: str | None) -> None:
@@ -166,14 +159,14 @@ class ArmiesView(QWidget):
         self._size.offer(((size, size) for size in get_args(BattleSize)), self.editor.verdict.size)
 
     def _review(self, data: bytes | str) -> None:
-        self.in_hand.unsaved = EditedArmy(self._library, self._armies, data)
-        self._show(self.in_hand.unsaved, None)
+        self._unsaved = EditedArmy(self._library, self._armies, data)
+        self._show(self._unsaved, None)
 
     def _open(self, key: str) -> None:
         if army := self._armies.get(key):
             self._show(EditedArmy(self._library, self._armies, army, key), key)
-        elif self.in_hand.unsaved:
-            self._show(self.in_hand.unsaved, None)
+        elif self._unsaved:
+            self._show(self._unsaved, None)
         else:
             self._key = None
             self._pages.setCurrentIndex(0)
@@ -187,12 +180,12 @@ class ArmiesView(QWidget):
 
     def _save(self) -> None:
         key, army = self._armies.add(self._army)
-        self.in_hand.unsaved = None
+        self._unsaved = None
         self._open(key)
         self._say(f"Saved “{army.name}”.", "good")
 
     def _discard(self) -> None:
-        self.in_hand.unsaved = None
+        self._unsaved = None
         self._open_latest()
 
     def _edited(self) -> None:
@@ -219,14 +212,14 @@ class ArmiesView(QWidget):
         if key := self._key:
             army = self._army
             self._armies.delete(key)
-            self.in_hand.deleted.append((key, army))
+            self._deleted.append((key, army))
             self._open_latest()
             self._say(f"Deleted “{army.name}”.", "")
 
     def _undelete(self) -> None:
-        key, army = self.in_hand.deleted[-1]
+        key, army = self._deleted[-1]
         self._armies.save(army, key)
-        self.in_hand.deleted.pop()
+        self._deleted.pop()
         self._open(key)
 
     def _play(self) -> None:

@@ -100,7 +100,7 @@ def _worths(
     odds: Odds,
     outdated: Event,
 ) -> Worths:
-    # A reading of its own, since the window's is not for sharing between threads.
+    # The window's `InForce` is not safe to share between threads.
     rules, worths = InForce(battle), {}
     for index, item in enumerate(items):
         if isinstance(item.subject, Offer) and not outdated.is_set():

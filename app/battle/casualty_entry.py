@@ -57,31 +57,31 @@ class CasualtyEntry(QWidget):
         self.field.setPlaceholderText(f"3 {self._usual}")
         noun = "dead" if self._usual == "dead" else "wounds lost"
         nothing = Chip("None", partial(self._act, 0, "lost"), tip="It attacked, and did no harm")
-        counts = (
+        counts = [
             Chip(f"−{n}", partial(self._act, n, self._usual), tip=f"{n} {noun}") for n in _QUICK
-        )
-        self._counts.show_chips((*[nothing] * bool(credit), *counts))
+        ]
+        self._counts.show_chips([nothing, *counts] if credit else counts)
         self._next.show_chips(() if index is None else [self._next_chip(unit, index)])
 
     def _next_chip(self, unit: Unit, index: int) -> Chip:
         battle, model = self._recorder.battle, unit.models[index]
-        text = f"Next to fall: {self._kind(unit, index)}"
+        text = f"Next to fall: {self._describe(unit, index)}"
         if len(unit.models) == 1:
             text = f"{model.wounds} of {battle.profile(unit, model).W} wounds left"
         several = len(casualty_choices(battle, unit)) > 1
         ask = partial(pop_up, self, list(self._model_chips(unit, index)))
         return Chip(text + " ▾" * several, ask, tip=", ".join(dict.fromkeys(model.weapons)))
 
-    def _kind(self, unit: Unit, index: int) -> str:
+    def _describe(self, unit: Unit, index: int) -> str:
         battle, model = self._recorder.battle, unit.models[index]
         gear = [] if battle.is_character(unit, model) else special_gear(battle, unit, model)
         most = battle.profile(unit, model).W
         return (" + ".join(gear) or model.name) + f", {model.wounds}/{most} W" * (most > 1)
 
-    def _model_chips(self, unit: Unit, next_one: int | None) -> Iterator[Chip]:
+    def _model_chips(self, unit: Unit, next_one: int) -> Iterator[Chip]:
         for index in casualty_choices(self._recorder.battle, unit):
             choice = ChooseCasualty(unit.id, index)
-            yield self._recorder.chip(self._kind(unit, index), choice, index == next_one)
+            yield self._recorder.chip(self._describe(unit, index), choice, index == next_one)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """With large text the one-click numbers give way, or every button would be clipped."""

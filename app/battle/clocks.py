@@ -112,9 +112,10 @@ class Clocks(QObject):
         limit = 60 * battle.clock_minutes
         for side, face in enumerate(self.faces):
             left = limit - int(self._used[side])
-            tone = "danger" if left <= 0 else "warning" if left <= 60 * _LAST_MINUTES else ""
-            tone = tone if limit else ""
-            if tone and tone != face.property("tone") and self.faces[side].isVisible():
+            tone = ""
+            if limit and left <= 60 * _LAST_MINUTES:
+                tone = "danger" if left <= 0 else "warning"
+            if tone and tone != face.property("tone") and face.isVisible():
                 what = "is out of time" if left <= 0 else f"has {ceil(left / 60)} minutes left"
                 self.warned.emit(f"{battle.sides[side].name} {what}")
             restyle(face, tone=tone)

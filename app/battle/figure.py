@@ -1,6 +1,7 @@
 """A big number with a step each way, which the player can also type over."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QEvent, QRegularExpression, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QRegularExpressionValidator
@@ -45,7 +46,7 @@ class Figure(QWidget):
         self.numeral.editingFinished.connect(self._typed)
         steps = []
         for text, by, verb in (("+", 1, "up"), ("−", -1, "down")):
-            step = button(text, lambda by=by: self.step(by), role="chip")  # type: ignore[misc]
+            step = button(text, partial(self.step, by), role="chip")
             step.setCheckable(False)
             step.setProperty("tight", True)
             step.setAccessibleName(f"{owner} {name} {verb}")

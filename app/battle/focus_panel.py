@@ -54,9 +54,8 @@ class FocusPanel(QFrame):
             Chip(text, partial(self._turn_to, unit_id), unit_id == self._carded)
             for text, unit_id in pages.items()
         ]
-        self._tabs.show_chips(
-            [*tabs, Chip("⇄", selection.swap, tip="Swap (X)")] * bool(selection.target)
-        )
+        tabs.append(Chip("⇄", selection.swap, tip="Swap (X)"))
+        self._tabs.show_chips(tabs if selection.target else ())
         for widget, shown in (
             (self.working, bool(selection.target) and not battle.odds_off),
             (self.card, bool(self._carded)),

@@ -91,8 +91,8 @@ class NowRow(QFrame):
     def _whose(self, item: Item) -> str:
         battle = self._recorder.battle
         if not isinstance(offer := item.subject, Offer):
-            named = item.side is None or battle.sides[item.side].name in item.title + item.summary
-            return "" if named or item.side is None else battle.sides[item.side].name
+            name = "" if item.side is None else battle.sides[item.side].name
+            return "" if name in item.title + item.summary else name
         use = use_of(battle, suggested_use(self._recorder.rules, offer, self._selection.units))
         own = ", ".join(battle.units[u].name for u in use.targets or [use.ref.unit] if u)
         has_it = use.ref.unit and not self._recorder.rules.clause(use.ref).shared

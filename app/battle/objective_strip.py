@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from app.battle.recorder import BattleRecorder
+from app.battle.tint import tint
 from app.widgets.basics import button, clear_layout, column, label, relabel, row, say, set_tip
 from app.widgets.chip_bar import Chip
 from app.widgets.popup import pop_up
@@ -68,11 +69,9 @@ class _Cell(QWidget):
         set_tip(self._name, f"{objective.name}: secure it, or mark it")
         for side, made in enumerate(self._holders):
             made.setChecked(objective.holder == side)
-            ink = self._recorder.colour(side)
-            sheet = f"QPushButton:checked {{ background: {ink}; border-color: {ink}; }}"
-            if made.styleSheet() != sheet:
-                made.setStyleSheet(sheet)
-        facts = ["secured"] * objective.secured + [mark.name for mark in objective.marks]
+            tint(made, self._recorder.colour(side))
+        facts = ["secured"] if objective.secured else []
+        facts += [mark.name for mark in objective.marks]
         say(self._facts, ", ".join((*facts, *labels_of(self._recorder.battle, objective.name))))
 
     def _give(self, side: int) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 
 class Requests(QObject):
-    # A `ClauseRef`, a `UseRule` to complete, an `Offer`, and an `Item` of the agenda.
+    # In order: a `ClauseRef`, a `UseRule` to complete, an `Offer`, an `Item` of the agenda.
     rule = Signal(object)
     use = Signal(object)
     offer = Signal(object)

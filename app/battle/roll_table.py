@@ -17,7 +17,7 @@ _WEAPONS_SHARE = 8
 
 
 class PoolLine:
-    """The rows of one pool: a rule, its figures, the remarks under them, and the reasons."""
+    """The rows of one pool: a dividing line, its figures, their remarks, and the reasons."""
 
     def __init__(self, grid: QGridLayout, top: int) -> None:
         self.weapons = ChipBar(tight=True, role="weapon")

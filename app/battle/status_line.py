@@ -64,7 +64,7 @@ class StatusLine(QWidget):
             len(b.steps) for b in saved.branches if (b.parent, b.fork) == (None, saved.cursor - 1)
         )
         count = max(left, default=0)
-        return [f"The {count} steps that you undid are kept under Jump"] * (count > 2)
+        return [f"The {count} steps that you undid are kept under Jump"] if count > 2 else []
 
     def _say(self, role: str, *sentences: str) -> None:
         self._sentences = sentences
@@ -77,8 +77,9 @@ class StatusLine(QWidget):
         width, metrics = self.width() - buttons, self.said.fontMetrics()
         text = ""
         for count in range(len(self._sentences), 0, -1):
-            rest = len(self._sentences) - count
-            text = " · ".join((*self._sentences[:count], *[f"{rest} more in the log"] * bool(rest)))
+            text = " · ".join(self._sentences[:count])
+            if rest := len(self._sentences) - count:
+                text += f" · {rest} more in the log"
             if metrics.horizontalAdvance(text) <= width:
                 break
         self.said.setText(text)

@@ -13,9 +13,10 @@ from app.battle.recorder import BattleRecorder
 from app.battle.unit_chips import (
     phase_switches,
     place_chips,
-    quick_chips,
+    quick_switch_chips,
     shock_chips,
     switch_chip,
+    use_chips,
 )
 from app.battle.unit_tables import unit_tables
 from app.services.odds.wording import percent
@@ -88,7 +89,8 @@ class UnitCard(QWidget):
         first = phase_switches(rules.battle, unit)
         others = [s for s in rule_switches(rules, unit.id) if not s.quick]
         others += [s for s in states.CORE_SWITCHES if s not in first]
-        now = [*(switch_chip(recorder, unit, s) for s in first), *quick_chips(recorder, unit)]
+        now = [switch_chip(recorder, unit, s) for s in first]
+        now += [*quick_switch_chips(recorder, unit), *use_chips(recorder, unit)]
         later = [switch_chip(recorder, unit, s) for s in others]
         tests, places = list(shock_chips(recorder, unit)), list(place_chips(recorder, unit, self))
         now = tests + now if testing else now

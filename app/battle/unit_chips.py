@@ -60,7 +60,7 @@ def switch_chip(
 
 
 def use_chips(recorder: BattleRecorder, unit: Unit, enemy: str = "") -> Iterator[Chip]:
-    """One that has more to ask than its unit, and the `enemy` that it attacks, opens its page."""
+    """The unit's one-click rules, aimed at `enemy`. One that needs more answers opens its page."""
     rules = recorder.rules
     for ref in quick_uses(rules, unit.id):
         clause = rules.clause(ref)
@@ -80,12 +80,9 @@ def use_chips(recorder: BattleRecorder, unit: Unit, enemy: str = "") -> Iterator
             yield recorder.chip(rules.title(ref), use, tip=tip)
 
 
-def quick_chips(recorder: BattleRecorder, unit: Unit) -> list[Chip]:
-    switches = (switch for switch in rule_switches(recorder.rules, unit.id) if switch.quick)
-    return [
-        *(switch_chip(recorder, unit, switch) for switch in switches),
-        *use_chips(recorder, unit),
-    ]
+def quick_switch_chips(recorder: BattleRecorder, unit: Unit) -> list[Chip]:
+    switches = rule_switches(recorder.rules, unit.id)
+    return [switch_chip(recorder, unit, switch) for switch in switches if switch.quick]
 
 
 def phase_switches(battle: Battle, unit: Unit) -> list[Switch]:

@@ -1,16 +1,16 @@
 """What the keys do to the selected units."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from app.battle.recorder import BattleRecorder
 from app.battle.selection import Selection
-from app.battle.unit_chips import switch_chip, use_chips
+from app.battle.unit_chips import quick_switch_chips, use_chips
 from app.widgets.chip_bar import Chip
 from engine.battle.now.agenda import agenda
 from engine.battle.units.activity import MOVED
 from engine.battle.units.roster import listed
 from engine.effects.distance_switches import is_on
-from engine.effects.switches import rule_switches
 from models.battle import actions as do
 from models.battle.battle import DueTest
 from models.battle.unit import Unit
@@ -65,11 +65,7 @@ class UnitKeys:
                 self._recorder.act(do.ReorderUnit(unit.id, fellows[place]))
 
     def flip_quick_switch(self) -> None:
-        def chips(unit: Unit) -> Iterable[Chip]:
-            switches = rule_switches(self._recorder.rules, unit.id)
-            return (switch_chip(self._recorder, unit, each) for each in switches if each.quick)
-
-        self._press(chips, "switch")
+        self._press(partial(quick_switch_chips, self._recorder), "switch")
 
     def use_quickly(self) -> None:
         def chips(unit: Unit) -> Iterable[Chip]:

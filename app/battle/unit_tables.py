@@ -102,8 +102,8 @@ def _in_force(rules: InForce, unit: Unit, reasons: _Reasons) -> Iterator[str]:
     grants = rules.grants(unit.id)
     notes: dict[str, str] = {}
     for grant in (grant for grant in grants if grant.effect.note):
-        said = (notes.get(grant.source), grant.effect.note * (grant.effect.note != grant.source))
-        notes[grant.source] = "; ".join(filter(None, said))
+        note = "" if grant.effect.note == grant.source else grant.effect.note
+        notes[grant.source] = "; ".join(filter(None, (notes.get(grant.source), note)))
     if BATTLE_SHOCKED in rules.tags(unit.id):
         notes["Battle-shocked"] = FLOW[rules.battle.edition].shock_summary
     for source, note in notes.items():

@@ -74,11 +74,8 @@ class BattleView(QWidget):
         battle, was = self.recorder.battle, self._drawn
         self._drawn = battle
         gone = not set(was.units) <= set(battle.units)
-        if gone or (battle.moment, battle.deploying, battle.over) != (
-            was.moment,
-            was.deploying,
-            was.over,
-        ):
+        then, now = ((each.moment, each.deploying, each.over) for each in (was, battle))
+        if gone or now != then:
             # A pair that was for shooting would hide what the next phase has to offer.
             self.selection.forget()
             self.centre.drop_page()

@@ -84,7 +84,8 @@ class SafetyBar(QWidget):
         if not titles:
             self.damage.hide()
         elif titles != self._damage_told:
-            more = [f"and {len(titles) - _MOST_NAMED} more"] * (len(titles) > _MOST_NAMED)
-            named = "; ".join([*titles[:_MOST_NAMED], *more])
+            named = "; ".join(titles[:_MOST_NAMED])
+            if len(titles) > _MOST_NAMED:
+                named += f"; and {len(titles) - _MOST_NAMED} more"
             self.damage.say(f"Damaged, and left out: {named}. You can use all the rest.", "warning")
         self._damage_told = titles

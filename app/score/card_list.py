@@ -8,10 +8,10 @@ from typing import Literal
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QPushButton, QWidget
 
-from app.score.cards import acting, reading_card, scoring_card
+from app.score.cards import action_button, reading_card, scoring_card
 from app.score.entry import award_list
 from app.widgets.basics import button, clear_layout, column, label, panel, row, scrolling
-from app.widgets.flow_layout import FlowLayout
+from app.widgets.flow_layout import flow
 from engine.score import secondaries
 from engine.score.due import Due, due, scorings_earlier, scorings_now, scorings_overdue
 from engine.score.missions import accepting, scorings, with_evidence
@@ -30,9 +30,8 @@ class CardList(QWidget):
     # The player opened or closed a part of it, so it needs showing again.
     folded = Signal()
 
-    def __init__(self, rng: random.Random) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._rng = rng
         self._open: set[_Fold] = set()
         # A late card stays in its place once a line is confirmed, since it may have more lines.
         self._late: set[tuple[int, int, str]] = set()
@@ -76,7 +75,8 @@ class CardList(QWidget):
         previous: QWidget = self._area
         for each in content.findChildren(QPushButton):
             if each.isVisible():
-                QWidget.setTabOrder(previous, previous := each)
+                QWidget.setTabOrder(previous, each)
+                previous = each
                 if focus and each.accessibleName() == focus:
                     each.setFocus()
                     focus = ""
@@ -92,20 +92,19 @@ class CardList(QWidget):
             self.acted.emit(DrawCards(side, names))
 
         def at_random() -> None:
-            draw(*self._rng.sample(deck, max(1, owed)))
+            draw(*random.sample(deck, max(1, owed)))
 
         head = row(label(item.title if item else "Draw another", "strong"), None, spacing=2)
         if deck:
             head.addWidget(button("At random", at_random, role="primary"))
         head.addWidget(self._fold("pick", "Pick", "Enter the cards that you drew at the table"))
         if item:
-            head.addWidget(acting("Skip", "Skip the draw", self.acted.emit, item.skip, "link"))
+            head.addWidget(
+                action_button("Skip", "Skip the draw", self.acted.emit, item.skip, "link")
+            )
         body = column(head, margin=6)
         if "pick" in self._open:
-            names = FlowLayout()
-            for name in deck:
-                names.addWidget(button(name, partial(draw, name), role="chip"))
-            body.addLayout(names)
+            body.addLayout(flow(*(button(name, partial(draw, name), role="chip") for name in deck)))
         yield panel(body, "notice")
 
     def _cards(self, battle: Battle, side: int, discard: Due | None) -> _Parts:
@@ -122,7 +121,9 @@ class CardList(QWidget):
             vp = sum(each.proposed_vp for each in proposed)
             text = f"Score the {vp} VP proposed" if vp else "Pass over what gives no VP"
             tip = "As the objectives and the casualties that you entered have it"
-            yield row(acting(text, "Score the VP proposed", act, accept, "primary", tip), None)
+            yield row(
+                action_button(text, "Score the VP proposed", act, accept, "primary", tip), None
+            )
         yield from (scoring_card(battle, scoring, act) for scoring in (*late, *now))
         if discard:
             yield self._discard_line(battle, discard)
@@ -140,7 +141,7 @@ class CardList(QWidget):
             yield row(button("Draw another card", partial(self._toggle, "pick"), role="link"), None)
 
     def _discard_line(self, battle: Battle, item: Due) -> QHBoxLayout:
-        keep = acting("keep the hand", "Keep the hand", self.acted.emit, item.skip, "link")
+        keep = action_button("keep the hand", "Keep the hand", self.acted.emit, item.skip, "link")
         if not (reason := secondaries.why_no_cp(battle, item.side)):
             return row(label("Discard any for 1 CP, or", "muted"), keep, None, spacing=2)
         line = row(label(f"No CP for a discard: {reason}.", "muted", wrap=True), keep, spacing=2)

@@ -23,7 +23,7 @@ Act = Callable[[Action], None]
 _COUNTS_OFFERED = 6
 
 
-def acting(
+def action_button(
     text: str, name: str, act: Act, action: Action, role: str = "", tip: str = ""
 ) -> QPushButton:
     """`name` says what it does, for screen readers and to find it again after a redraw."""
@@ -42,7 +42,7 @@ def scoring_card(battle: Battle, scoring: Scoring, act: Act) -> QFrame:
             head.addWidget(extra)
     if not scoring.dealt_with:
         skip = do.SkipScoring(scoring.side, ((scoring.moment, card.name),))
-        head.addWidget(acting("No VP", f"{name}: no VP", act, skip, "link"))
+        head.addWidget(action_button("No VP", f"{name}: no VP", act, skip, "link"))
     body = column(head, spacing=3, margin=6)
     if when:
         body.addWidget(label(when, "small", wrap=True))
@@ -64,7 +64,8 @@ def reading_card(battle: Battle, side: int, card: Card, act: Act) -> QFrame:
     for line in lines_of(battle.sides[side].score, card).values():
         if line.last_round < battle.round:
             continue
-        if timing != (timing := _timing(line, battle.round)):
+        if _timing(line, battle.round) != timing:
+            timing = _timing(line, battle.round)
             body.addWidget(label(timing, "small", wrap=True))
         body.addLayout(_worded(line, label(_worth(line), "strong")))
     redraw = secondaries.open_redraw(battle, side, card.name)
@@ -109,7 +110,7 @@ def _scoring_line(scoring: Scoring, title: str, index: int, act: Act) -> QHBoxLa
         )
         name = f"{title}: {line.text}" + (f": {count}" if line.each else "")
         tip = "Take it back" if count == confirmed else f"{line.worth(count)} VP"
-        made = acting(text, name, act, claim, "chip", tip)
+        made = action_button(text, name, act, claim, "chip", tip)
         made.setChecked(count == confirmed)
         if not confirmed and known and line.worth(known) == line.worth(count):
             made.setProperty("tone", "warning")
@@ -159,7 +160,8 @@ def _hand_buttons(battle: Battle, side: int, card: Card, act: Act) -> list[QPush
         ("Discard +1 CP" if pays else "Discard", "discard", do.DiscardCard(side, card.name))
     )
     return [
-        acting(text, f"{card.name}: {verb}", act, action, "link") for text, verb, action in offers
+        action_button(text, f"{card.name}: {verb}", act, action, "link")
+        for text, verb, action in offers
     ]
 
 

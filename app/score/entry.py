@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QSpinBox, QVBoxLayout, QWidget
 
-from app.score.cards import Act, acting
+from app.score.cards import Act, action_button
 from app.widgets.basics import button, column, label, row
 from app.widgets.drop_down import DropDown
 from app.widgets.flow_layout import flow
@@ -72,7 +72,9 @@ def award_list(counted: Tally, side: int, latest: int, act: Act) -> QVBoxLayout:
         if award.kind == "painted":
             when.clear()
         remove = RemoveAward(side, index)
-        cross = acting("×", f"Remove award {index + 1}: {name}", act, remove, "flat", "Remove")
+        cross = action_button(
+            "×", f"Remove award {index + 1}: {name}", act, remove, "flat", "Remove"
+        )
         lines.addLayout(row(when, label(name), None, label(f"{each.vp:+}", "strong"), cross))
         if each.cap:
             cut = f"{award.vp - each.vp} of {award.vp} lost to the cap of {each.cap}"

@@ -1,6 +1,5 @@
 """One player's score during a battle: the totals, the cards, and plain VP."""
 
-import random
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -25,7 +24,7 @@ class ScorePanel(QWidget):
 
     acted = Signal(object)
 
-    def __init__(self, library: Library, rng: random.Random | None = None) -> None:
+    def __init__(self, library: Library) -> None:
         super().__init__()
         self._battle: Battle | None = None
         self._side = 0
@@ -38,7 +37,7 @@ class ScorePanel(QWidget):
             head.setStretchFactor(tab, 1)
         self.summary = label(role="small", wrap=True)
         self.chooser, self.entry = MissionChooser(library), PlainEntry()
-        self._cards = CardList(rng or random.Random())
+        self._cards = CardList()
         self._cards.folded.connect(self._refresh)
         for part in (self.chooser, self._cards, self.entry):
             part.acted.connect(self.acted)
@@ -92,4 +91,6 @@ def _summary(battle: Battle, counted: Tally) -> str:
             now = (e.vp for e in own if e.award.round == battle.round and not e.award.end_of_battle)
             text += f" (R{battle.round} {sum(now)}/{caps.per_round})"
         parts.append(text)
-    return " · ".join([*parts, *([f"{counted.cut} capped"] if counted.cut else [])])
+    if counted.cut:
+        parts.append(f"{counted.cut} capped")
+    return " · ".join(parts)

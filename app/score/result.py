@@ -55,8 +55,7 @@ class ResultPanel(QWidget):
         outcome = result(battle)
         self.headline.setText(outcome.headline)
         waiting = dict.fromkeys(battle.sides[item.side].name for item in due(battle) if battle.over)
-        self.pending.setText(f"Still to score: {' and '.join(waiting)}" if waiting else "")
-        self.pending.setVisible(bool(waiting))
+        say(self.pending, f"Still to score: {' and '.join(waiting)}" if waiting else "")
         say(self.about, about(battle))
         self.sheet.setText(sheet_html(battle))
         # Nobody waits for pyqtgraph until there is a plot to see.

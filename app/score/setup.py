@@ -69,7 +69,13 @@ class MissionSetup(QWidget):
             self.cards.setChecked(all(self._allowed))
         self._refresh()
 
-    def actions(self) -> list[Action]:  # type: ignore[override]
+    def choose_disposition(self, side: int, name: str) -> None:
+        """One that is not on offer changes nothing."""
+        box = self.sides[side].disposition
+        if (index := box.findData(name)) >= 0:
+            box.setCurrentIndex(index)
+
+    def chosen_actions(self) -> list[Action]:
         """To apply once the battle has begun."""
         chosen: list[Action] = [
             SetPainted(s.side, True) for s in self.sides if s.painted.isChecked()

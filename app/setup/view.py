@@ -119,9 +119,8 @@ class SetupView(QWidget):
         edition = other.army.edition if other.own else army.edition
         sizes = (size_of(side.army) for side in self.sides if side.own)
         self._set_battle(edition, max(sizes, key=_SIZES.index, default=self._size))
-        box = self._mission.sides[place].disposition
-        if army.disposition and (index := box.findData(army.disposition)) >= 0:
-            box.setCurrentIndex(index)
+        if army.disposition:
+            self._mission.choose_disposition(place, army.disposition)
 
     def _set_battle(self, edition: Edition, size: BattleSize) -> None:
         self._edition, self._size = edition, size
@@ -163,4 +162,4 @@ class SetupView(QWidget):
         except InputError as error:
             self.message.say(str(error))
         else:
-            self.started.emit(deployed, self._mission.actions(), at_once)
+            self.started.emit(deployed, self._mission.chosen_actions(), at_once)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from app.widgets.basics import restyle
+from app.widgets.basics import restyle, say
 
 
 class MessageLine(QLabel):
@@ -19,5 +19,4 @@ class MessageLine(QLabel):
 
     def say(self, text: str, role: str | None = None) -> None:
         restyle(self, role=self._usual_role if role is None else role)
-        self.setText(text)
-        self.setVisible(bool(text))
+        say(self, text)

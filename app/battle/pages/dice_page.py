@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QWidget
 from app.battle.pages.page import Page
 from app.battle.recorder import BattleRecorder
 from app.services.reference.wording import dice_needed
-from app.widgets.basics import button, label, relabel, restyle, row
+from app.widgets.basics import button, label, relabel, restyle, row, say
 from app.widgets.chip_bar import Chip, ChipBar
+from app.widgets.message_line import MessageLine
 from engine.battle.update import priced
 from engine.battle.uses import prices
 from engine.battle.uses.dice_pool import affords, allowance, read_dice
@@ -30,7 +31,7 @@ class DicePage(Page):
         self.field = QLineEdit()
         self.field.setAccessibleName("Dice")
         self.field.textEdited.connect(self._typed)
-        self.message = label(role="danger", wrap=True)
+        self.message = MessageLine("danger")
         self._roll = button("Roll here", self._roll_here)
         self._add = button(
             "Add a die", self._add_a_die, tip="The one typed, or else one rolled here"
@@ -78,23 +79,20 @@ class DicePage(Page):
         hint = f"Click the dice to re-roll. The rules in play allow {counted(left, 're-rolls')}."
         if not left:
             hint = "The rules in play allow no re-roll now. Click the dice to re-roll anyway."
-        self._hint.setText(hint if player.dice else "")
+        say(self._hint, hint if player.dice else "")
 
         use = use_of(rules.battle, self._action)
         self._show_toggles()
         armies = rules.battle.army(0) and rules.battle.army(1)
         self.advice.setVisible(bool(armies) and not (rules.battle.odds_off or ref.unit))
         broken = objections(rules, use, waiting=self._action.waiting)
-        self._objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
-        for each in (self.message, self._hint, self._objections, self._count):
-            each.setVisible(bool(each.text()))
+        say(self._objections, "\n".join(f"Warning: {reason}." for reason in broken))
 
     def confirm(self) -> None:
-        if self._chosen and not self.field.text().strip():
+        typed = self.field.text().strip()
+        if self._chosen and not typed:
             self._finish_with_chosen()
-        elif (self.field.text().strip() or not self._shown) and (
-            dice := self._read(self._wanted())
-        ):
+        elif (typed or not self._shown) and (dice := self._read(self._wanted())):
             self._enter(dice)
 
     def _show_toggles(self) -> None:
@@ -163,8 +161,7 @@ class DicePage(Page):
             return None
 
     def _complain(self, text: str) -> None:
-        self.message.setText(text)
-        self.message.setVisible(bool(text))
+        self.message.say(text)
         restyle(self.field, invalid=bool(text))
 
     def _roll_here(self) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLineEdit
 
 from app.battle.pages.page import Page
@@ -24,7 +25,8 @@ class NumberPage(Page):
         self._fields: dict[CorrectNumber, QLineEdit] = {}
         self._grid = QGridLayout()
         self._grid.setSpacing(3)
-        sheets = [recorder.battle.datasheets[key] for key in {p.datasheet: 0 for p in unit.parts}]
+        keys = dict.fromkeys(part.datasheet for part in unit.parts)
+        sheets = [recorder.battle.datasheets[key] for key in keys]
         for sheet in sheets:
             for line in sheet.profiles:
                 self._line(
@@ -66,9 +68,7 @@ class NumberPage(Page):
                 self.recorder.refused.emit(str(error))
                 self.refresh()
             else:
-                self.recorder.act(
-                    CorrectNumber(cell.datasheet, cell.profile, cell.field, value, cell.weapon)
-                )
+                self.recorder.act(replace(cell, value=value))
 
 
 def _printed(sheet: Datasheet, cell: CorrectNumber) -> object:

@@ -53,15 +53,10 @@ class RuleList(Page):
     def refresh(self) -> None:
         rules, battle = self.recorder.rules, self.recorder.battle
         self._found = []
-        hidden = (
-            _Line(battle.rules[key].name, None, (), "", partial(self.recorder.act, show))
-            for key in battle.hidden
-            for show in [do.HideRule(key, hidden=False)]
-        )
         later = (self._offer(offer) for offer in offers(rules) if offer.obstacle)
         sections = (
             self._section("Now", map(self._item, agenda(rules))),
-            self._section("Hidden: click to show again", hidden),
+            self._section("Hidden: click to show again", map(self._hidden, battle.hidden)),
             self._section("Not now: click to use anyway", later),
             self._section("In force: click to end", map(self._lasting, battle.lasting)),
         )
@@ -77,11 +72,13 @@ class RuleList(Page):
         return _Line(item.title, item.side, facts, summary, ask)
 
     def _offer(self, offer: Offer) -> _Line:
-        facts, ask = (
-            (*self._about(offer), offer.obstacle),
-            partial(self.recorder.requests.offer.emit, offer),
-        )
+        facts = *self._about(offer), offer.obstacle
+        ask = partial(self.recorder.requests.offer.emit, offer)
         return _Line(offer.title, offer.ref.side, facts, self._summary(offer), ask)
+
+    def _hidden(self, key: str) -> _Line:
+        show = partial(self.recorder.act, do.HideRule(key, hidden=False))
+        return _Line(self.recorder.battle.rules[key].name, None, (), "", show)
 
     def _summary(self, offer: Offer) -> str:
         rule = self.recorder.rules.rule(offer.ref)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QSpinBox, QVBoxLayout, QWidget
 
 from app.battle.not_counted import remedies
@@ -38,8 +39,11 @@ class RulePage(Page):
     def __init__(self, recorder: BattleRecorder, action: UseRule) -> None:
         rules, ref = recorder.rules, action.ref
         super().__init__(recorder, rules.title(ref))
-        self._action = action
-        rule, self._clause = rules.rule(ref), rules.clause(ref)
+        rule, clause = rules.rule(ref), rules.clause(ref)
+        only_random = clause.choose and clause.choose.only_random
+        self._action = replace(action, at_random=True) if only_random else action
+        self._clause = clause
+        self._partner = (clause.partner,) if clause.partner else ()
         self._every_unit = False
         self._asked: tuple[Question, ...] = ()
         self._answers: dict[str, QSpinBox] = {}
@@ -52,12 +56,11 @@ class RulePage(Page):
             "objective": "Objective",
             "army": "True now",
             "die": "With the die",
-            "roll": "Leadership test" if (r := self._clause.roll) and r.leadership else "Rolled",
+            "roll": "Leadership test" if clause.roll and clause.roll.leadership else "Rolled",
         }
-        clause = self._clause
         for name, picks in (
             ("targets", clause.targets),
-            ("partner", (clause.partner,) if clause.partner else ()),
+            ("partner", self._partner),
             ("enemies", clause.enemies),
         ):
             if reach := reach_in_words(picks):
@@ -75,21 +78,18 @@ class RulePage(Page):
         self._use = button("Use", self.confirm, role="primary", tip="Enter")
         self._lacking = label(role="warning")
 
-        limit = self._clause.limit
-        once = f"Once a {limit}" * (limit in ("turn", "round", "battle"))
+        once = f"Once a {clause.limit}" if clause.limit in ("turn", "round", "battle") else ""
         owner = rules.battle.units[ref.unit].name if ref.unit else rule.owner
-        about = rule.kind.capitalize(), owner, rule.number, when(self._clause), once
+        about = rule.kind.capitalize(), owner, rule.number, when(clause), once
         self._summary, self._wording = label(wrap=True), label(role="small", wrap=True)
         self._links, self._bargains = ChipBar(), ChipBar()
         parts: list[Part] = [
             label(" · ".join(filter(None, about)), "small", wrap=True),
             self._summary,
         ]
-        self._usable = not self._clause.stands and (
-            bool(self._clause.timings) or bool(action.waiting)
-        )
-        self._usable |= prices.is_stratagem(rules, ref)
-        self._cp.setVisible(prices.is_stratagem(rules, ref))
+        stratagem = prices.is_stratagem(rules, ref)
+        self._usable = stratagem or (not clause.stands and bool(clause.timings or action.waiting))
+        self._cp.setVisible(stratagem)
         if self._usable:
             parts += [part for pair in self._bars.values() for part in pair]
             parts += [self._legend, self._odds, self._questions, self.objections]
@@ -108,7 +108,7 @@ class RulePage(Page):
             return
         rules, action, clause = self.recorder.rules, self._action, self._clause
         use, side = use_of(rules.battle, action), action.ref.side
-        partner = (clause.partner,) if clause.partner and action.targets else ()
+        partner = self._partner if action.targets else ()
         held = [
             Chip(o.name, partial(self._change, objective=o.name), o.name == action.objective)
             for o in rules.battle.objectives
@@ -132,24 +132,22 @@ class RulePage(Page):
             caption.setVisible(bool(chips))
             bar.setVisible(bool(chips))
         described = (option for option in rules.options(action.ref) if option.summary)
-        self._legend.setText("\n".join(f"{o.name}: {o.summary}" for o in described))
+        say(self._legend, "\n".join(f"{o.name}: {o.summary}" for o in described))
         chances = () if rules.battle.odds_off else mortal_odds(rules, use)
-        self._odds.setText(
+        say(
+            self._odds,
             "\n".join(
                 f"{rules.battle.units[unit_id].name}: {mean_wounds(odds)} on average, "
                 f"{destroy_chance(odds)} destroyed"
                 for unit_id, odds in chances
-            )
+            ),
         )
         self._ask(questions(rules, use))
         broken = objections(rules, use, action.cp, action.waiting)
-        self.objections.setText("\n".join(f"Warning: {reason}." for reason in broken))
-        for each in (self._legend, self._odds, self.objections):
-            each.setVisible(bool(each.text()))
+        say(self.objections, "\n".join(f"Warning: {reason}." for reason in broken))
         cost = prices.price(rules, use, action.cp)
-        self._cp.blockSignals(True)
-        self._cp.setValue(cost.get(CP, 0))
-        self._cp.blockSignals(False)
+        with QSignalBlocker(self._cp):
+            self._cp.setValue(cost.get(CP, 0))
         relabel(self._use, "Use" + " anyway" * bool(broken) + f" ({priced(cost)})" * bool(cost))
         self._lacking.setText(self._still_to_pick())
         self._use.setEnabled(not self._lacking.text())
@@ -184,13 +182,15 @@ class RulePage(Page):
         self._summary.setText(summary)
         say(self._wording, wording)
         card = Chip("Its card in Rules", partial(recorder.requests.reference.emit, rule.key))
-        listed = recorder.library.entry(rule.key) is not None and not rule.reworded
-        self._links.show_chips((*remedies(recorder, ref), *[card] * listed))
+        links = list(remedies(recorder, ref))
+        if recorder.library.entry(rule.key) is not None and not rule.reworded:
+            links.append(card)
+        self._links.show_chips(links)
 
     def _still_to_pick(self) -> str:
         rules, clause, side = self.recorder.rules, self._clause, self._action.ref.side
         battle, use = rules.battle, use_of(rules.battle, self._action)
-        partner = (clause.partner,) if clause.partner else ()
+        partner = self._partner
         lacks = {
             "a unit": required(clause.targets) and battle.army(side) and not use.targets,
             "a second unit": required(partner) and battle.army(side) and len(use.targets) < 2,
@@ -222,8 +222,10 @@ class RulePage(Page):
                 new = _toggled(chosen, unit.id, most)
                 change = {"targets": (*first, *new)} if field == "partner" else {field: new}
                 chips.append(Chip(unit.name, partial(self._change, **change), unit.id in chosen))
-        tip = "Units that the rule does not allow, as far as Tallyman knows"
-        return chips + [Chip("Another unit…", self._show_every_unit, tip=tip)] * others
+        if others:
+            tip = "Units that the rule does not allow, as far as Tallyman knows"
+            chips.append(Chip("Another unit…", self._show_every_unit, tip=tip))
+        return chips
 
     def _army_chips(self, use: Use) -> list[Chip]:
         """The army's switches on which the use's outcomes depend."""
@@ -273,8 +275,6 @@ class RulePage(Page):
             chips.append(Chip("Rolled at the table", rolled, action.at_random, tip))
         if choose and choose.random:
             chips.append(Chip("Roll here", partial(self._draw, choose.random)))
-        if choose and choose.only_random:
-            self._action = replace(action, at_random=True)
         return chips
 
     def _choose(self, options: tuple[str, ...], most: int) -> None:

@@ -23,7 +23,7 @@ def setup(qtbot, library):
 
 def scores(setup):
     table = bare_table()
-    for action in setup.actions():
+    for action in setup.chosen_actions():
         assert not table.do(action).warnings
     return [side.score for side in table.battle.sides]
 
@@ -58,7 +58,7 @@ def test_with_no_cards_only_the_painted_army_is_left(setup, qtbot):
 def test_a_bare_counter_and_other_games_start_with_no_cards(setup, edition, size):
     armies = [Army(name=name, edition=edition) for name in "AB"]
     setup.show_armies(ARMIES if size == "Boarding Actions" else armies, edition, size)
-    assert setup.actions() == []
+    assert setup.chosen_actions() == []
     assert not setup.sides[0].disposition.isVisible()
     setup.show_armies(ARMIES, 11, "Strike Force")
     assert scores(setup)[1].primary.name == "Unstoppable Force"

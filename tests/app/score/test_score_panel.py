@@ -1,5 +1,3 @@
-import random
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
@@ -13,7 +11,7 @@ class Player:
 
     def __init__(self, qtbot, library, table):
         self.qtbot, self.table = qtbot, table
-        self.panel = ScorePanel(library, random.Random(1))
+        self.panel = ScorePanel(library)
         qtbot.addWidget(self.panel)
         self.panel.acted.connect(lambda action: self.panel.show_battle(table.do(action).battle))
         self.panel.resize(430, 560)
