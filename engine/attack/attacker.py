@@ -13,6 +13,7 @@ from models.attack.odds import Decision, Decisions
 from models.attack.scenario import Choices, Proposal, WeaponChoices, WeaponRow
 
 _ORDER = "order"
+_NO_CHOICES = WeaponChoices()
 
 
 class _Plan(NamedTuple):
@@ -43,6 +44,7 @@ class Attacker:
             label: dict(zip(distinct(o.label for o in c.options), c.options, strict=True))
             for label, c in zip(distinct(c.label for c in offered), offered, strict=True)
         }
+        self._weapon_options = [(f"weapon:{k}", list(v)) for k, v in self.weapons.items()]
         self._armaments: dict[tuple[str, ...], _Armament] = {}
         self._scores: dict[tuple[Order, frozenset[tuple[str, str]]], float] = {}
         self.plan = _Plan({})
@@ -62,8 +64,8 @@ class Attacker:
                 break
 
     def _choose_weapons(self, stop: Callable[[], bool]) -> None:
-        for label, options in self.weapons.items():
-            self._try(f"weapon:{label}", list(options), stop)
+        for decision, options in self._weapon_options:
+            self._try(decision, options, stop)
 
     def _set_switches(self) -> None:
         for name, offered in self._armament(self.plan).switches.items():
@@ -97,7 +99,7 @@ class Attacker:
     def _score(self, plan: _Plan) -> float:
         key = plan.order, frozenset(plan.taken.items())
         if key not in self._scores:
-            self._scores[key] = self.judge.score(self.rows(plan))
+            self._scores[key] = self.judge.score(self.rows(plan, in_full=False))
         return self._scores[key]
 
     def _taken(self, plan: _Plan, decision: str, options: list[str]) -> str:
@@ -107,11 +109,13 @@ class Attacker:
         return options[0]
 
     def _armament(self, plan: _Plan) -> _Armament:
-        key = tuple(self._taken(plan, f"weapon:{k}", list(v)) for k, v in self.weapons.items())
+        key = tuple([self._taken(plan, *each) for each in self._weapon_options])
         if key not in self._armaments:
             chosen = [options[k] for k, options in zip(key, self.weapons.values(), strict=True)]
             rows = [*self.always, *(row for option in chosen for row in option.weapons)]
-            rows = [replace(row, choices=WeaponChoices()) for row in rows]
+            rows = [
+                r if r.choices == _NO_CHOICES else replace(r, choices=_NO_CHOICES) for r in rows
+            ]
             pools = self.judge.pools(rows)
             named = dict(zip(distinct(pool.name for pool in pools), pools, strict=True))
             self._armaments[key] = _Armament(
@@ -123,20 +127,29 @@ class Attacker:
 
     def _order(self, plan: _Plan) -> Order:
         names = list(self._armament(plan).pools)
+        if len(names) < 2:
+            return tuple(names)
         placed = [name for name in plan.order if name in names]
         return fixed_order(self.fixed, _ORDER, names) or tuple(dict.fromkeys(placed + names))
 
-    def rows(self, plan: _Plan) -> tuple[WeaponRow, ...]:
-        """The weapons as a scenario writes them down."""
+    def rows(self, plan: _Plan, in_full: bool = True) -> tuple[WeaponRow, ...]:
+        """The weapons as a scenario writes them down.
+
+        Unless `in_full`, they leave out the usual play, which the judge takes for granted.
+        """
         armament = self._armament(plan)
-        rows = []
+        rows: list[WeaponRow] = []
         for name in self._order(plan):
             fields: dict[str, Any] = {}
             for switch in armament.switches[name]:
-                taken = self._taken(plan, f"{switch.id}:{name}", list(switch.options))
-                fields |= switch.options[taken]
-            choices = WeaponChoices(**fields)
-            rows += [replace(w.row, choices=choices) for w in armament.pools[name].weapons]
+                options = list(switch.options)
+                taken = self._taken(plan, f"{switch.id}:{name}", options)
+                if in_full or taken != options[0]:
+                    fields |= switch.options[taken]
+            plain = [weapon.row for weapon in armament.pools[name].weapons]
+            rows += (
+                [replace(r, choices=WeaponChoices(**fields)) for r in plain] if fields else plain
+            )
         return (*rows, *armament.unable)
 
     def decisions(self) -> Iterator[Decision]:

@@ -33,6 +33,8 @@ class Defender:
 
     def answer(self, scenario: Scenario) -> Scenario:
         """The scenario, whose target is `lined_up()`, with its models in their best order."""
+        if all(len(order) < 2 for order in self.orders.values()):
+            return scenario
         before = self._rows(self.orders)
 
         def reordered(orders: dict[str, Order]) -> Scenario:

@@ -83,7 +83,13 @@ def widest(*rerolls: Reroll | None) -> Reroll | None:
     return max(rerolls, key=_REROLL_RANK.__getitem__)
 
 
+@lru_cache(maxsize=256)
+def _set_in(value: Value) -> dict[str, Any]:
+    fields: dict[str, Any] = msgspec.to_builtins(value)
+    return fields
+
+
 def overridden(general: _V, particular: Value) -> _V:
     """`general` with every field that `particular` sets."""
-    changes = msgspec.to_builtins(particular)
+    changes = _set_in(particular)
     return msgspec.structs.replace(general, **changes) if changes else general

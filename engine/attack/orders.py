@@ -1,6 +1,5 @@
 """Choosing an order, of pools or of models, and offering it to the player as one decision."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 
@@ -15,13 +14,13 @@ _THEN = " › "
 
 def distinct(names: Iterable[str]) -> list[str]:
     """The names, numbered where they repeat, and fit to stand in an order."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     result: list[str] = []
     for name in names:
         name = label = name.replace("›", ">")
         while label in result:
-            seen[name] += 1
-            label = f"{name} ({seen[name] + 1})"
+            seen[name] = seen.get(name, 1) + 1
+            label = f"{name} ({seen[name]})"
         result.append(label)
     return result
 
@@ -54,7 +53,9 @@ def best_order(start: Order, score: Callable[[Order], float], stop: Callable[[],
 
 
 def fixed_order(fixed: Decisions, decision: str, names: Sequence[str]) -> Order | None:
-    order = tuple((fixed.get(decision) or "").split(_THEN))
+    if not (wish := fixed.get(decision)):
+        return None
+    order = tuple(wish.split(_THEN))
     return order if sorted(order) == sorted(names) else None
 
 

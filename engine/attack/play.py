@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from engine.attack.attacker import Attacker
 from engine.attack.defender import Defender
 from engine.attack.judge import GOAL
+from engine.attack.pools import Armed
 from engine.attack.summary import resolve
 from models.attack.odds import Decision, Decisions, Play
-from models.attack.scenario import Choices, Proposal, Scenario
+from models.attack.scenario import Choices, Proposal, Scenario, WeaponRow
 
 # For each player. Ordinary units need a small part of it; a huge attack stops within a second.
 _MOST_WORK = 1e9
@@ -21,6 +22,10 @@ class Choice(NamedTuple):
     scenario: Scenario
     decisions: tuple[Decision, ...]
     cut_short: bool
+    # What the search took, as `Judge` counts it.
+    work: float
+    # The scenario's rows, as far as the search has worked them out.
+    armed: dict[WeaponRow, Armed]
 
 
 def choose(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Choice:
@@ -29,13 +34,17 @@ def choose(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Choice:
     scenario = replace(proposal.scenario, target=defender.lined_up(), choices=Choices())
     attacker = Attacker(Proposal(scenario, proposal.weapons), fixed, _MOST_WORK)
     attacker.search()
-    scenario = defender.answer(replace(scenario, weapons=attacker.rows(attacker.plan)))
+    rows, plain = attacker.rows(attacker.plan), attacker.rows(attacker.plan, in_full=False)
+    answered = defender.answer(replace(scenario, weapons=rows))
+    known = zip(rows, map(attacker.judge.armed, plain), strict=True)
+    armed = {row: each for row, each in known if each} if answered.target == scenario.target else {}
     decisions = (*attacker.decisions(), *defender.decisions())
-    return Choice(scenario, decisions, attacker.tired() or defender.tired())
+    work = min(attacker.judge.work, _MOST_WORK) + _MOST_WORK - max(defender.work_left, 0)
+    return Choice(answered, decisions, attacker.tired() or defender.tired(), work, armed)
 
 
 def best_play(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Play:
-    scenario, decisions, cut_short = choose(proposal, fixed)
+    scenario, decisions, cut_short, *_ = choose(proposal, fixed)
     return Play(
         scenario=scenario,
         odds=resolve(scenario),

@@ -1,6 +1,6 @@
 """A whole attack: each of its parts maps the distribution over the target's states to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ from engine.attack.held_back import resolve_holding_back
 from engine.attack.limits import Allowance
 from engine.attack.mortal_wounds import inflicted, suffer
 from engine.attack.netting import Token
-from engine.attack.pools import Pool, arm, gather
+from engine.attack.pools import Armed, Pool, arm, gather
 from engine.attack.setting import Setting
 from engine.attack.states import States, states_of
 from engine.attack.volley import Volley, routes_of
 from engine.attack.weapons import Weapon
 from engine.distribution import Array
-from models.attack.scenario import MortalWounds, Scenario
+from models.attack.scenario import MortalWounds, Scenario, WeaponRow
 
 
 class Part(NamedTuple):
@@ -42,14 +42,17 @@ def suffer_from(setting: Setting, states: States, source: MortalWounds, before: 
 
 
 class Attack:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, armed: Mapping[WeaponRow, Armed] | None = None) -> None:
+        """`armed` has rows that are already worked out for this target and these rules."""
         self.setting = setting = Setting(scenario)
         self.left_out = list(scenario.left_out)
         # Whether the last result had to be rounded.
         self.rounded = False
         usable = []
         for row in scenario.weapons:
-            if row.count:
+            if armed and row in armed:
+                usable.append(armed[row])
+            elif row.count:
                 weapon = Weapon(row, setting)
                 if reason := weapon.barred():
                     self.left_out.append(f"{row.name}: {reason}")
@@ -62,6 +65,11 @@ class Attack:
     @cached_property
     def _volleys(self) -> list[Volley]:
         return [Volley(self.setting, self.states, pool) for pool in self.pools]
+
+    @property
+    def work(self) -> int:
+        """Of one call of `parts` with a `start`, as `Judge` counts it."""
+        return sum([volley.work for volley in self._volleys])
 
     def parts(self, start: Array | None = None) -> list[Part]:
         """From the target as the scenario has it, or from the chances in `start` of each state."""

@@ -1,5 +1,6 @@
 """What every weapon of a scenario shares: the edition, both units and the rules on them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -63,6 +64,7 @@ class Rank(NamedTuple):
     wounds_left: int
 
 
+@lru_cache(maxsize=64)
 def ranks_of(unit: Combatant) -> tuple[Rank, ...]:
     ranks = []
     for row, model in enumerate(unit.models):
@@ -74,6 +76,11 @@ def ranks_of(unit: Combatant) -> tuple[Rank, ...]:
     return tuple(ranks)
 
 
+@lru_cache(maxsize=64)
+def _keywords_of(unit: Combatant) -> frozenset[str]:
+    return frozenset(map(fold, unit.all_keywords))
+
+
 class Setting:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
@@ -83,8 +90,8 @@ class Setting:
             raise InputError("target.models: the target needs at least one model")
         self.models = sum([rank.models for rank in self.ranks])
         self.characters = tuple([n for n, rank in enumerate(self.ranks) if rank.model.character])
-        self.target_keywords = frozenset(map(fold, scenario.target.all_keywords))
-        self.attacker_keywords = frozenset(map(fold, scenario.attacker.all_keywords))
+        self.target_keywords = _keywords_of(scenario.target)
+        self.attacker_keywords = _keywords_of(scenario.attacker)
         self.modifiers = scenario.modifiers
         self.situation = scenario.situation
         self.not_counted = list(scenario.not_counted)

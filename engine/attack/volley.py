@@ -22,6 +22,7 @@ from engine.attack.tally import NONE_SPENT, InHand, Spent, Tally, kinds_of, tall
 from engine.distribution import Array, Indices, overlay
 from models.attack.scenario import Rulings
 
+_AS_LISTED = Route()
 _BEFORE_SAVES = ("attacks", "hit", "wound")
 
 
@@ -35,6 +36,8 @@ class Opening(NamedTuple):
 
 def routes_of(setting: Setting, profile: Profile) -> list[Route]:
     picks = profile.precision or ()
+    if not (picks or profile.groups):
+        return [_AS_LISTED]
     prefixes = [picks]
     if setting.rules.precision_per_pool:
         prefixes += [picks[:n] for n in range(1, len(picks))]
@@ -189,7 +192,7 @@ class Volley:
         profile, states, rules = self.profile, self.states, self.setting.rules
         picks = profile.precision or ()
         usual = profile.wound_roll(first_toughness(self.setting, profile))
-        if first and not profile.tokens and len(picks) < 2:
+        if (first or len(profile.defences) == 1) and not profile.tokens and len(picks) < 2:
             return [(Opening(usual, picks), None)]
         needed = [profile.wound_roll(defence.toughness).needed for defence in profile.defences]
         toughness_varies = rules.toughness_per_pool and len(set(needed)) > 1

@@ -1,6 +1,7 @@
 """Polygons that a straight line may not cross."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,6 +47,23 @@ class Blockers:
 
     def __len__(self) -> int:
         return len(self.shapes)
+
+    def only(self, kept: Flags) -> "Blockers":
+        """Those that are marked, without measuring them again."""
+        some, edges, corners = copy(self), kept[self.owners], kept[self.corners.owners]
+        owner_now, edge_now = np.cumsum(kept) - 1, np.cumsum(edges) - 1
+        some.shapes, some.hulls = self.shapes[kept], self.hulls[kept]
+        some.starts, some.ends = self.starts[edges], self.ends[edges]
+        some.owners, some._next = owner_now[self.owners[edges]], edge_now[self._next[edges]]
+        points, back, on, owners = self.corners
+        some.corners = Corners(
+            points[corners], back[corners], on[corners], owner_now[owners[corners]]
+        )
+        return some
+
+    @cached_property
+    def hulls(self) -> Geometries:
+        return np.asarray(shapely.convex_hull(self.shapes))
 
     @cached_property
     def corners(self) -> Corners:

@@ -17,6 +17,8 @@ _INSIDE = 1 - 1e-5
 _TANGENT_STEPS = 5
 _DOT_RADIUS = 1e-3
 _PAIRS_AT_ONCE = 64
+# Where each of some lines starts, and where it ends.
+Ends = tuple[Floats, Floats]
 
 
 class Shapes(NamedTuple):
@@ -25,19 +27,27 @@ class Shapes(NamedTuple):
     centres: Floats
     axes: Floats
     hulls: Flags
+    # All of them are circles, which have a shorter way to their tangents.
+    are_round: bool
 
     @staticmethod
     def of(bases: Bases) -> "Shapes":
         axes = np.array([base.axes for base in bases])
-        return Shapes(centres(bases), axes, np.array([base.hull for base in bases]))
+        return Shapes(
+            centres(bases),
+            axes,
+            np.array([base.hull for base in bases]),
+            all(base.is_round for base in bases),
+        )
 
     @staticmethod
     def dots(points: Floats) -> "Shapes":
         axes = np.broadcast_to(np.eye(2) * _DOT_RADIUS, (len(points), 2, 2))
-        return Shapes(points, axes, np.zeros(len(points), dtype=bool))
+        return Shapes(points, axes, np.zeros(len(points), dtype=bool), True)
 
-    def take(self, which: Indexes | Flags) -> "Shapes":
-        return Shapes(self.centres[which], self.axes[which], self.hulls[which])
+    def take(self, which: Indexes) -> "Shapes":
+        centres, axes = self.centres.take(which, axis=0), self.axes.take(which, axis=0)
+        return Shapes(centres, axes, self.hulls[which], self.are_round)
 
     def in_unit_space(self, vectors: Floats) -> Floats:
         long, short = self.axes[:, :, 0], self.axes[:, :, 1]
@@ -51,7 +61,8 @@ class Shapes(NamedTuple):
 
     def furthest(self, directions: Floats) -> Floats:
         unit = self.axes[:, 0] * directions[:, :1] + self.axes[:, 1] * directions[:, 1:]
-        return self.on_rim(np.where(self.hulls[:, None], np.sign(unit), unit))
+        on_circle = unit / np.maximum(norm(unit), 1e-12)[:, None]
+        return self._from_unit_space(np.where(self.hulls[:, None], np.sign(unit), on_circle))
 
     def chords(self, origins: Floats, directions: Floats) -> tuple[Floats, Floats]:
         """How many times its direction each line goes to enter and to leave; nan if it misses."""
@@ -71,13 +82,24 @@ class Shapes(NamedTuple):
         return self.centres + _INSIDE * offsets
 
 
-def tangent(a: Shapes, b: Shapes, side: int) -> tuple[Floats, Floats]:
-    """Where the line that runs along one side of both touches each. `side` is 1 or -1."""
+def tangents(a: Shapes, b: Shapes) -> tuple[Ends, Ends]:
+    """Where the two lines that run along the sides of both touch each: the left, then the right."""
+    count = len(a.centres)
+    both = np.arange(2 * count) % max(count, 1)
+    a, b = a.take(both), b.take(both)
+    turn = np.repeat(((-1.0, 1.0), (1.0, -1.0)), count, axis=0)
     on_a, on_b = a.centres, b.centres
-    for _ in range(_TANGENT_STEPS):
-        outward = (on_b - on_a)[:, ::-1] * (-side, side)
-        on_a, on_b = a.furthest(outward), b.furthest(outward)
-    return on_a, on_b
+    if a.are_round and b.are_round:
+        one, other = (_INSIDE * norm(each.axes[:, 0])[:, None] for each in (a, b))
+        apart = np.maximum(norm(on_b - on_a), 1e-12)[:, None]
+        along, lean = (on_b - on_a) / apart, np.clip((one - other) / apart, -1, 1)
+        outward = lean * along + np.sqrt(1 - lean**2) * along[:, ::-1] * turn
+        on_a, on_b = on_a + one * outward, on_b + other * outward
+    else:
+        for _ in range(_TANGENT_STEPS):
+            outward = (on_b - on_a)[:, ::-1] * turn
+            on_a, on_b = a.furthest(outward), b.furthest(outward)
+    return (on_a[:count], on_b[:count]), (on_a[count:], on_b[count:])
 
 
 class Corridors:
@@ -85,9 +107,10 @@ class Corridors:
 
     def __init__(self, a: Shapes, b: Shapes, blockers: Blockers, counts: Flags) -> None:
         self._a, self._b, self._blockers, self._counts = a, b, blockers, counts
-        self._left, self._right = tangent(a, b, 1), tangent(a, b, -1)
-        self._cut_left = blockers.crossed(*self._left) & counts
-        self._cut_right = blockers.crossed(*self._right) & counts
+        self._left, self._right = tangents(a, b)
+        sides = map(np.concatenate, zip(self._left, self._right, strict=True))
+        cut = blockers.crossed(*sides).reshape(2, *counts.shape)
+        self._cut_left, self._cut_right = cut & counts
 
     def empty(self) -> Flags:
         """Every line between the two is free."""
@@ -100,11 +123,15 @@ class Corridors:
         """A free line for each pair, as its two ends; nan where there is none."""
         a, b = self._a, self._b
         found = np.full((len(a.centres), 2, 2), np.nan)
-        self._try(found, np.arange(len(found)), a.centres, b.centres - a.centres)
+        walled_off = self._walled_off()
+        if walled_off.all():
+            return found
+        pairs = np.flatnonzero(~walled_off)
+        self._try(found, pairs, a.centres[pairs], (b.centres - a.centres)[pairs])
         for cut, ends in ((self._cut_left, self._left), (self._cut_right, self._right)):
-            free = np.isnan(found[:, 0, 0]) & ~cut.any(axis=1)
-            found[free] = np.stack(ends, axis=1)[free]
-        open_pairs = np.flatnonzero(np.isnan(found[:, 0, 0]) & ~self._walled_off())
+            if (free := np.isnan(found[:, 0, 0]) & ~cut.any(axis=1)).any():
+                found[free] = np.stack(ends, axis=1)[free]
+        open_pairs = np.flatnonzero(np.isnan(found[:, 0, 0]) & ~walled_off)
         for first in range(0, len(open_pairs), _PAIRS_AT_ONCE):
             self._try_corners(found, open_pairs[first : first + _PAIRS_AT_ONCE])
         return found
@@ -112,13 +139,14 @@ class Corridors:
     def _walled_off(self) -> Flags:
         """One blocker cuts both sides, and cannot be doing so round the back of either base."""
         pairs, which = np.nonzero(self._cut_left & self._cut_right)
-        whole = shapely.get_num_geometries(self._blockers.shapes)[which] == 1
-        hulls = shapely.convex_hull(self._blockers.shapes)
-        shapely.prepare(hulls)
-        for ends in zip(self._left, self._right, strict=True):
-            across = shapely.linestrings(np.stack(ends, axis=1)[pairs])
-            whole &= ~shapely.intersects(hulls[which], across)
         found = np.zeros(len(self._counts), dtype=bool)
+        if not len(pairs):
+            return found
+        whole = shapely.get_num_geometries(self._blockers.shapes)[which] == 1
+        # The line across each of the two bases.
+        across = np.array((self._left, self._right))[:, :, pairs].transpose(1, 2, 0, 3)
+        behind = shapely.intersects(self._blockers.hulls[which], shapely.linestrings(across))
+        whole &= ~behind.any(axis=0)
         found[pairs[whole]] = True
         return found
 
@@ -136,9 +164,9 @@ class Corridors:
         rows, which = np.nonzero(self._corners_inside(pairs))
         pair, points = pairs[rows], corners.points[which]
         directions = [
-            tangent(Shapes.dots(points), shapes.take(pair), side)[1] - points
+            touching - points
             for shapes in (self._a, self._b)
-            for side in (1, -1)
+            for _, touching in tangents(Shapes.dots(points), shapes.take(pair))
         ]
         # Each corner with every later one of the same corridor.
         later = np.searchsorted(rows, rows, side="right") - np.arange(len(rows)) - 1

@@ -64,9 +64,14 @@ class Terrain:
         self.is_light = ~self.is_area & ~self.is_dense
 
     @cached_property
+    def blockers(self) -> Blockers:
+        """All the screens, in their order."""
+        return Blockers(self.screens)
+
+    @cached_property
     def opaque(self) -> Blockers:
         """The screens that are not light, in their order."""
-        return Blockers(self.screens[~self.is_light])
+        return self.blockers.only(~self.is_light)
 
     @cached_property
     def no_mans_land(self) -> shapely.Geometry:

@@ -5,13 +5,13 @@ that every rule in play reads alike share one calculation, and each other group 
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
 from engine.battle.now.suggestions import AttackOnShow
 from engine.effects.attack.weapons import weapon_names
 from engine.effects.in_force import InForce
-from engine.plan.readings import questions, reading
+from engine.plan.readings import questions, reader
 from engine.plan.scratch import rules_with
 from engine.plan.spread import Spread, Standing, Wounds, mixture, worn_down, wounds_of
 from engine.plan.strike import Strike
@@ -22,6 +22,8 @@ class Aftermath(NamedTuple):
     spread: Spread
     # The mean damage lost to models that had fewer wounds left, or after the last of them.
     overkill: float
+    # Those that it took, each as often as it was made.
+    strikes: tuple[Strike, ...] = ()
 
 
 class Assault:
@@ -58,30 +60,33 @@ class Assault:
         return self._strikes[wounds]
 
     def __call__(self, before: Spread) -> Aftermath:
-        after, overkill = self.made(before)
+        after, overkill, strikes = self.made(before)
         if self.chance < 1:
             after = mixture((self.chance, after), (1 - self.chance, before))
-        return Aftermath(after, overkill * self.chance)
+        return Aftermath(after, overkill * self.chance, strikes)
 
     def made(self, before: Spread) -> Aftermath:
-        before, overkill = self.opening(before) if self.opening else (before, 0.0)
-        parts: list[tuple[float, Spread]] = []
-        groups: dict[Hashable, list[Standing]] = defaultdict(list)
-        rules, target = self.rules, self.target.id
-        asked = questions(rules, self.shown.attacker, target) if len(before) > 1 else None
-        for standing in sorted(before, key=lambda each: (-sum(each.wounds), each.wounds)):
-            if any(standing.wounds):
-                read = asked and reading(rules, target, asked, standing.wounds)
-                groups[standing.spent, read].append(standing)
-            else:
-                parts.append((1.0, {standing: before[standing]}))
-        for waiting in groups.values():
+        before, overkill, strikes = self.opening(before) if self.opening else Aftermath(before, 0.0)
+        dead = {standing: chance for standing, chance in before.items() if not any(standing.wounds)}
+        parts = [(1.0, dead)] if dead else []
+        for waiting in self._alike([standing for standing in before if standing not in dead]):
             while waiting:
                 # The healthiest state leads to most of the others, so its attack covers them.
                 strike = self.strike(waiting[0].wounds)
                 covered = {s.wounds: before[s] for s in waiting if strike.covers(s.wounds)}
                 after, excess = strike(covered, waiting[0].spent)
                 parts.append((1.0, after))
-                overkill += excess
+                overkill, strikes = overkill + excess, (*strikes, strike)
                 waiting = [standing for standing in waiting if standing.wounds not in covered]
-        return Aftermath(parts[0][1] if len(parts) == 1 else mixture(*parts), overkill)
+        return Aftermath(parts[0][1] if len(parts) == 1 else mixture(*parts), overkill, strikes)
+
+    def _alike(self, states: list[Standing]) -> Iterable[list[Standing]]:
+        """In groups that the rules read alike, the healthiest first."""
+        if len(states) < 2:
+            return [states]
+        rules, target = self.rules, self.target.id
+        read = reader(rules, target, questions(rules, self.shown.attacker, target))
+        groups: dict[Hashable, list[Standing]] = defaultdict(list)
+        for standing in sorted(states, key=lambda each: (-sum(each.wounds), each.wounds)):
+            groups[standing.spent, read(standing.wounds)].append(standing)
+        return groups.values()

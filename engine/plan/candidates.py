@@ -8,15 +8,18 @@ from msgspec.structs import replace
 from engine.battle.uses.objections import objections
 from engine.battle.uses.picks import fits, open_picks
 from engine.battle.uses.questions import outcomes_of
-from engine.effects.attack.bearing import may_change_attack
+from engine.effects.attack.bearing import READ_BY_ATTACKS, may_change_attack
+from engine.effects.attack.weapons import profiles_for, ready_weapons
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from engine.plan.planner import Planner
 from engine.plan.turn import Events, Turn
+from models.attack.modifiers import Modifiers
 from models.battle.battle import ClauseRef
 from models.battle.moment import PHASES
 from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
-from models.rules.bearing import Changes, changes
+from models.dice import parse_dice
+from models.rules.bearing import OF_UNITS, Changes, asks, changes, names_in
 from models.rules.condition import Attack, Phase
 from models.rules.effect import WITHIN_THE_PHASE, Effect
 from models.rules.rule import Clause, Pick, required
@@ -164,7 +167,39 @@ def _could_matter(turn: Turn, spend: Spend, step: PlanStep, charges: bool) -> bo
         outcomes = outcomes_of(turn.rules, turn.use(spend))
         if any(outcome.mortal_wounds and outcome.to == "enemy" for outcome in outcomes):
             return True
-    return any(_bears(effect, clause, spend, step, mine, charges) for effect in turn.effects(spend))
+    effects = (each for each in turn.effects(spend) if not _is_idle(turn.rules, each, step))
+    return any(_bears(effect, clause, spend, step, mine, charges) for effect in effects)
+
+
+def _is_idle(rules: InForce, effect: Effect, step: PlanStep) -> bool:
+    """It only gives states that nothing reads, or re-rolls dice that the unit does not roll."""
+    if effect.states and _states_read(rules).isdisjoint(effect.states):
+        effect = replace(effect, states=())
+    if (modifiers := effect.attacking) and modifiers.reroll_one:
+        fixed = _fixed_rolls(rules, step.attacker, step.attack)
+        if fixed.issuperset(modifiers.reroll_one) and modifiers == Modifiers(
+            reroll_one=modifiers.reroll_one
+        ):
+            effect = replace(effect, attacking=None)
+    return not changes(effect) & (Changes.ATTACKS | Changes.CHARGE | Changes.NAMES)
+
+
+@cached_per_battle
+def _states_read(rules: InForce) -> frozenset[str]:
+    parts = (part for rule in rules.battle.rules.values() for part in rule.all_parts)
+    conditions = (each.condition for part in parts for each in (part, *part.effects))
+    terms = (value for c in conditions for what, _, value in asks(c) if what in OF_UNITS)
+    return READ_BY_ATTACKS.union(names_in(terms))
+
+
+@cached_per_battle
+def _fixed_rolls(rules: InForce, unit_id: str, attack: Attack) -> set[str]:
+    """Of "attacks" and "damage", those for which none of its weapons rolls a die."""
+    unit = rules.battle.units[unit_id]
+    weapons = (w for model in set(unit.living) for w in ready_weapons(rules, unit, model))
+    profiles = [profile for weapon in weapons for profile in profiles_for(weapon, attack)]
+    values = {"attacks": [p.A for p in profiles], "damage": [p.D for p in profiles]}
+    return {roll for roll in values if not any(parse_dice(each).count for each in values[roll])}
 
 
 def _bears(

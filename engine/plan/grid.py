@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.effects.attack.ranges import lines_of_fire
+from engine.effects.attack.sighting import fires_indirectly, without_sight
 from engine.effects.attack.targeting import shooting_bars, target_bars
 from engine.effects.attack.weapons import weapon_names
+from engine.plan.assault import Assault
 from engine.plan.candidates import abilities
 from engine.plan.planner import Chain, Planner, Progress, unwatched
 from engine.plan.reach import OUT_OF_REACH, gun_range, inches_between, is_measured
@@ -56,7 +59,7 @@ def obstacle(planner: Planner, plan: Plan, attacker: str, target: str, attack: A
 
 def _barred(planner: Planner, plan: Plan, attacker: str, target: str, attack: Attack) -> str:
     """What stops its abilities as well."""
-    if attack in plan.reach_of(attacker, target).out_of_reach:
+    if attack in planner.reach_of(plan, attacker, target).out_of_reach:
         return OUT_OF_REACH
     if planner.units[target].location != "battlefield":
         return "The target is not on the battlefield"
@@ -106,12 +109,26 @@ def _short(planner: Planner, plan: Plan, step: PlanStep) -> str:
     if inches > gun_range(planner.turn.rules, step.attacker):
         return f"{OUT_OF_REACH}: {too_far}"
     try:
-        strike = planner.assault(chain_alone(planner, plan, [step])[0]).first
+        assault = planner.assault(chain_alone(planner, plan, [step])[0])
+        if why := _unseen(assault):
+            return f"{OUT_OF_REACH}: {why}"
+        strike = assault.first
     except InputError:
         # The cell says why it has no odds.
         return ""
     why = "; ".join(strike.attack.left_out) or too_far
     return "" if strike.armed else f"{OUT_OF_REACH}: {why}"
+
+
+def _unseen(assault: Assault) -> str:
+    """Why no model has a shot, where that is plain without working the attack out."""
+    rules, shown = assault.rules, assault.shown
+    unit = rules.battle.units[shown.attacker]
+    lines = lines_of_fire(rules, unit.id, shown.target, "ranged")
+    blind = all(line.unseen for line in lines)
+    if not blind or shown.situation.indirect or fires_indirectly(rules, unit):
+        return ""
+    return "; ".join(without_sight(unit, lines))
 
 
 def chain_alone(planner: Planner, plan: Plan, steps: Sequence[PlanStep]) -> Chain:

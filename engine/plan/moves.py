@@ -1,13 +1,17 @@
 """What a search may change in a plan."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import combinations, zip_longest
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 
 from engine.plan import edits
+from engine.plan.estimate import TIE
 from engine.plan.weapons import fellows
 from models.battle.plan import Plan, PlanStep, Spend
 from models.rules.condition import Attack
+
+# What is hoped of a kind of use before it is tried, and even after it has added nothing.
+_FIRST_SHARE, _LEAST_SHARE = 1.0, 0.02
 
 
 def what_stays(plan: Plan, attacks: Sequence[Attack]) -> Plan:
@@ -30,11 +34,30 @@ def other_orders(plan: Plan, free: Collection[int]) -> Iterator[Plan]:
                 yield edits.move(plan, early, late)
 
 
-def in_turn(
-    tried: Iterable[tuple[int, Spend]], weight: dict[int, float]
-) -> list[tuple[int, Spend]]:
-    """Each rule gets a trial in turn, weightiest step first, in case the work runs out."""
-    by_rule = defaultdict(list)
+def likeliest_first(
+    tried: Iterable[tuple[int, Spend]],
+    weight: Mapping[int, float],
+    kind: Callable[[int, Spend], Hashable],
+    gain: Callable[[int, Spend], float],
+) -> Iterator[tuple[int, Spend]]:
+    """In case the work runs out. `gain` is asked of each trial once it has been given.
+
+    A trial is expected to add to its step's weight the share that others of its `kind` have added
+    to theirs. That falls with each try, since few uses can be made at more than one step.
+    """
+    waiting = defaultdict(list)
     for place, spend in sorted(tried, key=lambda each: -weight[each[0]]):
-        by_rule[spend.ref, spend.phase].append((place, spend))
-    return [each for some in zip_longest(*by_rule.values()) for each in some if each]
+        waiting[kind(place, spend)].append((place, spend))
+    shares: dict[Hashable, list[float]] = {rule: [] for rule in waiting}
+
+    def promise(rule: Hashable) -> float:
+        seen, next_weight = shares[rule], max(weight[waiting[rule][0][0]], 0) + TIE
+        return next_weight * ((max(seen) + _LEAST_SHARE) / len(seen) if seen else _FIRST_SHARE)
+
+    while waiting:
+        rule = max(waiting, key=promise)
+        place, spend = waiting[rule].pop(0)
+        if not waiting[rule]:
+            del waiting[rule]
+        yield place, spend
+        shares[rule].append(max(0, gain(place, spend)) / (max(weight[place], 0) + TIE))

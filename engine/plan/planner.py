@@ -17,10 +17,11 @@ from engine.plan.spread import Result, Scales, Spread, Toll, Wounds, mixture, un
 from engine.plan.turn import Events, Turn
 from engine.plan.victory import Stakes
 from engine.plan.weapons import Shares, armed_with, share_of
+from engine.plan.work import work_of
 from models.attack.odds import Decisions
 from models.attack.scenario import Situation
 from models.battle.battle import Battle, Measured
-from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
+from models.battle.plan import PHASE_OF, Plan, PlanStep, Reach, Spend
 from models.rules.condition import Attack
 from models.rules.states import CHARGED
 
@@ -91,6 +92,7 @@ class Planner:
         self._results: dict[Chain, Result] = {}
         self._scales: dict[str, Scales] = {}
         self._goals: dict[object, Goal] = {}
+        self._marks: tuple[tuple[Reach, ...], dict[tuple[str, str], Reach]] = (), {}
 
     def in_doubt(
         self, strengths: Mapping[str, Strengths], starts: Mapping[str, Spread]
@@ -120,9 +122,17 @@ class Planner:
             self._goals[key] = goal_of(plan, self.turn, self.stakes, self._threats)
         return self._goals[key]
 
+    def reach_of(self, plan: Plan, attacker: str, target: str) -> Reach:
+        """As the plan's own, but quick where it has a mark for every pair."""
+        marks, by_pair = self._marks
+        if marks is not plan.reach:
+            by_pair = {(each.attacker, each.target): each for each in plan.reach}
+            self._marks = plan.reach, by_pair
+        return by_pair.get((attacker, target)) or Reach(attacker=attacker, target=target)
+
     def way(self, plan: Plan, attacker: str, target: str) -> Way:
         """Into a fight. A charge that the player marked overrules the rest."""
-        if marked := plan.reach_of(attacker, target).charge:
+        if marked := self.reach_of(plan, attacker, target).charge:
             return Way(0 if CHARGED in self.units[attacker].states else marked)
         return way_to_fight(self.turn.rules, attacker, target, not self.turn.is_over("charge"))
 
@@ -140,7 +150,10 @@ class Planner:
         for place, step in enumerate(plan.steps):
             if not self.is_pending(step):
                 continue
-            pair, reach = (step.attacker, step.target), plan.reach_of(step.attacker, step.target)
+            pair, reach = (
+                (step.attacker, step.target),
+                self.reach_of(plan, step.attacker, step.target),
+            )
             own = tuple([s for s in step.uses if s is step.ability or not turn.follows_attack(s)])
             earlier = [spend for spend in lasting if turn.bears_on(spend, *pair)]
             ranged = step.attack == "ranged"
@@ -178,10 +191,10 @@ class Planner:
                 return Result(start, self.scales(target)(start))
             return Result(untouched(self.units[target]), Toll())
         if (result := self._results.get(chain)) is None:
-            spread, overkill = self._after(target, chain)
+            result = self._after(target, chain)
             if len(self._results) > _MOST_KEPT:
                 self._results = {}
-            result = self._results[chain] = Result(spread, self.scales(target)(spread), overkill)
+            self._results[chain] = result
         return result
 
     def results(self, plan: Plan) -> dict[str, Result]:
@@ -198,12 +211,17 @@ class Planner:
         earlier = tuple(each for each in earlier if not self.turn.awaits_roll(each))
         return self.turn.rolls(spend, self.turn.events(link.choices, earlier, (), spend.phase))
 
-    def _after(self, target: str, chain: Chain) -> tuple[Spread, float]:
-        if not (cases := self._cases(chain)):
-            return self.assault(chain[-1])(self.result(target, chain[:-1]).spread)
-        results = [(chance, self.result(target, case)) for chance, case in cases]
-        spread = mixture(*((chance, result.spread) for chance, result in results))
-        return spread, sum(chance * result.overkill for chance, result in results)
+    def _after(self, target: str, chain: Chain) -> Result:
+        if cases := self._cases(chain):
+            results = [(chance, self.result(target, case)) for chance, case in cases]
+            spread = mixture(*((chance, result.spread) for chance, result in results))
+            overkill = sum(chance * result.overkill for chance, result in results)
+            work = {piece: ms for _, result in results for piece, ms in result.work.items()}
+        else:
+            before, link = self.result(target, chain[:-1]), chain[-1]
+            spread, overkill, strikes = self.assault(link)(before.spread)
+            work = {**before.work, **work_of(hash(link), len(link.spends), hash(chain), strikes)}
+        return Result(spread, self.scales(target)(spread), overkill, work)
 
     def _cases(self, chain: Chain) -> list[tuple[float, Chain]]:
         """The chain with one doubt about its last attack settled in each way; none if it has none.
@@ -228,7 +246,7 @@ class Planner:
         return []
 
     def events(self, link: Link) -> Events:
-        charging = [link.attacker] * bool(link.charge)
+        charging = [link.attacker] if link.charge else []
         return self.turn.events(link.choices, link.spends, charging, PHASE_OF[link.attack])
 
     def charge_roll(self, link: Link) -> ChargeRoll:

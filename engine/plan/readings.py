@@ -1,6 +1,7 @@
 """What the rules that bear on an attack can tell apart among its target's states."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from functools import cache, partial
 from typing import NamedTuple
 
 from engine.effects.attack.bearing import may_change_attack
@@ -9,8 +10,10 @@ from engine.effects.cache import cached_per_unit
 from engine.effects.in_force import InForce
 from engine.effects.unit_states import own_tags
 from engine.plan.spread import Wounds, worn_down
+from models.battle.battle import Battle
+from models.battle.unit import Unit
 from models.names import fold
-from models.rules.bearing import Reads, asks, names_in
+from models.rules.bearing import OF_UNITS, asks, names_in
 from models.rules.condition import Condition
 from models.rules.states import MODEL_COUNTS
 
@@ -25,7 +28,6 @@ _OF_STRENGTH = frozenset(
         *MODEL_COUNTS,
     }
 )
-_OF_UNITS = (Reads.UNIT, Reads.BEARER, Reads.ENEMY, Reads.ANY_UNIT)
 
 
 class _Count(NamedTuple):
@@ -68,7 +70,7 @@ def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Ques
             about_target = target in (unit_id, grant.bearer, grant.ref.unit)
             for condition in (grant.condition, grant.effect.condition):
                 found.append(condition if about_target else Condition(enemy=condition.enemy))
-    terms = (value for c in found for what, _, value in asks(c) if what in _OF_UNITS)
+    terms = (value for c in found for what, _, value in asks(c) if what in OF_UNITS)
     counts = (
         _Count(c.models_at_least, c.bearer_wounds_at_most or 0, c.bearer_wounded)
         for c in found
@@ -82,14 +84,19 @@ def _asked(rules: InForce, unit_id: str, role: Role, target: str | None) -> Ques
 
 
 @cached_per_unit
-def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Hashable:
-    """All that those questions can learn from this state."""
+def reader(rules: InForce, target: str, asked: Questions) -> Callable[[Wounds], Hashable]:
+    """Gives all that those questions can learn from a state."""
     kinds = _kinds(rules, target, asked.model_names)
+    return cache(partial(_reading, rules.battle, rules.battle.units[target], kinds, asked))
+
+
+def _reading(
+    battle: Battle, unit: Unit, kinds: list[Hashable], asked: Questions, wounds: Wounds
+) -> Hashable:
     living = frozenset([kind for kind, left in zip(kinds, wounds, strict=True) if left])
     if not (asked.states or asked.counts):
         return living
-    battle = rules.battle
-    unit = worn_down(battle.units[target], wounds)
+    unit = worn_down(unit, wounds)
 
     def answer(count: _Count) -> Hashable:
         hurt = {
@@ -102,7 +109,6 @@ def reading(rules: InForce, target: str, asked: Questions, wounds: Wounds) -> Ha
     return living, asked.states & own_tags(battle, unit), frozenset(map(answer, asked.counts))
 
 
-@cached_per_unit
 def _kinds(rules: InForce, unit_id: str, named: bool) -> list[Hashable]:
     """For each model, what the unit loses with the last of its kind."""
     battle, unit = rules.battle, rules.battle.units[unit_id]

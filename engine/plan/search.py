@@ -1,7 +1,7 @@
 """Suggesting a plan: targets, order and spending. It is a search, and proves nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from math import inf, prod
@@ -15,19 +15,18 @@ from engine.plan import edits
 from engine.plan.candidates import trials
 from engine.plan.estimate import TIE, Aim, Estimate, changed
 from engine.plan.grid import chain_alone, living, needs_distance, possible
-from engine.plan.moves import in_turn, other_orders, what_stays
-from engine.plan.planner import Chain, Link, Planner, Progress, unwatched
+from engine.plan.moves import likeliest_first, other_orders, what_stays
+from engine.plan.planner import Chain, Planner, Progress, unwatched
 from engine.plan.spending import NOTHING, best_spending, defended, is_allowed
-from engine.plan.spread import wounds_of
+from engine.plan.spread import Result, Standing, wounds_of
 from engine.plan.turn import have_attacked
 from models.base import InputError
-from models.battle.plan import PHASE_OF, Plan, PlanStep
+from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
 from models.rules.condition import Attack
 
-# Work is counted, not timed, so that the same question always gets the same answer.
-_MOST_WORK = 900
-_WORK_OF_A_NEW_ATTACK = 5
-_MOST_GUESSES = 25_000
+# As `engine.plan.work` counts it, and with it that of each step and spend of a plan tried.
+_MOST_WORK, _WORK_OF_A_STEP, _WORK_OF_A_SPEND = 600, 0.01, 0.15
+_MOST_GUESSES = 15_000
 _FEW_AIMS = 256
 
 
@@ -71,7 +70,8 @@ class _Search:
         self.slots: list[dict[str, PlanStep]] = []
         self.work, self.limit, self.tried = 0.0, 0.0, 0
         self.cut_short = False
-        self._seen: set[Chain | Link] = set()
+        self._seen: set[Chain] = set()
+        self._done: set[Hashable] = set()
 
     def run(self) -> Suggestion:
         damage = self._survey()
@@ -83,12 +83,12 @@ class _Search:
         start = self.estimate.own_best()
         plain = self._plan_of(start)
         peaks = self.estimate.peaks(start, self.most_guesses, self._tick)
-        starts = list(dict.fromkeys([*map(self._plan_of, peaks[:1]), plain]))
-        starts.sort(key=lambda each: -self._score(each))
-        self.work = 0.0
-        finalists = [plain]
-        for each in dict.fromkeys([*starts, *map(self._plan_of, peaks[1:4])]):
-            if self.work < self.most:
+        starts = dict.fromkeys(
+            [*map(self._plan_of, peaks[:1]), plain, *map(self._plan_of, peaks[1:4])]
+        )
+        finalists: list[Plan] = []
+        for each in starts:
+            if self.work < self.most or not finalists:
                 finalists.append(self._improved(each))
         # The estimate is blind to order and spending, either of which can make a poor aim the best.
         for each in self._other_starts(max(finalists, key=self._score)):
@@ -98,10 +98,21 @@ class _Search:
             finalists.append(self._improved(each, retarget=False))
         if is_allowed(self.planner, self.given, self.kept) and self._within_reach(self.given):
             finalists.append(self.given)
-        if self.given.defended:
-            finalists = [plain, max(finalists, key=self._score)]
-        best = max(finalists, key=lambda p: self._score(defended(self.planner, p, self._watch)))
+        best = max(finalists, key=self._score)
+        if self._could_beat(plain, self._defended_score(best)):
+            best = max(plain, best, key=self._defended_score)
         return Suggestion(self._tidied(best), plain, self.tried, self.cut_short)
+
+    def _defended_score(self, plan: Plan) -> float:
+        return self._score(defended(self.planner, plan, self._watch))
+
+    def _could_beat(self, plan: Plan, score: float) -> bool:
+        """False if it would not even by destroying all that it attacks, which is quick to tell."""
+        planner, wiped = self.planner, {}
+        for target in planner.chains(plan):
+            spread = {Standing((0,) * len(planner.units[target].models)): 1.0}
+            wiped[target] = Result(spread, planner.scales(target)(spread))
+        return planner.goal(plan).merit(wiped) >= score
 
     def _tidied(self, plan: Plan) -> Plan:
         """With the attacks on one target together, where that changes nothing."""
@@ -143,7 +154,10 @@ class _Search:
     def _wounds_lost(self, target: str, chain: Chain) -> Array:
         start = sum(wounds_of(self.planner.units[target]))
         lost = np.zeros(start + 1)
-        for standing, chance in self.planner.result(target, chain).spread.items():
+        result = self.planner.result(target, chain)
+        # The grid has worked these out, so the search does not pay for them.
+        self._done.update(result.work)
+        for standing, chance in result.spread.items():
             lost[start - sum(standing.wounds)] += chance
         return lost
 
@@ -173,10 +187,10 @@ class _Search:
 
     def _improved(self, plan: Plan, retarget: bool = True) -> Plan:
         """Each kind of change gets a share of the work that is left, until none finds anything."""
-        changes = [(self._retarget, 0.2), (self._reorder, 0.2), (self._respend, 0.9)]
+        # Spending adds most, and the estimate has already chosen targets well.
+        changes = [(self._respend, 0.6), (self._reorder, 0.4), (self._retarget, 0.5)]
         if not retarget:
-            # Spending comes first here: some of it pays only in the order given.
-            changes = changes[:0:-1]
+            changes.pop()
         while self.work < self.most:
             before = self._score(plan)
             for improve, share in changes:
@@ -219,9 +233,21 @@ class _Search:
         for place in places:
             bare = edits.change_step(bare, place, spends=())
         weight = dict(zip(places, self.estimate.shares(self._aim(plan)), strict=True))
-        tried = in_turn(trials(self.planner, bare, plan.side, places), weight)
+        start = self._score(bare)
+        tried = likeliest_first(
+            trials(self.planner, bare, plan.side, places),
+            weight,
+            lambda place, spend: self._kind(plan.steps[place], spend),
+            lambda place, spend: self._score(edits.spend_on(bare, place, spend)) - start,
+        )
         spent = best_spending(self.planner, bare, tried, self._score, self._tired)
         return max(plan, spent, key=self._score)
+
+    def _kind(self, step: PlanStep, spend: Spend) -> Hashable:
+        """What a state does for a unit depends on that unit's own rules."""
+        own = any(effect.states for effect in self.planner.turn.effects(spend))
+        sheets = [part.datasheet for part in self.planner.units[step.attacker].parts if own]
+        return spend.ref.rule, spend.ref.clause, spend.phase, spend.options, *sheets
 
     def _aim(self, plan: Plan) -> Aim:
         return tuple(plan.steps[place].target for place in self._places(plan))
@@ -229,16 +255,15 @@ class _Search:
     def _score(self, plan: Plan) -> float:
         self._tick()
         planner, results, new = self.planner, {}, False
-        self.work += len(plan.steps) / 40
+        self.work += sum([_WORK_OF_A_STEP + _WORK_OF_A_SPEND * len(s.spends) for s in plan.steps])
         try:
             for target, chain in planner.chains(plan).items():
+                result = results[target] = planner.result(target, chain)
                 if chain not in self._seen:
                     new = True
-                    for end, link in enumerate(chain, 1):
-                        self.work += chain[:end] not in self._seen
-                        self.work += _WORK_OF_A_NEW_ATTACK * (link not in self._seen)
-                        self._seen.update((link, chain[:end]))
-                results[target] = planner.result(target, chain)
+                    self._seen.add(chain)
+                    self.work += sum([ms for k, ms in result.work.items() if k not in self._done])
+                    self._done.update(result.work)
         except InputError:
             return -inf
         self.tried += new

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from engine.battle.uses import timing
 from engine.battle.uses.objections import objections, target_objections
 from engine.battle.uses.prices import may_repeat, price, shortfalls
+from engine.effects.cache import cached_per_battle
+from engine.effects.in_force import InForce
 from engine.plan import edits
 from engine.plan.candidates import is_charge, trials
 from engine.plan.planner import Planner, Progress, unwatched
 from engine.plan.spread import Toll
-from engine.plan.turn import Turn
+from engine.plan.turn import Events, Turn
 from models.base import InputError
+from models.battle.battle import Use
 from models.battle.moment import PHASES
 from models.battle.plan import Plan, Spend
 
@@ -48,23 +51,28 @@ def bill(planner: Planner, plan: Plan) -> Bill:
     turn = planner.turn
     steps = [step for step in plan.steps if step.uses and planner.is_pending(step)]
     spends = [spend for step in steps for spend in step.uses]
-    found = Bill({}, {})
     if not spends:
-        return found
+        return Bill({}, {})
     charging = dict.fromkeys(step.attacker for step in steps if is_charge(planner, plan, step))
     last = max((spend.phase for spend in spends), key=PHASES.index)
     events = turn.events(plan.choices, spends, charging, last)
+    fights = {s.ability: (s.attacker, s.target) for s in reversed(steps) if s.attack == "melee"}
+    found = Bill({}, {})
     for index, event in enumerate(events):
         if isinstance(event, Spend) and index >= len(plan.choices):
-            rules, use = turn.at(events[:index]).rules, turn.use(event)
-            found.costs[event] = price(rules, use)
-            if fight := next(
-                (s for s in steps if s.ability == event and s.attack == "melee"), None
-            ):
-                rules = rules.fighting(fight.attacker, fight.target)
-            if reasons := objections(rules, use):
-                found.objections[event] = tuple(reasons)
+            rules = turn.at(events[:index]).rules
+            found.costs[event], reasons = _judged(rules, turn.use(event), fights.get(event))
+            if reasons:
+                found.objections[event] = reasons
     return found
+
+
+@cached_per_battle
+def _judged(
+    rules: InForce, use: Use, fight: tuple[str, str] | None
+) -> tuple[dict[str, int], tuple[str, ...]]:
+    """Its price and the rules that it breaks. An ability in a `fight` is beside its target."""
+    return price(rules, use), tuple(objections(rules.fighting(*fight) if fight else rules, use))
 
 
 def is_allowed(planner: Planner, plan: Plan, before: Plan) -> bool:
@@ -160,17 +168,20 @@ def defended(planner: Planner, plan: Plan, progress: Progress = unwatched) -> Pl
 
 def _cannot_follow(turn: Turn, plan: Plan, spend: Spend) -> bool:
     """A quick no for most of what `bill` would refuse, from one battle shared by every use."""
-    made = [s for step in plan.steps if not step.done for s in step.spends]
-    made = [other for other in made if other.ref.side == spend.ref.side]
-    if not made:
-        return False
+    made = (s for step in plan.steps if not step.done for s in step.spends)
+    own = tuple([other for other in made if other.ref.side == spend.ref.side])
+    return bool(own) and _is_shut_out(turn.rules, turn, plan.choices, own, spend)
+
+
+@cached_per_battle
+def _is_shut_out(
+    _rules: InForce, turn: Turn, choices: Events, made: tuple[Spend, ...], spend: Spend
+) -> bool:
     use = turn.use(spend)
-    then, end = (
-        turn.at(turn.events(plan.choices, made, (), p)).rules for p in (spend.phase, "fight")
-    )
+    then, end = (turn.at(turn.events(choices, made, (), p)).rules for p in (spend.phase, "fight"))
     return bool(
-        shortfalls(end, spend.ref.side, price(then, use))
-        or (timing.used_up(then, spend.ref) and not may_repeat(then, use))
+        (timing.used_up(then, spend.ref) and not may_repeat(then, use))
+        or shortfalls(end, spend.ref.side, price(then, use))
         or any(target_objections(then, spend.ref, unit_id) for unit_id in spend.targets)
     )
 

@@ -1,6 +1,7 @@
 """The chances of each state that a target can be left in, and the figures read from them."""
 
 from collections import Counter
+from collections.abc import Hashable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +45,8 @@ class Result(NamedTuple):
     toll: Toll
     # Of the last attack.
     overkill: float = 0.0
+    # Of the whole chain, as `engine.plan.work` counts it.
+    work: Mapping[Hashable, float] = {}
 
 
 def wounds_of(unit: Unit) -> Wounds:
@@ -62,6 +65,9 @@ def untouched(unit: Unit) -> Spread:
 def mixture(*parts: tuple[float, Spread]) -> Spread:
     total: Spread = {}
     for weight, spread in parts:
+        if weight == 1 and not total:
+            total.update(spread)
+            continue
         for standing, chance in spread.items() if weight else ():
             total[standing] = total.get(standing, 0.0) + weight * chance
     return total

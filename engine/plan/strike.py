@@ -13,13 +13,14 @@ from engine.attack.sequence import Attack
 from engine.attack.setting import Rank
 from engine.attack.states import OVERKILL, States
 from engine.battle.now.suggestions import AttackOnShow
+from engine.distribution import Array
 from engine.effects.attack.modifiers import attack_grants
 from engine.effects.attack.proposal import model_row
 from engine.effects.cache import cached_per_unit
 from engine.effects.casualty_order import allocation_order
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
-from engine.plan.spread import Spread, Standing, Wounds
+from engine.plan.spread import Spread, Standing, Wounds, wounds_of
 from models.attack.odds import Decisions
 from models.attack.scenario import ModelRow, MortalWounds, Proposal
 from models.attack.weapon_abilities import Ability
@@ -35,7 +36,7 @@ _SIZE_STEP = 5
 @lru_cache(maxsize=512)
 def _chosen(proposal: Proposal, fixed: Decisions) -> tuple[Choice, Attack]:
     choice = choose(proposal, fixed)
-    return choice, Attack(choice.scenario)
+    return choice, Attack(choice.scenario, choice.armed)
 
 
 def forget_choices() -> None:
@@ -58,7 +59,11 @@ class Strike:
             attacker=replace(scenario.attacker, name=""),
             target=replace(scenario.target, name=""),
         )
-        choice, attack = _chosen(replace(proposal, scenario=scenario), shown.fixed)
+        asked = replace(proposal, scenario=scenario), shown.fixed
+        choice, attack = _chosen(*asked)
+        # Strikes with one key have made their choices in one search, which took `choosing`.
+        self.key, self.choosing = hash(asked), choice.work
+        self.against = wounds_of(rules.battle.units[shown.target])
         self.scenario, self.decisions, self.attack = choice.scenario, choice.decisions, attack
         self.armed = bool(attack.pools or mortals)
         self._states = attack.states
@@ -76,27 +81,32 @@ class Strike:
         return any(not _BY_SIZE.isdisjoint(w.abilities) for pool in pools for w in pool.weapons)
 
     def covers(self, wounds: Wounds) -> bool:
+        if wounds not in self._places:
+            return False
         living = len(wounds) - wounds.count(0)
-        same_size = living // _SIZE_STEP == self._states.models // _SIZE_STEP
-        return wounds in self._places and (same_size or not self._counts_models)
+        return not self._counts_models or living // _SIZE_STEP == self._states.models // _SIZE_STEP
 
     def __call__(
         self, before: Mapping[Wounds, float], spent: frozenset[Token]
     ) -> tuple[Spread, float]:
         """The states that follow, and the mean damage that is lost as excess."""
         states = self._states
-        gone = sum(1 << bit for bit, token in self._carried() if token in spent)
+        gone = sum([1 << bit for bit, token in self._carried() if token in spent])
         start = np.zeros((1, states.size))
-        for wounds, chance in before.items():
-            start[0, gone * self._per_copy + self._places[wounds]] = chance
+        places = [gone * self._per_copy + self._places[wounds] for wounds in before]
+        start[0, places] = list(before.values())
         if states.end_of_saves:
             start = states.end_of_saves(start)
         parts = self.attack.parts(start)
         end = (parts[-1].after if parts else start)[0]
+        # Copies of the states that differ only in the attacker's re-rolls are one to the target.
+        by_spent: dict[frozenset[Token], Array] = {}
+        for mask, copy in enumerate(end[: states.count].reshape(-1, self._per_copy)):
+            now_spent = spent.union([token for bit, token in self._carried() if mask >> bit & 1])
+            by_spent[now_spent] = by_spent[now_spent] + copy if now_spent in by_spent else copy
         after: Spread = {}
-        for mask, copy in enumerate(end[: states.count].reshape(-1, self._per_copy).tolist()):
-            now_spent = spent.union(token for bit, token in self._carried() if mask >> bit & 1)
-            for outcome, chance in zip(self._outcomes, copy, strict=True):
+        for now_spent, copy in by_spent.items():
+            for outcome, chance in zip(self._outcomes, copy.tolist(), strict=True):
                 if chance > 0:
                     standing = Standing(outcome.wounds, now_spent) if now_spent else outcome
                     after[standing] = after.get(standing, 0.0) + chance

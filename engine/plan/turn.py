@@ -13,7 +13,7 @@ from engine.effects.incremental import IncrementalInForce
 from engine.plan.scratch import tried
 from models.battle.actions import GoTo, SetState, UseRule
 from models.battle.battle import Battle, ClauseRef, Measured, Use
-from models.battle.moment import LAST_MOMENT, PHASES, TURN
+from models.battle.moment import LAST_MOMENT, PHASES, TURN, start_of_turn
 from models.battle.plan import Spend
 from models.rules.condition import Attack, Phase
 from models.rules.effect import ONE_ATTACK, Effect
@@ -34,7 +34,7 @@ class TurnState(NamedTuple):
 
 def turn_start(battle: Battle, side: int) -> int:
     """The first moment of that side's turn in progress, or else its next, or else its last."""
-    start = battle.moment - battle.moment % TURN
+    start = start_of_turn(battle.moment)
     if battle.active == side:
         return start
     return start + TURN if start + TURN <= LAST_MOMENT else start - TURN
@@ -74,6 +74,11 @@ class Turn:
         self.rules = InForce(replace(opening, distances=self._distances))
         self._stages: dict[Events, TurnState] = {}
         self._usable: dict[tuple[int, Phase], list[tuple[ClauseRef, Clause]]] = {}
+        self._made = {
+            (use.ref, use.moment, use.targets, use.enemies, use.options)
+            for use in battle.uses
+            if not use.skipped
+        }
         self._effects: dict[Spend, list[Effect]] = {}
 
     def moment(self, phase: Phase) -> int:
@@ -127,12 +132,8 @@ class Turn:
         return replace(use, roll=spend.roll or least_useful_roll(self.battle, use))
 
     def is_made(self, spend: Spend) -> bool:
-        same = spend.ref, self.moment(spend.phase), spend.targets, spend.enemies, spend.options
-        return any(
-            (use.ref, use.moment, use.targets, use.enemies, use.options) == same
-            for use in self.battle.uses
-            if not use.skipped
-        )
+        moment = self.moment(spend.phase)
+        return (spend.ref, moment, spend.targets, spend.enemies, spend.options) in self._made
 
     def awaits_roll(self, spend: Spend) -> bool:
         return bool(self.clause(spend).roll) and spend.roll is None and not self.is_made(spend)

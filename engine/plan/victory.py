@@ -7,6 +7,7 @@ so tiers, bonuses and caps hold as they do at the table.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import compress
 from operator import add
 from typing import NamedTuple
 
@@ -307,16 +308,14 @@ class Stakes:
 def _control_at(rules: InForce, name: str) -> _Control:
     """By the board for a unit that is on it, and else all the models of one that was placed."""
     battle, found = rules.battle, {}
+    mapped = battle.board and any(site.name == name for site in battle.board.layout.objectives)
     for unit in filter(on_the_table, battle.units.values()):
         there = [
             n for n, model in enumerate(unit.models) if model.wounds and unit.objective == name
         ]
-        if battle.board and (standing := rules.measures.standing(unit.id)).bases:
-            from engine.board.battle.facts import position_of, sites
-
-            if site := dict(sites(battle)).get(name):
-                near = position_of(rules).terrain.in_range_of(site, standing.bases)
-                there = [n for n, is_near in zip(standing.models, near, strict=True) if is_near]
+        if mapped and (standing := rules.measures.standing(unit.id)).bases:
+            near = rules.measures.at_objectives(unit.id).get(name, ())
+            there = list(compress(standing.models, near))
         if there:
             found[unit.id] = {
                 n: model_stats(rules, unit, unit.models[n])["OC"].now or 0 for n in there

@@ -57,7 +57,8 @@ class Reads(Enum):
     OTHER = auto()
 
 
-_Word = tuple[str, Any, Any]
+OF_UNITS = (Reads.UNIT, Reads.BEARER, Reads.ENEMY, Reads.ANY_UNIT)
+_Word = tuple[Any, str, Any]
 # Parts hold mappings, so they have no hash. Keeping the part here keeps its id its own.
 _KNOWN: dict[int, tuple[Value, list[_Word], Changes]] = {}
 _MOST_KEPT = 1500
@@ -82,13 +83,13 @@ def changes(part: Value) -> Changes:
 
 def gives(part: Value, kind: Changes = Changes.NAMES) -> set[str]:
     """The names that an effect or outcome gives to the unit, or the army, or takes from it."""
-    values = (value for _, value, meaning in _words(part) if kind in meaning)
+    values = (value for meaning, _, value in _read(part)[1] if kind in meaning)
     return set(names_in(values))
 
 
-def asks(condition: Value) -> Iterator[tuple[Reads, str, Any]]:
+def asks(condition: Value) -> list[tuple[Reads, str, Any]]:
     """The words that a condition uses: what each asks about, the word, and its value."""
-    return ((meaning, word, value) for word, value, meaning in _words(condition))
+    return _read(condition)[1]
 
 
 def names_in(value: Any) -> Iterator[str]:
@@ -97,25 +98,21 @@ def names_in(value: Any) -> Iterator[str]:
         yield from atoms(value)
     else:
         for each in value:
-            yield from names_in(each)
-
-
-def _words(part: Value) -> list[_Word]:
-    return _read(part)[1]
+            yield from atoms(each) if isinstance(each, str) else names_in(each)
 
 
 def _read(part: Value) -> tuple[Value, list[_Word], Changes]:
-    """The part, the words that it uses with their values and meanings, and all that it changes."""
+    """The part, its words as `asks` gives them, and all that it changes."""
     if (known := _KNOWN.get(id(part))) is None:
         if len(_KNOWN) > _MOST_KEPT:
             _KNOWN.clear()
         declared = zip(_declared(type(part)), structs.astuple(part), strict=True)
         words = [
-            (word, value, meaning(value) if callable(meaning) else meaning)
+            (meaning(value) if callable(meaning) else meaning, word, value)
             for (word, default, meaning), value in declared
             if value != default
         ]
-        changed = (meaning for _, _, meaning in words if isinstance(meaning, Changes))
+        changed = (meaning for meaning, _, _ in words if isinstance(meaning, Changes))
         known = _KNOWN[id(part)] = part, words, reduce(or_, changed, Changes.NOTHING)
     return known
 

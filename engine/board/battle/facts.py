@@ -1,12 +1,13 @@
 """What a battle's board says, with the rules in force. docs/board.md has the readings."""
 
 from collections.abc import Iterator
+from itertools import compress
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.board.bases import ROUNDING, gaps
+from engine.board.bases import ROUNDING, any_in_row, gaps
 from engine.board.battle.measures import overrule_of
 from engine.board.battle.standing import board_of, plain_squad
 from engine.board.moves import Charge, best_charge
@@ -83,20 +84,22 @@ def shots(rules: InForce, unit_id: str, target_id: str) -> tuple[Shot, ...]:
         return ()
     seen, said = sight_of(rules, unit_id, target_id), overrule_of(rules.battle, unit_id, target_id)
     visible, found = seen.visible, []
+    nearest, inches = seen.gaps.argmin(axis=1).tolist(), seen.gaps.min(axis=1).tolist()
+    sees_some, unblocked = any_in_row(visible), any_in_row(seen.unblocked)
     for row, (model, base) in enumerate(zip(*ours, strict=True)):
-        line = base.centre, theirs[int(seen.gaps[row].argmin())].centre
-        if visible[row].any():
-            nearest = np.where(visible[row], seen.gaps[row], inf).argmin()
-            start, end = seen.lines[row, nearest].tolist()
+        line = base.centre, theirs[nearest[row]].centre
+        if sees_some[row]:
+            column = np.where(visible[row], seen.gaps[row], inf).argmin()
+            start, end = seen.lines[row, column].tolist()
             line, why = ((start[0], start[1]), (end[0], end[1])), ""
-        elif not seen.unblocked[row].any():
+        elif not unblocked[row]:
             why = "terrain blocks sight"
         else:
             why = "it is a Lone Operative" if seen.too_far[row] else "it is hidden"
         if said.visible is not None:
             why = "" if said.visible else "you ruled it unseen"
         cover = bool(seen.cover[row]) if said.cover is None else said.cover
-        found.append(Shot(model, max(0, float(seen.gaps[row].min()) - ROUNDING), why, cover, line))
+        found.append(Shot(model, max(0, inches[row] - ROUNDING), why, cover, line))
     return tuple(found)
 
 
@@ -143,9 +146,9 @@ def sites(battle: Battle) -> Iterator[tuple[str, Site]]:
 @cached_per_battle
 def control(rules: InForce) -> dict[str, tuple[int, int]]:
     """By an objective's name, each side's sum of Objective Control in range of it."""
-    position, found = position_of(rules), {}
-    for name, site in sites(rules.battle):
-        there = (s for s in position.squads if position.terrain.in_range_of(site, s.bases).any())
-        counted = (s._replace(control=stat_by_model(rules, s.id, "OC")) for s in there)
-        found[name] = position._replace(squads=tuple(counted)).control(site)
-    return found
+    sums = {name: [0, 0] for name, _ in sites(rules.battle)}
+    for unit in rules.battle.units.values():
+        for name, near in rules.measures.at_objectives(unit.id).items():
+            if name in sums:
+                sums[name][unit.side] += sum(compress(stat_by_model(rules, unit.id, "OC"), near))
+    return {name: (first, second) for name, (first, second) in sums.items()}

@@ -166,8 +166,9 @@ def _place_of(rules: InForce, unit_id: str) -> tuple[set[str], str]:
             if touched[place]:
                 facts[f"in {zone}"] = True
                 facts[f"wholly in {zone}"] = bool(wholly_inside(bases, regions[place]).all())
-    near = {name: terrain.in_range_of(site, bases).sum() for name, site in sites(battle)}
-    objective = max(near, key=near.__getitem__) if any(near.values()) else ""
+    at = rules.measures.at_objectives(unit_id)
+    near = {name: at[name].sum() for name, _ in sites(battle) if name in at}
+    objective = max(near, key=near.__getitem__, default="")
     return {state for state, holds in facts.items() if holds}, objective
 
 

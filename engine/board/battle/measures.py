@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from engine.board.bases import ROUNDING, Bases, least_gap, wholly_within
+from engine.board.bases import ROUNDING, Bases, Flags, least_gap, wholly_within
 from engine.board.battle.standing import Standing, board_of, plain_squad, standing
 from engine.board.sight import sight
 from engine.board.terrain import terrain_of
@@ -20,28 +20,44 @@ class Measures:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         self._standing: dict[str, Standing] = {}
+        self._sites: dict[str, dict[str, Flags]] = {}
         self._gaps: dict[tuple[str, str], float] = {}
 
     def carried_to(self, battle: Battle) -> "Measures":
         """For a later state of the battle, keeping what is known of unchanged units."""
-        was, old, new, later = (
-            self._battle,
-            board_of(self._battle),
-            board_of(battle),
-            Measures(battle),
-        )
-        if old.sizes == new.sizes and was.datasheets is battle.datasheets:
-            kept = later._standing = {
-                unit_id: found
-                for unit_id, found in self._standing.copy().items()
-                if (unit := battle.units.get(unit_id))
-                and (unit.models, unit.location)
-                == (was.units[unit_id].models, was.units[unit_id].location)
-                and old.places.get(unit_id) == new.places.get(unit_id)
+        was, later = self._battle, Measures(battle)
+        old, new = board_of(was), board_of(battle)
+        if (old.sizes, old.layout) != (
+            new.sizes,
+            new.layout,
+        ) or was.datasheets is not battle.datasheets:
+            return later
+        moved = {
+            unit_id
+            for unit_id, unit in was.units.items()
+            if (now := battle.units.get(unit_id)) is None
+            or (now is not unit and (now.models, now.location) != (unit.models, unit.location))
+            or old.places.get(unit_id) != new.places.get(unit_id)
+        }
+        if not moved and len(battle.units) == len(was.units):
+            # Shared, so that what either battle measures serves the other too.
+            later._standing, later._gaps, later._sites = self._standing, self._gaps, self._sites
+        else:
+            later._standing = {u: x for u, x in self._standing.copy().items() if u not in moved}
+            later._sites = {u: x for u, x in self._sites.copy().items() if u not in moved}
+            later._gaps = {
+                both: x for both, x in self._gaps.copy().items() if moved.isdisjoint(both)
             }
-            gaps = self._gaps.copy().items()
-            later._gaps = {both: gap for both, gap in gaps if both[0] in kept and both[1] in kept}
         return later
+
+    def at_objectives(self, unit_id: str) -> dict[str, Flags]:
+        """For each of the layout's that the unit is in range of, which of its bases are."""
+        if unit_id not in self._sites:
+            layout, bases = board_of(self._battle).layout, self.bases(unit_id)
+            sites = layout.objectives if bases else ()
+            near = {site.name: terrain_of(layout).in_range_of(site, bases) for site in sites}
+            self._sites[unit_id] = {name: flags for name, flags in near.items() if flags.any()}
+        return self._sites[unit_id]
 
     def standing(self, unit_id: str) -> Standing:
         if unit_id not in self._standing:

@@ -21,6 +21,12 @@ _ALWAYS_READ: dict[tuple[Role, Attack], tuple[str, ...]] = {
         states.AS_IF_UNENGAGED,
     ),
 }
+# Those, and the states from which `propose` reads an attack's situation and its range.
+READ_BY_ATTACKS = frozenset[str]().union(
+    *_ALWAYS_READ.values(),
+    (states.ADVANCED, states.CHARGED, states.ENGAGED, states.SET_UP, states.STATIONARY),
+    (states.IN_COVER, states.LONE_OPERATIVE),
+)
 
 
 def changes_attack(effect: Effect, role: Role, attack: Attack | None = None) -> bool:
@@ -30,7 +36,8 @@ def changes_attack(effect: Effect, role: Role, attack: Attack | None = None) -> 
 
 def may_change_attack(effect: Effect, role: Role, attack: Attack | None = None) -> bool:
     """As `changes_attack`, or it gives a state that some other effect might read."""
-    return _is_for(effect, attack) and bool(changes(effect) & (_CHANGES[role] | Changes.NAMES))
+    changed = changes(effect)
+    return _is_for(effect, attack) and (_CHANGES[role] in changed or Changes.NAMES in changed)
 
 
 def _is_for(effect: Effect, attack: Attack | None) -> bool:
@@ -58,29 +65,41 @@ class Bearing:
         self.states: dict[str, dict[str, None]] = {attacker: {}, target: {}}
         self.army_states: tuple[set[str], set[str]] = (set(), set())
         self.asks_round = False
-        waiting = [(unit, grant) for unit in self._foe for grant in rules.possible(unit)]
-        waiting += [each for each in more if each[0] in self._foe]
+        aimed = [(unit, grant) for unit in self._foe for grant in rules.possible(unit)]
+        waiting = [each for each in (*aimed, *more) if self._may_bear(*each)]
         # An effect that only gives a state bears once another is seen to read that state.
-        while found := [each for each in waiting if self.bears(*each)]:
-            waiting = [each for each in waiting if not any(each is other for other in found)]
-            for unit, grant in found:
-                self._note(grant.condition, unit, grant)
-                self._note(grant.effect.condition, unit, grant)
+        while waiting:
+            unread = []
+            for unit, grant in waiting:
+                if self._is_read(unit, grant.effect):
+                    self._note(grant.condition, unit, grant)
+                    self._note(grant.effect.condition, unit, grant)
+                else:
+                    unread.append((unit, grant))
+            waiting = unread if len(unread) < len(waiting) else []
 
     def bears(self, unit: str, grant: Grant) -> bool:
         """Whether an effect on this unit could change the attack, itself or through a state."""
-        effect = grant.effect
-        if unit not in self._role or not may_change_attack(effect, self._role[unit], self._attack):
-            return False
-        read = (*self.states[unit], *_ALWAYS_READ.get((self._role[unit], self._attack), ()))
-        direct = changes_attack(effect, self._role[unit])
-        return (direct or not {*map(tag, gives(effect))}.isdisjoint(map(tag, read))) and all(
-            self._could_hold(condition, unit, grant.bearer)
-            for condition in (grant.condition, effect.condition)
+        return self._may_bear(unit, grant) and self._is_read(unit, grant.effect)
+
+    def _may_bear(self, unit: str, grant: Grant) -> bool:
+        return (
+            unit in self._role
+            and may_change_attack(grant.effect, self._role[unit], self._attack)
+            and self._could_hold(grant.condition, unit, grant.bearer)
+            and self._could_hold(grant.effect.condition, unit, grant.bearer)
         )
+
+    def _is_read(self, unit: str, effect: Effect) -> bool:
+        if changes_attack(effect, self._role[unit]):
+            return True
+        read = (*self.states[unit], *_ALWAYS_READ.get((self._role[unit], self._attack), ()))
+        return bool(read) and not {*map(tag, gives(effect))}.isdisjoint(map(tag, read))
 
     def _could_hold(self, condition: Condition, unit: str, bearer: str) -> bool:
         """A unit's keywords are taken as fixed, and all else as open to change."""
+        if not (condition.unit or condition.enemy or condition.bearer):
+            return True
         asked = (
             (condition.unit, unit),
             (condition.enemy, self._foe[unit]),
@@ -91,6 +110,8 @@ class Bearing:
         )
 
     def _note(self, condition: Condition, unit: str, grant: Grant) -> None:
+        if not asks(condition):
+            return
         side = grant.ref.side
         about = {Reads.UNIT: unit, Reads.ENEMY: self._foe[unit], Reads.BEARER: grant.bearer or unit}
         for what, _, value in asks(condition):
@@ -100,6 +121,8 @@ class Bearing:
                 self.army_states[side ^ (what is Reads.ENEMY_ARMY)].update(names_in(value))
             elif what is Reads.ROUND:
                 self.asks_round = True
+        if not (condition.measures or condition.measures_attack):
+            return
         measured = reaches(condition, side, grant.ref.unit or grant.bearer)
         for reach in (*measured, *attack_reaches(condition, self._foe[unit])):
             self.states[unit][reach.state] = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.effects.attack.bearing import Bearing
+from engine.effects.attack.bearing import Bearing, may_change_attack
 from engine.effects.attack.modifiers import Role, fits_attack
 from engine.effects.attack.weapons import copies_fitting, profiles_for, ready_weapons
 from engine.effects.cache import cached_per_battle
@@ -73,7 +73,8 @@ def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> 
         (unit, grant)
         for unit, foe in ((attacker, target), (target, attacker))
         for grant in unmade.get(unit, ())
-        if _is_due(rules, grant.ref, attack)
+        if may_change_attack(grant.effect, "attacking" if unit == attacker else "defending", attack)
+        and _is_due(rules, grant.ref, attack)
         and rules.surely_holds(grant.effect.condition, grant.ref, unit, grant.bearer)
         and fits_attack(rules, grant, unit, foe, attack, Situation())
         and _takes_part(rules, grant, unit, attack if unit == attacker else None)
@@ -84,6 +85,7 @@ def open_choices(rules: InForce, attacker: str, target: str, attack: Attack) -> 
     return list(dict.fromkeys(grant.ref for unit, grant in holding if bearing.bears(unit, grant)))
 
 
+@cached_per_battle
 def _is_due(rules: InForce, ref: ClauseRef, attack: Attack) -> bool:
     """A choice that lasts no longer than its phase is open only for that phase's attacks."""
     clause = rules.clause(ref)
