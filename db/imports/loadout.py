@@ -26,8 +26,8 @@ _SUBJECT = re.compile(
 
 
 @dataclass(frozen=True)
-class _Issue:
-    """One sentence. With no `name`, it is about everyone."""
+class _Sentence:
+    """Who is equipped with what. With no `name`, it is about everyone."""
 
     name: str
     items: tuple[str, ...]
@@ -37,22 +37,22 @@ class _Issue:
     size: int = 0
 
 
-def _issues(loadout: str) -> Iterator[_Issue]:
-    for sentence in re.split(r"\.(?:\s+|$|(?=[A-Z]))|\n(?![•a-z\d])", hyphened(loadout)):
-        subject, *rest = _EQUIPPED.split(sentence, maxsplit=1)
+def _sentences(loadout: str) -> Iterator[_Sentence]:
+    for text in re.split(r"\.(?:\s+|$|(?=[A-Z]))|\n(?![•a-z\d])", hyphened(loadout)):
+        subject, *rest = _EQUIPPED.split(text, maxsplit=1)
         subject = fold(subject.rpartition("\n")[2])
         listed = (item.strip(" :•*") for listing in rest for item in re.split(r"[;\n]", listing))
         items = tuple(item for item in listed if fold(item) not in ("", "nothing"))
         if rest and _EVERYONE.fullmatch(subject):
-            yield _Issue("", items)
+            yield _Sentence("", items)
         elif rest and (said := _SUBJECT.fullmatch(subject)):
             count = _WORDS.get(said["count"]) or int(said["count"] or 0)
             name = said["name"] or "model"
-            yield _Issue(name, items, count, int(said["per"] or 0), int(said["size"] or 0))
+            yield _Sentence(name, items, count, int(said["per"] or 0), int(said["size"] or 0))
 
 
-class Outfitter:
-    """What the loadout names that is no weapon ends up in `wargear`."""
+class Loadout:
+    """Equips the models of each size. Any item that is no weapon is added to `wargear`."""
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class Outfitter:
         wargear: Iterable[str],
         lines: Sequence[Profile],
     ) -> None:
-        self._issues = list(_issues(loadout))
+        self._sentences = list(_sentences(loadout))
         self._models, self._weapons, self._lines = models, weapons, lines
         self.wargear = list(wargear)
 
@@ -76,20 +76,20 @@ class Outfitter:
         )
 
     def _equipped(self, counts: dict[str, int]) -> list[Models]:
-        total, issues = sum(counts.values()), self._issues
-        counted = all(issue.count and not issue.per for issue in issues)
-        if len(counts) == 1 and counted and sum(issue.count for issue in issues) == total:
+        total, sentences = sum(counts.values()), self._sentences
+        counted = all(sentence.count and not sentence.per for sentence in sentences)
+        if len(counts) == 1 and counted and sum(sentence.count for sentence in sentences) == total:
             # A patrol gives only its total, and leaves it to the loadout to name the models.
-            names = (singular(each.name) if each.count > 1 else each.name for each in issues)
+            names = (singular(each.name) if each.count > 1 else each.name for each in sentences)
             return [
-                self._given(self._row(name.title(), issue.count), issue)
-                for name, issue in zip(names, issues, strict=True)
+                self._given(self._row(name.title(), sentence.count), sentence)
+                for name, sentence in zip(names, sentences, strict=True)
             ]
         rows = [self._row(name, count) for name, count in counts.items() if count]
-        for issue in issues:
-            if issue.size in (0, total):
-                rows = self._issued(rows, issue, total)
-        mentioned = {name for issue in issues for name in self._meant(issue)}
+        for sentence in sentences:
+            if sentence.size in (0, total):
+                rows = self._after(rows, sentence, total)
+        mentioned = {name for sentence in sentences for name in self._meant(sentence)}
         return [row if row.name in mentioned else _like_the_rest(row, rows) for row in rows]
 
     def _row(self, name: str, count: int) -> Models:
@@ -97,33 +97,37 @@ class Outfitter:
         line = max(self._lines, key=lambda line: (_likeness(name, line.name), -line.W))
         return Models(name=name, count=count, profile=line.name if len(self._lines) > 1 else "")
 
-    def _issued(self, rows: list[Models], issue: _Issue, total: int) -> list[Models]:
-        meant = self._meant(issue)
-        left = issue.count * (total // issue.per if issue.per else 1) if issue.count else total
+    def _after(self, rows: list[Models], sentence: _Sentence, total: int) -> list[Models]:
+        meant = self._meant(sentence)
+        left = (
+            sentence.count * (total // sentence.per if sentence.per else 1)
+            if sentence.count
+            else total
+        )
         result = []
         for row in rows:
-            only_the_unarmed = issue.count or issue.name == "model"
+            only_the_unarmed = sentence.count or sentence.name == "model"
             passed_over = row.name not in meant or (only_the_unarmed and row.weapons)
             taken = 0 if passed_over else min(left, row.count)
             left -= taken
             if taken:
-                result.append(self._given(replace(row, count=taken), issue))
+                result.append(self._given(replace(row, count=taken), sentence))
             if taken < row.count:
                 result.append(replace(row, count=row.count - taken))
         return result
 
-    def _meant(self, issue: _Issue) -> Sequence[str]:
-        if issue.name in ("", "model"):
+    def _meant(self, sentence: _Sentence) -> Sequence[str]:
+        if sentence.name in ("", "model"):
             return self._models
-        if named := self._named(issue):
+        if named := self._named(sentence):
             return named
-        spoken_for = {name for other in self._issues for name in self._named(other)}
+        spoken_for = {name for other in self._sentences for name in self._named(other)}
         free = [name for name in self._models if name not in spoken_for]
-        best = max(free, key=lambda name: _likeness(name, issue.name), default="")
-        return [best] if len(free) == 1 or _likeness(best, issue.name) else []
+        best = max(free, key=lambda name: _likeness(name, sentence.name), default="")
+        return [best] if len(free) == 1 or _likeness(best, sentence.name) else []
 
-    def _named(self, issue: _Issue) -> list[str]:
-        subject = stems(issue.name)
+    def _named(self, sentence: _Sentence) -> list[str]:
+        subject = stems(sentence.name)
         if exact := [name for name in self._models if stems(name) == subject]:
             return exact
         # "The Sergeant and every Trooper": longer names first, as one may hold another.
@@ -134,9 +138,9 @@ class Outfitter:
                 named.append(name)
         return named
 
-    def _given(self, row: Models, issue: _Issue) -> Models:
+    def _given(self, row: Models, sentence: _Sentence) -> Models:
         weapons, wargear = list(row.weapons), list(row.wargear)
-        for item in issue.items:
+        for item in sentence.items:
             for count, name, is_weapon in self._items(item):
                 (weapons if is_weapon else wargear).extend([name] * min(count, _MOST_OF_AN_ITEM))
         return replace(row, weapons=tuple(weapons), wargear=tuple(wargear))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from db.imports import cells
 from db.imports.composition import Price, Row, compositions, shapes
-from db.imports.loadout import Outfitter
+from db.imports.loadout import Loadout
 from db.imports.markup import one_line, plain, wording
 from db.imports.records import Ability, RuleRecord, SheetRecord
 from db.library.naming import closest, is_core_ability, title_case, unlabelled
@@ -43,6 +43,11 @@ def summary(text: str) -> str:
     return (
         line if len(line) <= _LONGEST_SUMMARY else line[:_LONGEST_SUMMARY].rsplit(" ", 1)[0] + "…"
     )
+
+
+def effect_of(wording: str) -> str:
+    """A stratagem's wording without the timing and target that it opens with."""
+    return wording.partition("EFFECT:")[2] or wording
 
 
 def rule_record(html: str, source: Source, **fields: Any) -> RuleRecord:
@@ -132,8 +137,8 @@ class PrintedDatasheet:
         if not self._profiles:
             raise InputError("it has no stat line")
         lengths = [len(self._profiles), len(self._weapons), len(self._abilities), len(self.prices)]
-        loadout = self.loadout or "<br>".join(self.composition)
-        if max(*lengths, len(self.composition)) > _MOST_ROWS or len(loadout) > _LONGEST_LOADOUT:
+        equipped = self.loadout or "<br>".join(self.composition)
+        if max(*lengths, len(self.composition)) > _MOST_ROWS or len(equipped) > _LONGEST_LOADOUT:
             raise InputError("it is far longer than any datasheet")
         weapons = [_told_apart(weapon) for weapon in self._weapons.values()]
         profiles = tuple(self._profiles.values())
@@ -144,15 +149,16 @@ class PrintedDatasheet:
         options = compositions(lines) or [[Row(profiles[0].name, 1, 1)]]
         models = list(dict.fromkeys(row.name for rows in options for row in rows))
         names = [weapon.name for weapon in weapons]
-        outfitter = Outfitter(plain(loadout), models, names, self._wargear, profiles)
-        sizes = tuple(map(outfitter.size, shapes(options, self.prices)))
+        loadout = Loadout(plain(equipped), models, names, self._wargear, profiles)
+        sizes = tuple(map(loadout.size, shapes(options, self.prices)))
         if weapons and not any(row.weapons for row in sizes[0].models):
             self.gaps.append("The data does not say which models carry which weapons.")
         if sizes[0].points is None and self.mode == "standard":
             self.gaps.append("The data gives no points for it.")
         core = {fold(each.name) for each in self._abilities if is_core_ability(each.name)}
+        leads = self.leads or "leader" in core
         capacity = re.search(r"capacity of (\d{1,3})", plain(self.transport))
-        items = [*(weapon.name for weapon in weapons), *outfitter.wargear]
+        items = [*(weapon.name for weapon in weapons), *loadout.wargear]
         priced = {closest(item, items, 85): cost for item, cost in self.wargear_points.items()}
         sheet = Datasheet(
             edition=self.edition,
@@ -170,14 +176,10 @@ class PrintedDatasheet:
             },
             legends=self.legends,
             faction_keywords=_names(self.faction_keywords),
-            joins_as="support"
-            if "support" in core
-            else "leader"
-            if self.leads or "leader" in core
-            else None,
+            joins_as="support" if "support" in core else "leader" if leads else None,
             leads=tuple(sorted(_names(self.leads))),
             transport=int(capacity[1]) if capacity else 0,
-            wargear=tuple(dict.fromkeys(outfitter.wargear)),
+            wargear=tuple(dict.fromkeys(loadout.wargear)),
             wargear_points={item: cost for item, cost in priced.items() if item and cost},
             gaps=tuple(self.gaps),
             source=self.source,

@@ -55,7 +55,9 @@ def build_library(path: Path, sources: Sources = SHIPPED, progress: Progress | N
     imported = Imported(contents, data_sets)
     described = (entry for data in data_sets for entry in data.described())
     own = sources.own_pack_files()
-    add_packs(contents, sources.pack_files(), imported.found, described, own, sources.checked)
+    add_packs(
+        contents, sources.pack_files(), imported.add_new_entries, described, own, sources.checked
+    )
     report(2, _STEPS, "Merging imported data" if sources.imports else "Mustering the sample armies")
     imported.merge()
     add_own_errata(contents, sources.own)

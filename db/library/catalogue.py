@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from db.library.contents import AnEntry
-from db.library.naming import bare
+from db.library.naming import bare, edition_and_mode
 from db.library.store import Store
 from models.attack.scenario import Edition
 from models.base import InputError
@@ -20,7 +20,7 @@ class Catalogue:
     def __init__(
         self, store: Store, edition: Edition, faction: str, mode: Mode, withdrawn: bool = False
     ) -> None:
-        self._withdrawn = [False, withdrawn]
+        self._withdrawn = [False, True] if withdrawn else [False]
         self._store = store
         self._mode = mode
         self._edition = edition
@@ -54,7 +54,7 @@ class Catalogue:
         for detachment in known:
             if bare(detachment.name) == bare(name):
                 return detachment
-        place = f"{self._edition}th edition" + f", {self._mode}" * (self._mode != "standard")
+        place = edition_and_mode(self._edition, self._mode)
         raise InputError(
             f'{self.faction.name or "An army with no faction"} has no detachment "{name}" ({place})'
             + suggestion(name, [detachment.name for detachment in known])

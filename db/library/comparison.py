@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from db.imports.records import DataSet, RuleRecord
 from db.library.contents import Contents
 from db.library.fingerprints import fingerprint, shipped_fingerprints
-from db.library.imported.currency import without_old_codices
+from db.library.imported.codices import without_old_codices
 from db.library.naming import bare, is_core_ability
 from models.base import InputError
 from models.library.datasheet import Datasheet
@@ -74,19 +74,22 @@ def _records(contents: Contents, data: DataSet) -> Iterator[tuple[RuleRecord, bo
             continue
         held = {bare(contents.entries[key].name) for key in sheet.rules}
         for ability in (each for each in card.abilities if not is_core_ability(each.name)):
-            place = {"edition": sheet.edition, "mode": sheet.mode, "faction": sheet.faction}
-            rule = Rule(kind="ability", name=ability.name, owner=sheet.name, **place)  # type: ignore[arg-type]
-            bracket = bare(ability.name) == "damaged" and any("damaged" in n for n in held)
-            record = RuleRecord(
-                rule=replace(rule, source=card.sheet.source), wording=ability.wording
+            rule = Rule(
+                edition=sheet.edition,
+                mode=sheet.mode,
+                faction=sheet.faction,
+                owner=sheet.name,
+                kind="ability",
+                name=ability.name,
+                source=card.sheet.source,
             )
-            yield record, ability.aside or bracket
+            bracket = bare(ability.name) == "damaged" and any("damaged" in n for n in held)
+            yield RuleRecord(rule=rule, wording=ability.wording), ability.aside or bracket
 
 
 def _ours(contents: Contents, said: Rule) -> Rule | None:
     lineage = contents.lineage(said.edition, said.faction)
-    chapters = (each.name for each in contents.factions.values() if each.parent == said.faction)
-    for faction in (*lineage, *chapters):
+    for faction in (*lineage, *contents.chapters(said.faction)):
         if isinstance(found := contents.namesake(replace(said, faction=faction)), Rule):
             return found
     return None

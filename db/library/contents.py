@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from db.library.fingerprints import Fingerprint
-from db.library.naming import bare, is_core_ability, loose_key, unlabelled
+from db.library.naming import bare, edition_and_mode, is_core_ability, loose_key, unlabelled
 from models.army import Army
 from models.attack.scenario import Edition
 from models.base import InputError
@@ -31,11 +31,14 @@ def kind_of(entry: Entry) -> str:
     return "datasheet" if isinstance(entry, Datasheet) else "detachment"
 
 
+def owner_of(entry: Entry) -> str:
+    """The name of a rule's datasheet or detachment; "" for anything that has none."""
+    return entry.owner if isinstance(entry, Rule) else ""
+
+
 def loose_key_of(entry: Entry, name: str = "") -> str:
-    owner = entry.owner if isinstance(entry, Rule) else ""
-    return loose_key(
-        entry.edition, entry.mode, entry.faction, owner, kind_of(entry), name or entry.name
-    )
+    place = entry.edition, entry.mode, entry.faction, owner_of(entry)
+    return loose_key(*place, kind_of(entry), name or entry.name)
 
 
 @dataclass
@@ -107,6 +110,10 @@ class Contents:
         known = self.factions.get((edition, fold(faction)))
         return (faction, known.parent) if known and known.parent else (faction,)
 
+    def chapters(self, faction: str) -> list[str]:
+        """The factions, of either edition, whose parent it is."""
+        return [each.name for each in self.factions.values() if each.parent == faction]
+
     def home(self, entry: Entry) -> Faction | None:
         """The faction whose book has it. A Chapter's datasheets are filed under its parent."""
         owner = entry.faction
@@ -133,7 +140,7 @@ class Contents:
             and entry.faction in lineage
             and (not isinstance(entry, Rule) or bare(entry.owner) == bare(owner))
         ]
-        place = f"{edition}th edition" + (f", {mode}" if mode != "standard" else "")
+        place = edition_and_mode(edition, mode)
         raise InputError(
             f'there is no {kind} "{name}" in {owner or faction or "the core rules"} ({place})'
             + suggestion(name, names)
@@ -190,10 +197,13 @@ class Contents:
                 self._errata_by_key.setdefault(self.current_key(erratum.target), []).append(erratum)
         return self._errata_by_key.get(key, [])
 
+    def rewordings(self, key: str) -> list[Erratum]:
+        """The errata by which the game changed its wording."""
+        return [each for each in self.errata_on(key) if not (each.correction or each.same_wording)]
+
     def worded_on(self, entry: Entry) -> str:
         """The date of the wording that its pack follows."""
-        errata = (e for e in self.errata_on(entry.key) if not (e.correction or e.same_wording))
-        return max([entry.source.date, *(each.source.date for each in errata)])
+        return max(each.source.date for each in (entry, *self.rewordings(entry.key)))
 
     def current_on(self, entry: Entry) -> str:
         """The date up to which its faction's packs follow the game; "" if they do not say."""
@@ -208,9 +218,8 @@ class Contents:
         key = self.article_key(article)
         self.articles[key] = replace(article, key=key)
         if article.kind == "core rule":
-            for name in filter(
-                None, (article.number, *map(bare, (article.name, *article.aliases)))
-            ):
+            names = map(bare, (article.name, *article.aliases))
+            for name in filter(None, (article.number, *names)):
                 self._core_articles.setdefault((article.edition, name), key)
 
     def core_article(self, edition: Edition, number: str, name: str) -> Article | None:
@@ -218,7 +227,7 @@ class Contents:
         keys = (self._core_articles.get((edition, each)) for each in (number, bare(name)))
         return next((self.articles[key] for key in keys if key), None)
 
-    def settle(self) -> None:
+    def repoint_datasheets(self) -> None:
         """Point every datasheet at the keys that its rules have ended up with."""
         for key, entry in self.entries.items():
             if isinstance(entry, Datasheet):

@@ -19,6 +19,11 @@ def convert(value: Any, kind: type[_T]) -> _T:
         raise InputError(_explained(str(error), kind)) from None
 
 
+def as_tables(value: msgspec.Struct) -> Any:
+    """The reverse of `convert`: dicts and lists that can be edited, without the defaults."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def _explained(message: str, kind: type) -> str:
     cause, _, place = message.partition(" - at `$")
     fields: set[str] = set()

@@ -25,16 +25,8 @@ _TERMS = {
     word: word
     for word in (
         *("re-?roll", "melee", "ranged", "mortal", "feel no pain", "invulnerable|insv", "cover"),
-        *(
-            "infantry",
-            "monster",
-            "vehicle",
-            "character\\b",
-            "titanic",
-            "psyker",
-            "mounted",
-            "\\bfly",
-        ),
+        *("infantry", "monster", "vehicle", r"character\b", "titanic", "psyker", "mounted"),
+        r"\bfly",
         *("lethal", "sustained", "devastating", "precision", r"\blance", "twin-linked", "anti-"),
     )
 }

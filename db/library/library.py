@@ -103,10 +103,6 @@ class Library:
                 raise InputError(f'the library has no rule "{key.rpartition("/")[2]}" ({key})')
         return tuple(found[key] for key in keys)
 
-    def pack_rules(self) -> tuple[Rule, ...]:
-        """Every rule that a pack defines, as its errata have left it."""
-        return tuple(rule for rule in self.store.where(Rule, kind=RULE_KINDS) if not rule.missing)
-
     def faction(self, edition: Edition, name: str) -> Faction | None:
         return self.store.factions.get((edition, fold(name)))
 
@@ -128,10 +124,6 @@ class Library:
         """Those of the mode alone; by name."""
         found = Catalogue(self.store, edition, faction, mode, withdrawn).detachments()
         return tuple(sorted(found, key=lambda detachment: fold(detachment.name)))
-
-    def detachments_of(self, army: Army) -> tuple[Detachment, ...]:
-        catalogue = Catalogue(self.store, army.edition, army.faction, army.mode)
-        return tuple(map(catalogue.detachment, army.detachments))
 
     def enhancements(self, detachment: Detachment, withdrawn: bool = False) -> tuple[Rule, ...]:
         place = detachment.edition, detachment.faction, detachment.mode
@@ -203,7 +195,7 @@ class Library:
         return tuple(decode(row.body, type=Difference) for row in rows)
 
     def coverage(self) -> tuple[CoverageRow, ...]:
-        rows = [
+        return tuple(
             CoverageRow(
                 edition=rule.edition,
                 mode=rule.mode,
@@ -215,10 +207,9 @@ class Library:
                 cp=rule.cp,
                 status=rule.status,
             )
-            for rule in sorted(self.store.where(Rule, kind=RULE_KINDS), key=_shelf_order)
+            for rule in sorted(self.store.where(Rule, kind=RULE_KINDS), key=_listing_order)
             if not rule.withdrawn
-        ]
-        return tuple(rows)
+        )
 
     def sample_armies(self, edition: Edition | None = None) -> tuple[Army, ...]:
         rows = self.store.rows(select(tables.sample_army).order_by(tables.sample_army.c.position))
@@ -277,7 +268,7 @@ class Library:
         return Finder([*((each.name, each) for each in found.values()), *other_names])
 
 
-def _shelf_order(rule: Rule) -> tuple[int, str, bool, str, bool, str, int, str]:
+def _listing_order(rule: Rule) -> tuple[int, str, bool, str, bool, str, int, str]:
     place = (-rule.edition, fold(rule.faction), rule.mode != "standard", rule.mode)
     kind = RULE_KINDS.index(rule.kind)
     return *place, rule.kind == "ability", fold(rule.owner), kind, fold(rule.name)

@@ -52,6 +52,11 @@ def loose_key(edition: int, mode: Mode, faction: str, owner: str, kind: str, nam
     return make_key(edition, mode, faction, bare(owner), kind, bare(name))
 
 
+def edition_and_mode(edition: int, mode: Mode) -> str:
+    """As a message names them: "10th edition, combat patrol"."""
+    return f"{edition}th edition" + (f", {mode}" if mode != "standard" else "")
+
+
 def is_core_ability(name: str) -> bool:
     return bool(_CORE_ABILITY.fullmatch(fold(unlabelled(name))))
 

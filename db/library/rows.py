@@ -3,23 +3,19 @@
 from typing import Any
 
 from msgspec.json import encode
+from msgspec.structs import replace
 from sqlalchemy import Table
 
 from db.library import tables
-from db.library.contents import Contents, kind_of
+from db.library.contents import Contents, kind_of, owner_of
 from models.library.datasheet import Datasheet
-from models.library.keys import make_key
-from models.rules.rule import Rule
 
 
 def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
     aliases = {old: contents.current_key(old) for old in contents.renamed}
     for key, sheet in contents.entries.items():
         if isinstance(sheet, Datasheet):
-            for name in sheet.aliases:
-                aliases[
-                    make_key(sheet.edition, sheet.mode, sheet.faction, "", "datasheet", name)
-                ] = key
+            aliases |= {replace(sheet, name=name).key: key for name in sheet.aliases}
     return {
         tables.faction: [
             {"edition": edition, "folded": folded, "body": encode(faction)}
@@ -31,7 +27,7 @@ def rows_of(contents: Contents) -> dict[Table, list[dict[str, Any]]]:
                 "edition": entry.edition,
                 "mode": entry.mode,
                 "faction": entry.faction,
-                "owner": entry.owner if isinstance(entry, Rule) else "",
+                "owner": owner_of(entry),
                 "kind": kind_of(entry),
                 "name": entry.name,
                 "withdrawn": bool(entry.withdrawn),

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from db.library.contents import AnEntry, Entry
-from db.library.converting import convert
+from db.library.converting import as_tables, convert
 from db.library.naming import bare
 from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import InputError
@@ -116,7 +116,7 @@ def _effect_label(rule: Rule, place: Place) -> str:
 
 def with_values(entry: AnEntry, values: dict[Place, Plain]) -> AnEntry:
     """An InputError if a place is not in the entry, or a value is not of its kind."""
-    tables = _thawed(to_builtins(entry))
+    tables = as_tables(entry)
     for place, value in values.items():
         try:
             _put(tables, place, value)
@@ -124,12 +124,6 @@ def with_values(entry: AnEntry, values: dict[Place, Plain]) -> AnEntry:
             name = " ".join(filter(None, (place.part, place.name, place.profile)))
             raise InputError(f"{entry.name} has no {name or place.field}") from None
     return convert(tables, type(entry))
-
-
-def _thawed(node: Any) -> Any:
-    if isinstance(node, dict):
-        return {name: _thawed(each) for name, each in node.items()}
-    return list(map(_thawed, node)) if isinstance(node, list | tuple) else node
 
 
 def _put(tables: Any, place: Place, value: Plain) -> None:

@@ -51,5 +51,5 @@ def rename(contents: Contents, entry: Entry, name: str) -> Entry:
         contents.put(new, [old.name])
         contents.retire(old.key, new.key)
     if isinstance(renamed, Datasheet | Detachment) or renamed.kind == "ability":
-        contents.settle()
+        contents.repoint_datasheets()
     return contents.entries[renamed.key]

@@ -1,6 +1,6 @@
 """One thing that a search can find."""
 
-from db.library.contents import kind_of
+from db.library.contents import kind_of, owner_of
 from models.attack.scenario import Edition
 from models.base import Value
 from models.library.datasheet import Datasheet, Detachment
@@ -58,6 +58,7 @@ def hit_of(thing: Datasheet | Detachment | Rule | Article) -> Hit:
             owner=thing.section,
             number=thing.number,
         )
+    legends = isinstance(thing, Datasheet) and thing.legends
     return Hit(
         key=thing.key,
         kind=kind_of(thing),
@@ -65,11 +66,9 @@ def hit_of(thing: Datasheet | Detachment | Rule | Article) -> Hit:
         edition=thing.edition,
         mode=thing.mode,
         faction=thing.faction,
-        owner=thing.owner if isinstance(thing, Rule) else "",
+        owner=owner_of(thing),
         number=thing.number if isinstance(thing, Rule) else "",
-        standing="Withdrawn"
-        if thing.withdrawn
-        else "Legends" * (isinstance(thing, Datasheet) and thing.legends),
+        standing="Withdrawn" if thing.withdrawn else "Legends" if legends else "",
     )
 
 

@@ -54,7 +54,7 @@ class Searcher:
         words = fold(text).split()[:_MOST_WORDS]
         if not words:
             return ()
-        ask = _Questions(self._store, edition, in_play, limit)
+        ask = _Queries(self._store, edition, in_play, limit)
         whole = squeezed(text)
         if numbered := ask.numbered(rule_number(text)):
             return tuple(decode(row.body, type=Hit) for row in numbered[:limit])
@@ -106,7 +106,7 @@ class Searcher:
         return tuple(decode(row.body, type=Hit) for row in rows)
 
     def _guesses(
-        self, ask: "_Questions", words: list[str], whole: str, *, in_wording: bool
+        self, ask: "_Queries", words: list[str], whole: str, *, in_wording: bool
     ) -> list[Row[Any]]:
         spellings = [[word, *self._near(word)] for word in words]
         rows = ask.spelt_like(spellings, self._near(whole) if len(words) > 1 else [])
@@ -182,7 +182,7 @@ def _all_of(choices: Iterable[Iterable[str]], shortest: int = _SHORTEST_START) -
     return f"({' AND '.join(f'({each})' for each in either)})"
 
 
-class _Questions:
+class _Queries:
     """The statements of one search."""
 
     def __init__(
@@ -246,20 +246,14 @@ class _Questions:
         run, asked = runs[-1]
         if not loosely or len(wholes[-1]) <= _SHORTEST_START:
             return [], ""
-        starts = [singular(word) for word in run]
-        match = (
-            f"{{name place}}: {_all_of([each] for each in starts)} AND name: {_all_of([starts])}"
-        )
         likely = _HIT.kind.in_(["datasheet", "detachment"]) | self._at_hand
         return list(
-            self._best(self._matching(match).where(~_HIT.minor, likely), ~self._at_hand)
+            self._best(self._placing(run).where(~_HIT.minor, likely), ~self._at_hand)
         ), asked
 
     def placed(self, words: list[str]) -> _Rows:
         """Part of a name with its faction, owner or kind: "rhino death guard"."""
-        starts = [singular(word) for word in words]
-        match = f"{{name place}}: {_all_of([each] for each in starts)} AND name: "
-        return self._best(self._matching(match + _all_of([starts])), ~self._at_hand, _HIT.minor)
+        return self._best(self._placing(words), ~self._at_hand, _HIT.minor)
 
     def worded(self, choices: list[list[str]], phrase: list[str]) -> _Rows:
         """Those that have the words in a row come first."""
@@ -281,6 +275,12 @@ class _Questions:
         either = [_all_of(spellings, shortest=1), *(f'"{whole}"*' for whole in wholes)]
         query = self._matching(f"name: ({' OR '.join(either)})")
         return self._store.rows(query.order_by(~self._at_hand, _HIT.id).limit(2 * self._limit))
+
+    def _placing(self, words: list[str]) -> _Query:
+        """Each word is in the name or the place, and at least one is in the name."""
+        starts = [singular(word) for word in words]
+        each = _all_of([start] for start in starts)
+        return self._matching(f"{{name place}}: {each} AND name: {_all_of([starts])}")
 
     def _matching(self, match: str) -> _Query:
         words = tables.words.c

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from engine.army.entries import entry_of
 from engine.army.limits import army_warnings
 from models.army import Army
+from tests.library import detachments_of
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def warnings(library):
         army = Army(
             name="", edition=edition, faction=faction, detachments=taken, units=tuple(entries)
         )
-        return army_warnings(library.muster(army), library.detachments_of(army), size)
+        return army_warnings(library.muster(army), detachments_of(library, army), size)
 
     return warnings
 

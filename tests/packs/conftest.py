@@ -1,5 +1,6 @@
 import pytest
 
+from tests.library import rules_of_the_packs
 from tests.packs.kit import Sketch
 
 
@@ -10,4 +11,4 @@ def sketch(library):
 
 @pytest.fixture(scope="session")
 def pack_rules(library):
-    return library.pack_rules()
+    return rules_of_the_packs(library)

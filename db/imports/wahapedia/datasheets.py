@@ -9,7 +9,7 @@ from db.imports.markup import one_line
 from db.imports.records import DataSet
 from db.imports.sheets import PrintedDatasheet, named
 from db.imports.wahapedia.export import Export
-from db.imports.wahapedia.tables import Row
+from db.imports.wahapedia.tables import Row, is_true
 from models.base import located, noting
 from models.library.datasheet import Faction
 from models.names import fold
@@ -17,11 +17,6 @@ from models.names import fold
 # The export files every Chapter under its parent.
 _WITH_CHAPTERS = "Adeptus Astartes"
 _ASIDES = re.compile("special|primarch|wargear profile|fortification|без")
-
-
-def is_true(cell: str) -> bool:
-    """A spreadsheet writes it in its own language."""
-    return fold(cell) in ("true", "1", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar")
 
 
 def faction_of(export: Export, row: Row) -> str:

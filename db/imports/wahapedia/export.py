@@ -6,11 +6,10 @@ from pathlib import PurePosixPath
 from db.imports.dates import read_date
 from db.imports.files import Files
 from db.imports.records import WAHAPEDIA, faction_name
-from db.imports.wahapedia.tables import Row, read_table
+from db.imports.wahapedia.tables import Row, is_true, read_table
 from models.attack.scenario import Edition
 from models.base import InputError
 from models.library.keys import Source
-from models.names import fold
 
 COLUMNS = {
     "Factions": "id name",
@@ -103,7 +102,7 @@ class Export:
         wanted = {row[column]: row for row in self.rows(table) if row[column]}
         lacking = [row for key, row in wanted.items() if not self.where(other, other_column, key)]
         # A cut takes the end of a file: the highest datasheet ids, or the last faction's rules.
-        rows = [row for row in wanted.values() if fold(row["virtual"]) != "true"]
+        rows = [row for row in wanted.values() if not is_true(row["virtual"])]
         if other_column == "datasheet_id":
             end = sorted(rows, key=lambda row: row[column].zfill(9))[-1:]
         else:

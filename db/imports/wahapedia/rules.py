@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from db.imports import cells
 from db.imports.markup import one_line, plain, wording
 from db.imports.records import ArticleRecord, DataSet, DetachmentRecord
-from db.imports.sheets import named, rule_record, summary
-from db.imports.wahapedia.datasheets import faction_of, is_true
+from db.imports.sheets import effect_of, named, rule_record, summary
+from db.imports.wahapedia.datasheets import faction_of
 from db.imports.wahapedia.export import Export
-from db.imports.wahapedia.tables import Row
+from db.imports.wahapedia.tables import Row, is_true
 from db.library.naming import title_case
 from models.base import noting
 from models.library.datasheet import Detachment
@@ -133,12 +133,11 @@ class _Reader:
         fields = {
             "cp": abs(cells.number(row["cp_cost"], "cp_cost")),
             "when": cells.timings(row["turn"], row["phase"], text.partition("TARGET:")[0]),
-            "summary": summary(text.partition("EFFECT:")[2] or text),
+            "summary": summary(effect_of(text)),
         }
         # 11th edition's export still holds 10th's core stratagems, under another type.
-        core = kind.startswith("core") and (self._export.edition == 11) == (
-            kind == "core stratagem"
-        )
+        edition = 11 if kind == "core stratagem" else 10
+        core = kind.startswith("core") and edition == self._export.edition
         if row["detachment_id"]:
             self._add_to_detachment(row, "stratagem", **fields)
         elif core or kind.startswith("boarding actions"):

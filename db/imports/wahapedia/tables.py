@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from models.base import InputError, located
+from models.names import fold
 from models.text import decode_text
 
 _DELIMITERS = "|\t;,"
@@ -27,6 +28,11 @@ class Row(dict[str, str]):
 
     def __missing__(self, column: str) -> str:
         return ""
+
+
+def is_true(cell: str) -> bool:
+    """A spreadsheet writes it in its own language."""
+    return fold(cell) in ("true", "1", "yes", "y", "wahr", "vrai", "verdadero", "vero", "waar")
 
 
 def read_table(name: str, content: bytes, columns: Sequence[str]) -> list[Row]:

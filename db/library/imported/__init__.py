@@ -9,7 +9,7 @@ from db.imports.records import DataSet
 from db.library.contents import Contents
 from db.library.fingerprints import shipped_fingerprints
 from db.library.imported.articles import add_articles, link_core_rules
-from db.library.imported.currency import withdraw_the_dropped, without_old_codices
+from db.library.imported.codices import withdraw_the_dropped, without_old_codices
 from db.library.imported.datasheets import merge_datasheet
 from db.library.imported.ledger import Ledger
 from db.library.imported.matching import Matcher
@@ -25,7 +25,7 @@ class Imported:
         self._ledger = Ledger(contents, latest=len(sets) - 1)
         self._matcher = Matcher(self._ledger, self._sets)
 
-    def found(self) -> None:
+    def add_new_entries(self) -> None:
         """Add the datasheets and detachments that are new, for packs to refer to."""
         # In place, for the matcher reads this list. Only now have the packs named the old codices.
         self._sets[:] = [without_old_codices(self._contents, data) for data in self._sets]

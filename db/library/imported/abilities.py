@@ -111,7 +111,7 @@ def _note_changes(
 ) -> None:
     said = next((each.record.abilities for each in accounts if each.batch == ledger.latest), ())
     earlier = next((each.record.abilities for each in accounts if each.batch != ledger.latest), ())
-    if not said or (sheet.key in ledger.founded and not earlier):
+    if not said or (sheet.key in ledger.import_only and not earlier):
         return
     names = {bare(each.name): each.name for each in earlier if not each.aside}
     for ability in (each for each in said if not each.aside):
@@ -167,7 +167,7 @@ def _added(
     known = len(contents.entries)
     rule = contents.ability(replace(sheet, source=account.source), ability.name)
     if len(contents.entries) > known:
-        ledger.founded.add(rule.key)
+        ledger.import_only.add(rule.key)
     text = ability.wording.text if ability.wording else ""
     if rule.missing and (bracket := _DAMAGED.fullmatch(fold(text))):
         effect = Effect(

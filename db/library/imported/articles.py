@@ -37,8 +37,10 @@ def add_articles(ledger: Ledger, sets: Sequence[DataSet]) -> None:
         if account.record.article.wording:
             found[_place(contents, account, repeats)].append(account)
     subjects = _Subjects(contents)
+    # A rule book's text stands before a glossary's.
     for key, versions in found.items():
-        numbered = [each for each in versions if each.record.article.number] or versions
+        found[key] = [each for each in versions if each.record.article.number] or versions
+    for key, numbered in found.items():
         record, known = numbered[0].record, contents.articles[key]
         contents.put_article(
             replace(
@@ -88,8 +90,7 @@ def _place(
     return key
 
 
-def _share_wording(ledger: Ledger, article: Article, versions: _Accounts) -> None:
-    numbered = [each for each in versions if each.record.article.number] or versions
+def _share_wording(ledger: Ledger, article: Article, numbered: _Accounts) -> None:
     texts = [
         Account(a.batch, a.source, text) for a in numbered if (text := a.record.article.wording)
     ]

@@ -8,7 +8,7 @@ from db.imports.cells import HUNTER
 from db.imports.records import SheetRecord
 from db.library.imported.abilities import merge_abilities
 from db.library.imported.ledger import Account, Ledger, Values, is_incomplete
-from db.library.imported.matching import Matcher
+from db.library.imported.matching import Matcher, weapon_numbers
 from db.library.naming import bare, closest, stems
 from db.library.packs.amending import with_withdrawn_weapons
 from db.library.packs.checks import check_datasheet
@@ -22,18 +22,20 @@ def merge_datasheet(
 ) -> None:
     before = ledger.contents.entries[key]
     assert isinstance(before, Datasheet)
-    founded = key in ledger.founded
-    newer = not founded and ledger.is_newer(accounts[0].source, before)
+    import_only = key in ledger.import_only
+    newer = not import_only and ledger.is_newer(accounts[0].source, before)
     # A list of weapons or abilities is a value too: an older one must not bring back an old codex.
-    may_add = founded or newer or (is_incomplete(before) and not ledger.contents.current_on(before))
+    may_add = (
+        import_only or newer or (is_incomplete(before) and not ledger.contents.current_on(before))
+    )
     sheets = [each.record.sheet for each in accounts]
-    if founded:
+    if import_only:
         before = replace(before, leads=_bodyguards(matcher, sheets[0], before))
-    if founded and len(accounts) == 1:
+    if import_only and len(accounts) == 1:
         sheet = ledger.settle(before, before, [Account(accounts[0].batch, before.source, {})])
     else:
         sheets = [_in_our_names(matcher, sheet, before) for sheet in sheets]
-        sheet = _with_new_parts(before, sheets[0], newer) if may_add and not founded else before
+        sheet = _with_new_parts(before, sheets[0], newer) if may_add and not import_only else before
         _note_lost_parts(ledger, before, sheet, accounts[0])
         _note_new_weapons(ledger, before, sheet, accounts, sheets)
         claims = [
@@ -118,18 +120,13 @@ def _paired_weapons(theirs: Sequence[Weapon], ours: Sequence[Weapon]) -> dict[st
     by_name = {weapon.name: weapon for weapon in ours}
     names = _paired([each.name for each in theirs], list(by_name), 90, last_two=False)
     for weapon in (each for each in theirs if each.name not in names):
+        numbers = set(map(weapon_numbers, weapon.profiles))
         for other in (each for each in ours if each.name not in names.values()):
             related = not set(stems(weapon.name)).isdisjoint(stems(other.name))
-            if related and set(map(_numbers, weapon.profiles)) == set(
-                map(_numbers, other.profiles)
-            ):
+            if related and numbers == set(map(weapon_numbers, other.profiles)):
                 names[weapon.name] = other.name
                 break
     return {name: by_name[match] for name, match in names.items()}
-
-
-def _numbers(line: WeaponProfile) -> tuple[object, ...]:
-    return line.range, line.A, line.S, line.AP, line.D
 
 
 def _as_ours(weapon: Weapon, ours: Weapon | None) -> Weapon:
@@ -236,9 +233,9 @@ def _note_new_weapons(
 ) -> None:
     latest = [each.batch == ledger.latest for each in accounts]
     earlier = [each for each, is_latest in zip(said, latest, strict=True) if not is_latest]
-    if not any(latest) or (sheet.key in ledger.founded and not earlier):
+    if not any(latest) or (sheet.key in ledger.import_only and not earlier):
         return
-    had = earlier if sheet.key in ledger.founded else [before, *earlier]
+    had = earlier if sheet.key in ledger.import_only else [before, *earlier]
     known = {weapon.name for each in had for weapon in each.weapons}
     stands = {weapon.name for weapon in sheet.weapons}
     for name in (weapon.name for weapon in said[latest.index(True)].weapons):

@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from db.library.contents import AnEntry, Contents, Entry, kind_of
+from db.library.contents import AnEntry, Contents, Entry, kind_of, owner_of
 from db.library.kdc.bundle import SOURCE as WH40KDC
 from db.library.naming import bare
 from db.library.values import label, same, values_of, with_values
@@ -50,7 +50,7 @@ class Ledger:
     def __init__(self, contents: Contents, latest: int) -> None:
         self.contents, self.latest = contents, latest
         # The keys of entries that only an import gives.
-        self.founded: set[str] = set()
+        self.import_only: set[str] = set()
 
     def is_newer(self, source: Source, than: Entry) -> bool:
         return (source.date, _IMPORT) > self._standing(than, than.source)
@@ -73,7 +73,7 @@ class Ledger:
 
     def _standing(self, entry: Entry, source: Source) -> tuple[str, int]:
         """A value that a faction's packs leave alone is as new as their data version."""
-        checked = "" if entry.key in self.founded else self.contents.current_on(entry)
+        checked = "" if entry.key in self.import_only else self.contents.current_on(entry)
         return max((source.date, _rank(source)), (checked, _PACK))
 
     def is_news(self, accounts: Sequence[Account[Any]]) -> bool:
@@ -95,7 +95,7 @@ class Ledger:
                 name=entry.name,
                 edition=entry.edition,
                 faction=entry.faction,
-                owner=entry.owner if isinstance(entry, Rule) else "",
+                owner=owner_of(entry),
                 field=field,
                 old=old,
                 new=new,
@@ -124,14 +124,14 @@ class Ledger:
         self, before: AnEntry, entry: AnEntry, accounts: Sequence[Account[Values]]
     ) -> AnEntry:
         """`entry` is `before` with any parts that were new; the result has the winning values."""
-        key, founded = entry.key, entry.key in self.founded
-        if founded and self.is_news(accounts):
+        key, import_only = entry.key, entry.key in self.import_only
+        if import_only and self.is_news(accounts):
             self.note(entry, kind_of(entry), None, entry.name)
-        if founded and len(accounts) == 1 and entry.source == accounts[0].source:
+        if import_only and len(accounts) == 1 and entry.source == accounts[0].source:
             return entry
         origins = self.contents.origins.setdefault(key, {})
         own, now = values_of(before), values_of(entry)
-        checked = not founded and bool(self.contents.current_on(before))
+        checked = not import_only and bool(self.contents.current_on(before))
         sure = checked or not (isinstance(before, Datasheet) and is_incomplete(before))
         changes = {}
         for place in dict.fromkeys(place for account in accounts for place in account.record):
@@ -144,7 +144,7 @@ class Ledger:
             ours = []
             # Wargear that a faction's packs give no price is free.
             spoken = _speaks_of(own, place, sure) or (checked and place.part == "wargear")
-            if (place in origins or not founded) and spoken:
+            if (place in origins or not import_only) and spoken:
                 ours.append(_Claim(*self._standing(before, source), -1, own.get(place), source))
             winner = self._winner(key, place, ours, claims)
             assert winner is not None

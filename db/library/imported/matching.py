@@ -14,7 +14,7 @@ from db.library.imported.ledger import Account, Ledger
 from db.library.kdc.bundle import SOURCE as WH40KDC
 from db.library.naming import bare, closest
 from db.library.withdrawing import owned_by
-from models.library.datasheet import Datasheet, Detachment, Faction
+from models.library.datasheet import Datasheet, Detachment, Faction, WeaponProfile
 from models.library.keys import Source
 from models.library.wording import Wording
 from models.names import fold
@@ -66,7 +66,7 @@ class Matcher:
             key = self._find(said.batch, detachment, factions)
             key = key or self._renamed(said, detachment, partial(self._has_rules_of, said))
             if key or not self._is_outdated(detachment):
-                _note(self.detachments[key or self._found(detachment)], said)
+                _note(self.detachments[key or self._add(detachment)], said)
 
     def match_rules(self) -> None:
         self._shelve()
@@ -92,7 +92,7 @@ class Matcher:
             if not key and (source := self._denial(rule)):
                 _note(self.denied[rule.key], Account(account.batch, source, rule))
             else:
-                _note(self.rules[key or self._found(rule)], account)
+                _note(self.rules[key or self._add(rule)], account)
 
     def _denial(self, rule: Rule) -> Source | None:
         """The newer source by which a rule that the library lacks is no longer in the game."""
@@ -107,9 +107,8 @@ class Matcher:
         if wording is None:
             return False
         words, seen = fingerprint(wording).words, self._contents.fingerprints.get(rule.key)
-        return (seen is not None and seen.words == words) or wording.text in self._texts[
-            bare(rule.name)
-        ]
+        imported = self._texts[bare(rule.name)]
+        return (seen is not None and seen.words == words) or wording.text in imported
 
     @cached_property
     def _texts(self) -> dict[str, set[str]]:
@@ -185,8 +184,7 @@ class Matcher:
 
     def _kin(self, entry: Entry) -> list[str]:
         """Sources differ on whether a Chapter's own things are filed under it or its parent."""
-        factions = self._contents.factions.values()
-        return [*self._lineage(entry), *(f.name for f in factions if f.parent == entry.faction)]
+        return [*self._lineage(entry), *self._contents.chapters(entry.faction)]
 
     def _datasheet(self, said: Account[SheetRecord], sheet: Datasheet) -> str | None:
         """A Chapter's unit is filed under its parent, unless the parent has one of that name."""
@@ -200,7 +198,7 @@ class Matcher:
             if isinstance(known, Datasheet) and sheet.faction in known.faction_keywords:
                 return key
         key = self._renamed(said, sheet, lambda ours: _numbers(ours) == _numbers(sheet))
-        return key or (None if self._is_outdated(sheet) else self._found(sheet))
+        return key or (None if self._is_outdated(sheet) else self._add(sheet))
 
     def _find(self, batch: int | None, entry: Entry, factions: Iterable[str]) -> str | None:
         placed = [replace(entry, faction=faction) for faction in factions]
@@ -216,10 +214,10 @@ class Matcher:
                 return shelf[name]
         return None
 
-    def _found(self, entry: Entry) -> str:
+    def _add(self, entry: Entry) -> str:
         self._contents.put(entry)
         self._shelves[_shelf(entry)][entry.name] = entry.key
-        self._ledger.founded.add(entry.key)
+        self._ledger.import_only.add(entry.key)
         return entry.key
 
     def _shelve(self) -> None:
@@ -229,17 +227,23 @@ class Matcher:
                 self._shelves[_shelf(entry)][entry.name] = key
 
 
+def weapon_numbers(line: WeaponProfile) -> tuple[object, ...]:
+    """What tells a weapon under another name. Its skill is its bearer's."""
+    return line.range, line.A, line.S, line.AP, line.D
+
+
 def _numbers(sheet: Entry) -> tuple[set[object], set[object]]:
     """Those of a datasheet's stat lines and weapons, whatever they are called."""
     assert isinstance(sheet, Datasheet)
     weapons = (line for weapon in sheet.weapons for line in weapon.profiles)
     return (
         {(line.M, line.T, line.Sv, line.W, line.Ld) for line in sheet.profiles},
-        {(line.range, line.A, line.S, line.AP, line.D) for line in weapons},
+        set(map(weapon_numbers, weapons)),
     )
 
 
 def _shelf(entry: Entry) -> str:
+    """The same for the entries of one list, such as a detachment's stratagems."""
     return loose_key_of(entry).rpartition("/")[0]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from db.imports.sheets import summary
+from db.imports.sheets import effect_of, summary
 from db.library.fingerprints import Fingerprint, fingerprint, same_wording
 from db.library.imported.ledger import Account, Ledger
 from models.library.wording import Wording
@@ -27,12 +27,12 @@ def add_wordings(ledger: Ledger, key: str, accounts: Sequence[Account[Wording]])
     if not isinstance(entry, Rule):
         return
     newest = accounts[0].record
-    if entry.missing or key in ledger.founded:
+    if entry.missing or key in ledger.import_only:
         contents.put(replace(entry, summary=entry.summary or summary(newest.text)))
         return
     written, seen = contents.worded_on(entry), contents.fingerprints.get(key)
     latest = fingerprint(newest)
-    errata = [e for e in contents.errata_on(key) if not (e.correction or e.same_wording)]
+    errata = contents.rewordings(key)
 
     def is_superseded(said: Fingerprint) -> bool:
         # Data that is stamped anew but not reworded is as old as its words.
@@ -48,12 +48,7 @@ def add_wordings(ledger: Ledger, key: str, accounts: Sequence[Account[Wording]])
     before = seen if seen and seen.date >= written else first
     newer = latest.date > max(written, contents.current_on(entry))
     if newer and not latest.same_facts(before, entry.kind):
-        contents.put(replace(entry, reworded=latest.date, summary=summary(_effect_of(newest.text))))
-
-
-def _effect_of(text: str) -> str:
-    """A stratagem's wording opens with its timing and target."""
-    return text.partition("EFFECT:")[2] or text
+        contents.put(replace(entry, reworded=latest.date, summary=summary(effect_of(newest.text))))
 
 
 def _note_change(ledger: Ledger, key: str, part: str, versions: list[Account[Wording]]) -> None:

@@ -6,8 +6,8 @@ Its ids stop here. Its ability language and its English are never read, being to
 from db.library.contents import Contents
 from db.library.kdc.bundle import read_bundle
 from db.library.kdc.detachments import add_detachments, add_factions
+from db.library.kdc.missions import read_missions
 from db.library.kdc.units import add_datasheets
-from db.library.missions import read_missions
 
 
 def add_wh40kdc(contents: Contents) -> None:

@@ -4,7 +4,7 @@ import re
 
 from db.library.kdc import bundle as kdc
 from db.library.naming import title_case
-from models.dice import DiceText, parse_dice
+from models.dice import parse_dice
 from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.phrases import capitalised
@@ -46,18 +46,13 @@ def _profile(bundle: kdc.Bundle, name: str, profile: kdc.WeaponProfile) -> Weapo
         name=name,
         # The weapon's own type says "ranged" for many a melee profile.
         range="melee" if profile.range == "Melee" else profile.range,
-        A=_dice(stats["A"]),
+        A=parse_dice(stats["A"]).text,
         skill=stats.get("WS") or stats.get("BS"),
         S=stats["S"],
         AP=stats["AP"],
-        D=_dice(stats["D"]),
+        D=parse_dice(stats["D"]).text,
         abilities=_abilities(bundle, profile.keywords),
     )
-
-
-def _dice(text: DiceText) -> DiceText:
-    dice = parse_dice(text)
-    return dice.text
 
 
 def _abilities(bundle: kdc.Bundle, keywords: list[kdc.WeaponKeyword]) -> tuple[str, ...]:
@@ -76,7 +71,7 @@ def _printed(bundle: kdc.Bundle, keyword: kdc.WeaponKeyword) -> str:
         return f"Anti-{_either(given['target_keyword'].split('/'))} {given['threshold']}+"
     text = bundle.weapon_keywords[keyword.keyword_id]
     if "value" in given:
-        text += f" {_dice(given['value'])}"
+        text += f" {parse_dice(given['value'])}"
     if "required_target_keywords_any" in given:
         text += f": {_either(given['required_target_keywords_any'])}"
     if "excluded_target_keywords" in given:

@@ -51,10 +51,13 @@ def add_packs(
         for place, table in pack.entries("datasheet"):
             with noting(problems, place):
                 declared.add(key := add_datasheet(contents, pack, table))
-                contents.own.update([key] * pack.own)
+                if pack.own:
+                    contents.own.add(key)
         for place, table in pack.entries("detachment"):
             with noting(problems, place):
-                contents.own.update([add_detachment(contents, pack, table)] * pack.own)
+                key = add_detachment(contents, pack, table)
+                if pack.own:
+                    contents.own.add(key)
     errata = read_errata(contents, packs)
     add_renames(contents, errata)
     before_rules()
@@ -64,7 +67,7 @@ def add_packs(
             for place, table in pack.entries(array):
                 with noting(problems, place):
                     add_rule(contents, pack, kind, table, given)
-    contents.settle()
+    contents.repoint_datasheets()
     add_errata(contents, errata, given)
     contents.own |= given.own
     withdraw_the_rest(contents, packs, declared)

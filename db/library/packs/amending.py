@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from db.library.contents import AnEntry, Contents, Entry
-from db.library.converting import convert
+from db.library.converting import as_tables, convert
 from db.library.naming import bare
 from db.library.packs.lines import price, sizes
 from db.library.packs.lines.profiles import STATS, WEAPON_NUMBERS, stat_line, weapon_line
@@ -39,7 +38,7 @@ class NewValues(Value, frozen=True, kw_only=True):
 
 def amended(contents: Contents, entry: AnEntry, new: NewValues) -> AnEntry:
     """The entry with the new values, or an InputError if they do not fit it."""
-    table = msgspec.json.decode(msgspec.json.encode(entry))
+    table = as_tables(entry)
     if isinstance(entry, Datasheet):
         _amend_datasheet(contents, entry, table, new)
     elif new.profiles or new.weapons or new.sizes or new.points or new.add or new.drop:

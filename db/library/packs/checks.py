@@ -10,6 +10,7 @@ from models.names import suggestion
 from models.rules.outcome import COUNTED
 from models.rules.rule import Rule
 
+HELD_BY_A_UNIT = ("ability", "core ability", "enhancement")
 _LIMITS = {
     "T": (1, 99),
     "W": (1, 999),
@@ -30,9 +31,8 @@ def check_rule(rule: Rule) -> None:
         raise InputError('"name" is missing')
     if rule.kind == "stratagem" and rule.cp is None:
         raise InputError('"cp" is missing')
-    held = rule.kind in ("ability", "core ability", "enhancement")
     for clause in rule.clauses:
-        if any(pick.own for pick in clause.targets) and not held:
+        if any(pick.own for pick in clause.targets) and rule.kind not in HELD_BY_A_UNIT:
             raise InputError('"own" needs a rule that a unit has')
         if clause.stands and any(effect.only_one == "model" for effect in clause.effects):
             raise InputError('only_one = "model" needs a clause that is used, with a "when"')

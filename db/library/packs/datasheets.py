@@ -26,7 +26,7 @@ from models.rules.rule import Rule
 
 
 def add_faction(contents: Contents, pack: Pack) -> Pack:
-    """The pack with its faction spelt as the library spells it. Only datasheets found a new one."""
+    """The pack with its faction spelt as the library spells it. A new one needs a datasheet."""
     heading = pack.heading
     if not heading.faction:
         return pack
@@ -109,11 +109,9 @@ def add_detachment(contents: Contents, pack: Pack, table: Table) -> str:
         fields = to_builtins(older) | to_builtins(newer) | emptied | {"name": earlier.name}
         detachment = convert(fields, Detachment)
     contents.put(detachment, aliases)
-    for chapter in [
-        each for each in contents.factions.values() if each.parent == detachment.faction
-    ]:
+    for chapter in contents.chapters(detachment.faction):
         # wh40kdc repeats some detachments for a Chapter, at a price that is now out of date.
-        copy = contents.entries.get(replace(detachment, faction=chapter.name).key)
+        copy = contents.entries.get(replace(detachment, faction=chapter).key)
         if copy and copy.source.date < detachment.source.date:
             contents.retire(copy.key, detachment.key)
     return detachment.key

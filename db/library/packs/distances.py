@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from db.library.packs.checks import HELD_BY_A_UNIT
 from db.library.packs.mentions import values_in
 from models.rules.condition import ENEMY, OTHER, Distance
 from models.rules.effect import Effect
@@ -9,15 +10,13 @@ from models.rules.outcome import Outcome
 from models.rules.rule import Clause, Rule
 from models.rules.terms import atoms, listed
 
-_HELD_BY_A_UNIT = ("ability", "core ability", "enhancement")
-
 
 def distance_faults(rule: Rule) -> Iterator[str]:
     for value in values_in(rule):
         if isinstance(value, Distance):
             yield from _contradictions(value)
     for clause in rule.clauses:
-        yield from _unanchored(clause, rule.kind in _HELD_BY_A_UNIT)
+        yield from _unanchored(clause, rule.kind in HELD_BY_A_UNIT)
 
 
 def _contradictions(distance: Distance) -> Iterator[str]:

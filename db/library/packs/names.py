@@ -97,7 +97,7 @@ class Armies:
 
     def _army(self, edition: Edition, faction: str, mode: Mode) -> "_Army":
         if (edition, faction, mode) not in self._armies:
-            chapters = (f.name for f in self._contents.factions.values() if f.parent == faction)
+            chapters = self._contents.chapters(faction)
             kin = {*self._contents.lineage(edition, faction), *chapters} if faction else None
             self._armies[edition, faction, mode] = _Army(
                 self._sheets, self._rules, edition, mode, kin

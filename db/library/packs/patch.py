@@ -3,10 +3,9 @@
 import json
 from typing import Any, TypeVar
 
-import msgspec
 from msgspec.structs import astuple
 
-from db.library.converting import convert
+from db.library.converting import as_tables, convert
 from models.base import InputError, Value, located
 from models.library.erratum import Change
 from models.names import fold, suggestion
@@ -36,27 +35,27 @@ def _shown(value: Any) -> str:
     return "absent" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _as_tables(value: Any) -> Any:
-    """Defaults are kept, or a path could not tell an empty list from an absent table."""
+def _with_defaults(value: Any) -> Any:
+    """As tables. Without its defaults, a path could not tell an empty list from an absent table."""
     if isinstance(value, Value):
         fields = zip(value.__struct_encode_fields__, astuple(value), strict=True)
-        return {name: _as_tables(each) for name, each in fields if each is not None}
+        return {name: _with_defaults(each) for name, each in fields if each is not None}
     if isinstance(value, dict):
-        return {name: _as_tables(each) for name, each in value.items()}
-    return list(map(_as_tables, value)) if isinstance(value, tuple) else value
+        return {name: _with_defaults(each) for name, each in value.items()}
+    return list(map(_with_defaults, value)) if isinstance(value, tuple) else value
 
 
 def _opened(value: Value, path: str) -> Any:
     """As tables, with the defaults kept only in the field that the path goes into."""
-    tables, first = msgspec.json.decode(msgspec.json.encode(value)), path.partition(".")[0]
+    tables, first = as_tables(value), path.partition(".")[0]
     for name, each in zip(value.__struct_encode_fields__, astuple(value), strict=True):
         if name == first and each is not None:
-            tables[name] = _as_tables(each)
+            tables[name] = _with_defaults(each)
     return tables
 
 
 def _read(value: Value, path: str) -> Any:
-    holder, slot = _locate(_as_tables(value), path)
+    holder, slot = _locate(_with_defaults(value), path)
     if isinstance(holder, dict):
         return holder.get(slot)
     return holder[slot] if slot < len(holder) else None

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from app.score.setup import MissionSetup
 from models.army import Army
+from tests.library import detachments_of
 from tests.scoring import bare_table
 
 # Their detachments' Force Dispositions are Take and Hold, and Purge the Foe.
@@ -14,7 +15,7 @@ ARMIES = (
 
 @pytest.fixture
 def setup(qtbot, library):
-    made = MissionSetup(library.missions, library.detachments_of)
+    made = MissionSetup(library.missions, lambda army: detachments_of(library, army))
     qtbot.addWidget(made)
     made.show()
     made.show_armies(ARMIES, 11, "Strike Force")

@@ -4,6 +4,7 @@ import json
 
 from app.services.data.imports import import_data
 from app.services.library import open_library
+from tests.library import rules_of_the_packs
 from tests.table import Game
 
 LATER = "2099-01-01"
@@ -53,7 +54,7 @@ def test_a_later_update_renames_rewords_and_brings_no_old_codex_back(
         assert ("Creeping Blight" in mustered, later.entry(BLIGHT).name) == (False, "Slow Rot")
 
         # Relentless Rage was written from later wording than any that is on record.
-        assert [rule.key for rule in later.pack_rules() if rule.reworded] == [HACK]
+        assert [rule.key for rule in rules_of_the_packs(later) if rule.reworded] == [HACK]
         assert later.entry(RAGE).effects == library.entry(RAGE).effects
 
         for listed in ("datasheets", "detachments"):

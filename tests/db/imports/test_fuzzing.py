@@ -57,7 +57,7 @@ def test_damaged_data(make, tmp_path):
             continue
         contents = Contents()
         imported = Imported(contents, [earlier, data][seed % 2 :])
-        add_packs(contents, [pack], imported.found)
+        add_packs(contents, [pack], imported.add_new_entries)
         imported.merge()
         for key, entry in contents.entries.items():
             assert decode(encode(entry), type=type(entry)).key == key

@@ -242,3 +242,13 @@ def test_a_real_file_that_lacks_its_last_rows_is_refused(shared_data, table):
     rows = files[f"{table}.csv"].splitlines(keepends=True)
     with pytest.raises(InputError, match=rf"{table}\.csv: row \d+: the file is cut short"):
         Export(files | {f"{table}.csv": b"".join(rows[: len(rows) * 97 // 100])}, "")
+
+
+@pytest.mark.parametrize("true", ["true", "WAHR"])
+def test_a_virtual_datasheet_at_the_end_is_no_sign_of_a_cut(shared_data, true):
+    files = gather(shared_data / "wahapedia-10e")
+    text = files["Datasheets.csv"].decode("utf-8-sig").rstrip()
+    row = {"id": "000999999", "name": "Ghost", "virtual": true}
+    added = "|".join(row.get(column, "") for column in text.splitlines()[0].split("|"))
+    export = Export(files | {"Datasheets.csv": f"{text}\r\n{added}\r\n".encode()}, "")
+    assert export.rows("Datasheets")[-1]["name"] == "Ghost"

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from engine.army.limits import army_warnings
 from models.army import ArmyUnit
 from models.base import InputError
+from tests.library import detachments_of
 
 ARMY = 'name = "Dig"\nedition = 11\nfaction = "moles"\ndetachments = ["burrow"]\n'
 UNIT = '[[unit]]\ndatasheet = "Diggers"\n'
@@ -34,7 +35,7 @@ def test_the_samples_are_legal(library):
     for army in library.sample_armies():
         patrol = army.mode == "combat patrol"
         for size in ("Combat Patrol",) if patrol else ("Incursion", "Strike Force"):
-            assert army_warnings(library.muster(army), library.detachments_of(army), size) == ()
+            assert army_warnings(library.muster(army), detachments_of(library, army), size) == ()
 
 
 def test_no_rule_of_a_sample_army_is_missing(library):

@@ -11,6 +11,7 @@ from db.library.apart import build_apart
 from db.library.sources import SHIPPED, Sources
 from models.base import InputError
 from tests import moles
+from tests.library import rules_of_the_packs
 
 PACK = """edition = 11
 faction = "Necrons"
@@ -82,7 +83,7 @@ def test_a_changed_pack_makes_it_stale_and_a_bad_one_costs_only_itself(tmp_path)
     (packs / "bad.toml").write_bytes(b"\x89PNG\x00\x01\x02")
     build.build_library(path, sources)
     with Library(path) as library:
-        assert [rule.summary for rule in library.pack_rules()] == ["They get up."]
+        assert [rule.summary for rule in rules_of_the_packs(library)] == ["They get up."]
         (problem,) = library.problems()
     assert problem.startswith(f"{packs / 'bad.toml'}: ")
     assert is_current(path, sources)

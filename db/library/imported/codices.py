@@ -1,13 +1,13 @@
 """A data set beside a faction's codex: too old to count, or new and whole enough to replace it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from db.imports.records import DataSet
-from db.library.contents import Contents, Entry, kind_of
+from db.library.contents import Contents, Entry, kind_of, owner_of
 from db.library.imported.ledger import Account, Ledger
 from db.library.naming import bare
 from db.library.withdrawing import withdraw
@@ -51,14 +51,16 @@ def withdraw_the_dropped(
     for entry in contents.entries.values():
         if not entry.withdrawn and entry.faction and kind_of(entry) != "ability":
             home = contents.home(entry)
-            owner = entry.owner if isinstance(entry, Rule) else ""
             faction = home.name if home else entry.faction
-            shelves[entry.edition, entry.mode, faction, owner, kind_of(entry)].append(entry)
+            shelves[entry.edition, entry.mode, faction, owner_of(entry), kind_of(entry)].append(
+                entry
+            )
     replaced = []
     # Datasheets and detachments first, since a detachment's rules go with it.
     for shelf in sorted(shelves, key=lambda each: bool(each[3])):
         entries = shelves[shelf]
-        for batch, source in _newest_whole(entries, accounts):
+        if whole := _newest_whole(entries, accounts):
+            batch, source = whole
             for entry in entries:
                 said = accounts.get(entry.key, ())
                 newest = max(each.source.date for each in said) if said else ""
@@ -75,13 +77,16 @@ def withdraw_the_dropped(
 
 def _newest_whole(
     entries: Sequence[Entry], accounts: Mapping[str, Sequence[Account[Any]]]
-) -> Iterator[tuple[int, Source]]:
-    """One or none. A file with a few of a faction's datasheets says nothing of the others."""
+) -> tuple[int, Source] | None:
+    """The newest import that gives the whole list, as its batch and source.
+
+    A file with a few of a faction's datasheets says nothing of the others.
+    """
     counts = Counter((a.batch, a.source) for each in entries for a in accounts.get(each.key, ()))
     legends = sum(isinstance(each, Datasheet) and each.legends for each in entries)
     least = 1 if isinstance(entries[0], Rule) else (len(entries) - legends) / 2
     whole = [said for said, count in counts.items() if count >= least]
-    yield from sorted(whole, key=lambda said: (said[1].date, said[0]))[-1:]
+    return max(reversed(whole), key=lambda said: (said[1].date, said[0]), default=None)
 
 
 def _may_drop(ledger: Ledger, entry: Entry, source: Source, printed_before: bool) -> bool:
@@ -90,7 +95,7 @@ def _may_drop(ledger: Ledger, entry: Entry, source: Source, printed_before: bool
         return False
     if isinstance(entry, Datasheet) and entry.legends:
         return False
-    if entry.key not in ledger.founded and not ledger.is_newer(source, entry):
+    if entry.key not in ledger.import_only and not ledger.is_newer(source, entry):
         return False
     return not isinstance(entry, Rule) or printed_before or ledger.was_printed(entry)
 
