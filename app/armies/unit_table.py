@@ -39,7 +39,7 @@ _LINES = 3
 _ENHANCEMENTS_WIDTH = 760
 _BRACE_WIDTH = 3
 # The widths that keep the grids in line.
-_LETTERS = {_MODELS: 17, _POINTS: 8}
+_LETTERS = {_MODELS: 13, _POINTS: 8}
 # In letters.
 _NARROWEST_BOX, _WIDEST_BOX = 12, 48
 
@@ -140,19 +140,17 @@ class UnitTable(QWidget):
             title.addWidget(mark, alignment=Qt.AlignmentFlag.AlignVCenter)
         title.addStretch(1)
         grid.addLayout(title, line, _NAME)
-        # A long name needs the room more than "1 model" does.
-        alone = unit.count == sheet.sizes[-1].count == 1
-        if not alone:
-            grid.addWidget(self._size(place, name, unit, sheet), line, _MODELS)
+        # The size, over the Warlord chip. "1 model" goes without saying.
+        beside = column(spacing=1)
+        grid.addLayout(beside, line, _MODELS)
+        if not unit.count == sheet.sizes[-1].count == 1:
+            beside.addWidget(self._size(place, name, unit, sheet))
         if "Character" in sheet.keywords or unit.warlord:
             crown = partial(self._change, place, "warlord", not unit.warlord)
             warlord = button("Warlord", crown, role="chip")
             warlord.setChecked(unit.warlord)
             warlord.setAccessibleName(f"{name} warlord")
-            if alone:
-                grid.addWidget(warlord, line, _MODELS, Qt.AlignmentFlag.AlignLeft)
-            else:
-                title.addWidget(warlord)
+            beside.addWidget(warlord, alignment=Qt.AlignmentFlag.AlignLeft)
         points = label("" if unit.points is None else f"{unit.points} pts")
         grid.addWidget(points, line, _POINTS, Qt.AlignmentFlag.AlignRight)
         gear = button("Gear", partial(self._toggle, place), role="chip")

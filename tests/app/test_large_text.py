@@ -74,6 +74,16 @@ def test_an_army_can_be_read_beside_the_units_to_add(large):
     assert cut(large) == []
 
 
+def test_a_long_name_can_be_read_on_a_character_unit_of_several_models(large):
+    large.tab("Armies")
+    large.choose("New army", "Tyranids (11th)")
+    large.click("Army: add a unit")
+    large.type("Hyperadapted Raveners")
+    large.key("Return")
+    assert large.find("Hyperadapted Raveners warlord").isVisible()
+    assert cut(large) == []
+
+
 def test_a_long_note_and_a_line_of_play_that_was_undone_can_be_read(large):
     large.click("Start battle")
     large.key(*["Space"] * 4, *["Ctrl+Z"] * 4, "]", "J")
