@@ -11,7 +11,7 @@ from engine.attack.limits import check_cells, pay
 from engine.attack.netting import Token
 from engine.attack.rolls import NEVER, Roll
 from engine.attack.states import States
-from engine.attack.steps import Move, OneAtATime, Step, mixed
+from engine.attack.steps import Move, OneAtATime, Step, mixed, parted
 from engine.distribution import NEGLIGIBLE, Array, Indices, binomials, frozen
 
 # With fewer dice than this, numpy's cost per call outweighs the arithmetic.
@@ -65,11 +65,9 @@ class SortedSaves:
     def after(self, states: Array, most: int) -> Array:
         check_cells((most + 1) * max(states.size, most))
         total: Array | None = None
-        for mask, roll, spend in self.cases:
-            part = states if mask is None else states * mask
-            if total is None or part.any():
-                rows = self._after(part, most, roll, spend)
-                total = rows if total is None else total + rows
+        for place, part in parted(states, [mask for mask, _, _ in self.cases]):
+            rows = self._after(part, most, *self.cases[place][1:])
+            total = rows if total is None else total + rows
         assert total is not None
         return self.end(total) if self.end else total
 

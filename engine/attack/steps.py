@@ -1,5 +1,6 @@
 """Linear maps between distributions over the target's states, which lie along the last axis."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
@@ -157,6 +158,19 @@ class OneAtATime:
             total = self.move(total)
             total += by_count[count]
         return total
+
+
+def parted(states: Array, masks: Sequence[Array | None]) -> list[tuple[int, Array]]:
+    """Each mask's share of the states, after its place, leaving out those that have none.
+
+    The masks cover every state once. The running means go with the first share.
+    """
+    if len(masks) == 1:
+        return [(0, states)]
+    parts = [(n, states * mask) for n, mask in enumerate(masks) if mask is not None]
+    found = [(n, part) for n, part in parts if part[..., :-_MEANS].any()] or parts[:1]
+    found[0][1][..., -_MEANS:] = states[..., -_MEANS:]
+    return found
 
 
 def mixed(chances: Array, by_count: Array) -> Array:

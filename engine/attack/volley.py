@@ -1,7 +1,7 @@
 """One pool's attacks, as a map from one distribution over the target's states to another."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,12 +17,15 @@ from engine.attack.rolls import Roll
 from engine.attack.saves import save_stage
 from engine.attack.setting import Setting
 from engine.attack.states import States
-from engine.attack.steps import DENSE_UP_TO, OneAtATime, WoundResolver, mixed
+from engine.attack.steps import DENSE_UP_TO, OneAtATime, WoundResolver, mixed, parted
 from engine.attack.tally import NONE_SPENT, InHand, Spent, Tally, kinds_of, tally
 from engine.distribution import Array, Indices, overlay
 from models.attack.scenario import Rulings
 
 _AS_LISTED = Route()
+_BEFORE_ALLOCATION: dict[str, Any] = dict.fromkeys(
+    ("skill", "hit", "sustained_hits", "strength", "wound_modifiers", "reroll_wounds")
+)
 _BEFORE_SAVES = ("attacks", "hit", "wound")
 
 
@@ -122,10 +125,8 @@ class Volley:
 
     def _resolve(self, before: Array, kinds: int) -> Array:
         total: Array | None = None
-        for opening, mask in self.openings:
-            part = before if mask is None else before * mask
-            if total is not None and not part.any():
-                continue
+        for place, part in parted(before, [mask for _, mask in self.openings]):
+            opening = self.openings[place][0]
             chances, spent, work = self.tally(opening)
             pay(work)
             stages = self.stages(opening.picked)[:kinds]
@@ -184,7 +185,9 @@ class Volley:
     def stages(self, picked: tuple[int, ...]) -> list[WoundResolver]:
         if picked not in self._stages:
             rules, rulings = self.setting.rules, self.setting.scenario.rulings
-            self._stages[picked] = _stages(rules, rulings, self.states, self.profile, picked)
+            # Hit and wound rolls are over, so weapons that differ only in those share stages.
+            profile = self.profile._replace(**_BEFORE_ALLOCATION)
+            self._stages[picked] = _stages(rules, rulings, self.states, profile, picked)
         return self._stages[picked]
 
     def _openings(self, first: bool) -> list[tuple[Opening, Array | None]]:
@@ -192,19 +195,21 @@ class Volley:
         profile, states, rules = self.profile, self.states, self.setting.rules
         picks = profile.precision or ()
         usual = profile.wound_roll(first_toughness(self.setting, profile))
-        if (first or len(profile.defences) == 1) and not profile.tokens and len(picks) < 2:
+        # Tokens for saves and damage do not change how a pool opens.
+        tokens = profile.tokens and any(self._spendable())
+        if (first or len(profile.defences) == 1) and not tokens and len(picks) < 2:
             return [(Opening(usual, picks), None)]
         needed = [profile.wound_roll(defence.toughness).needed for defence in profile.defences]
         toughness_varies = rules.toughness_per_pool and len(set(needed)) > 1
         pick_varies = rules.precision_per_pool and len(picks) > 1
-        if not (toughness_varies or pick_varies or profile.tokens):
+        if not (toughness_varies or pick_varies or tokens):
             return [(Opening(usual, picks), None)]
         columns = np.zeros((9, states.count), dtype=np.intp)
         columns[0] = self._wound_rolls(needed) if toughness_varies else usual.needed
         columns[1] = len(picks)
         if pick_varies:
             columns[1] = (states.wounds_left[:, picks] > 0).argmax(axis=1) + 1
-        if profile.tokens:
+        if tokens:
             columns[2:] = self._in_hand()
         codes = 32 ** np.arange(len(columns)) @ columns
         openings: list[tuple[Opening, Array | None]] = []
@@ -212,8 +217,6 @@ class Volley:
             matches = codes == code
             roll, picked, *held = columns[:, matches.argmax()].tolist()
             mask = states.padded(matches)
-            # The running means must pass through exactly one opening.
-            mask[states.count :] = not openings
             in_hand = InHand(tuple(held[:3]), tuple(held[3:5]), tuple(held[5:]))
             opening = Opening(profile.wounding_on(roll), picks[:picked], in_hand)
             openings.append((opening, mask))

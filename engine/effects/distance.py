@@ -83,7 +83,7 @@ def reaches(asked: Distance, side: int, source: str, part: int | None = None) ->
         whose = 1 - side if ENEMY in terms else side
         reach = Reach(side=whose, of=tuple(term for term in terms if term != ENEMY))
     elif source:
-        reach = Reach(unit=source, part=part)
+        reach = Reach(unit=source, side=side, part=part)
     else:
         return
     if asked.within or asked.visible:
@@ -228,8 +228,9 @@ class Distances(RulesHeld):
         return unit_id in self._given or any(unit_id in both for both in self.battle.engagements)
 
     def engaged_together(self, one: str, other: str) -> bool:
-        """Two units that are each engaged with an unnamed enemy are taken to be with each other."""
-        unnamed = all(ENGAGED in self.battle.units[each].states for each in (one, other))
+        """Two enemies that are each engaged with an unnamed unit count as with each other."""
+        first, second = self.battle.units[one], self.battle.units[other]
+        unnamed = ENGAGED in first.states and ENGAGED in second.states and first.side != second.side
         return other in self.engaged_with(one) or (unnamed and self.distance(one, other) is None)
 
     def distance(self, one: str, other: str) -> float | None:

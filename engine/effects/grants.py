@@ -121,7 +121,7 @@ class Grants(Conditions):
         counted = tuple([self._counted(g, unit_id) if g.effect.per else g for g in grants])
         if earlier and (earlier.uncounted, earlier.grants) == (grants, counted):
             return earlier
-        return Aimed(unit_id, grants, counted)
+        return Aimed(self.battle.units[unit_id], grants, counted)
 
     def _by_unit(self, sources: Iterable[Source]) -> dict[str, list[Grant]]:
         found: dict[str, list[Grant]] = defaultdict(list)

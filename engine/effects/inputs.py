@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.effects.distance import Reach, reaches
+from models.battle.unit import Unit
 from models.rules.bearing import Changes, Reads, asks, changes, names_in
 from models.rules.condition import ENGAGEMENT_RANGE
 from models.rules.states import ENGAGED
@@ -27,6 +28,8 @@ class Inputs(NamedTuple):
     tags: frozenset[str]
     models: frozenset[str]
     reaches: frozenset[Reach]
+    # Those for which it matters whether the unit measured to is engaged with an unnamed enemy.
+    engagements: frozenset[Reach]
     # The states and counters asked of either army.
     of_armies: frozenset[str]
 
@@ -40,10 +43,11 @@ class Aimed:
     """The effects aimed at one unit. Battles that aim the same ones at it share this."""
 
     def __init__(
-        self, unit_id: str, uncounted: "tuple[Grant, ...]", grants: "tuple[Grant, ...]"
+        self, unit: Unit, uncounted: "tuple[Grant, ...]", grants: "tuple[Grant, ...]"
     ) -> None:
         """`grants` are the same effects with each `per` multiplied out."""
-        self._unit_id, self.uncounted, self.grants = unit_id, uncounted, grants
+        self._unit_id, self._side = unit.id, unit.side
+        self.uncounted, self.grants = uncounted, grants
         self.counts = any(grant.effect.per for grant in grants)
         self._answers: dict[Hashable, dict[Hashable, Any]] = {}
 
@@ -87,7 +91,15 @@ class Aimed:
                 if condition.measures:
                     found = reaches(condition, grant.ref.side, grant.ref.unit or grant.bearer)
                     measured.update(reach for reach in found if reach.unit != self._unit_id)
-        if any(reach.beyond and reach.inches == ENGAGEMENT_RANGE for reach in measured):
-            # A unit whose opponents are all named is known to be engaged with no others.
+        # A unit whose opponents are all named is known to be engaged with no others.
+        unengaged = {r for r in measured if r.beyond and r.inches == ENGAGEMENT_RANGE}
+        if unengaged:
             tags.add(ENGAGED)
-        return Inputs(frozenset(tags), frozenset(models), frozenset(measured), frozenset(of_armies))
+        across = {reach for reach in measured if reach.side != self._side}
+        return Inputs(
+            frozenset(tags),
+            frozenset(models),
+            frozenset(measured),
+            frozenset(unengaged | across),
+            frozenset(of_armies),
+        )

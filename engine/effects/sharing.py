@@ -152,7 +152,8 @@ class Sharing(Grants):
             named = {reach.inches for reach in measured} - {ENGAGEMENT_RANGE}
             seen += (
                 {name: self.range_of(name, unit_id) for name in named if isinstance(name, str)},
-                {s for s in unit.states if s == ENGAGED or measured_to(s) in self.battle.units},
+                {state for state in unit.states if measured_to(state) in self.battle.units},
+                ENGAGED in unit.states and not inputs.engagements.isdisjoint(measured),
                 self.battle.board and (self.held_by(unit_id), self.measures.standing(unit_id)),
             )
         self._seen[unit_id, granted] = seen

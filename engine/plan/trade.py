@@ -30,7 +30,7 @@ from models.rules.states import HAS_ATTACKED, SNAP_SHOOTING
 When = Literal["overwatch", "fighting back", "next turn"]
 # A damaged unit attacks from this many states, which stand for all that it can be left in.
 _STATES = 3
-_EFFORT = 0.3
+_EFFORT = 0.2
 
 
 class Blow(NamedTuple):
