@@ -49,6 +49,8 @@ class Judge:
         self.setting, self._most_for_one = Setting(scenario), most_for_one
         # Roughly the multiplications so far. Counting them, not time, keeps a search repeatable.
         self.work = 0.0
+        # The chance of each state after the rows that have been scored.
+        self.outcomes: dict[tuple[WeaponRow, ...], Array] = {}
         self._armed: dict[WeaponRow, Armed | None] = {}
         self._trials: dict[tuple[frozenset[Route], tuple[Token, ...]], _Trials] = {}
 
@@ -88,12 +90,14 @@ class Judge:
                 if key not in self._trials:
                     states = states_of(self.setting.ranks, routes, tokens)
                     self._trials[key] = _Trials(self.setting, states)
-                score, work = self._trials[key].score(pools)
+                trials = self._trials[key]
+                after, work = trials.resolve(pools)
         except InputError:
             self.work = inf
             return -inf
         self.work += max(work, _PER_UNIT_OF_WORK * allowance.spent)
-        return score
+        self.outcomes[tuple(rows)] = after
+        return float(after @ trials.worth)
 
 
 class _Repeated:
@@ -129,8 +133,8 @@ class _Trials:
             (): self._mortal_wounds(states.start(), late=False)
         }
 
-    def score(self, pools: Sequence[Pool]) -> tuple[float, int]:
-        """With the work that it took."""
+    def resolve(self, pools: Sequence[Pool]) -> tuple[Array, int]:
+        """The chance of each state after them, and the work that it took."""
         work = 0
         done: tuple[_Repeated, ...] = ()
         for pool in pools:
@@ -141,7 +145,7 @@ class _Trials:
             if done not in self.reached:
                 self.reached[done] = volley(before)
                 work += volley.work
-        return float(self._mortal_wounds(self.reached[done], late=True)[0] @ self.worth), work
+        return self._mortal_wounds(self.reached[done], late=True)[0], work
 
     def _mortal_wounds(self, now: Array, late: bool) -> Array:
         for source in self.setting.scenario.mortal_wounds:

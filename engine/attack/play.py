@@ -9,6 +9,7 @@ from engine.attack.defender import Defender
 from engine.attack.judge import GOAL
 from engine.attack.pools import Armed
 from engine.attack.summary import resolve
+from engine.distribution import Array
 from models.attack.odds import Decision, Decisions, Play
 from models.attack.scenario import Choices, Proposal, Scenario, WeaponRow
 
@@ -24,8 +25,9 @@ class Choice(NamedTuple):
     cut_short: bool
     # What the search took, as `Judge` counts it.
     work: float
-    # The scenario's rows, as far as the search has worked them out.
+    # What the search has already worked out of the scenario: its rows, and perhaps its result.
     armed: dict[WeaponRow, Armed]
+    outcome: Array | None
 
 
 def choose(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Choice:
@@ -36,11 +38,15 @@ def choose(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Choice:
     attacker.search()
     rows, plain = attacker.rows(attacker.plan), attacker.rows(attacker.plan, in_full=False)
     answered = defender.answer(replace(scenario, weapons=rows))
-    known = zip(rows, map(attacker.judge.armed, plain), strict=True)
-    armed = {row: each for row, each in known if each} if answered.target == scenario.target else {}
+    judge, armed, outcome = attacker.judge, {}, None
+    if answered.target == scenario.target:
+        armed = {row: a for row, a in zip(rows, map(judge.armed, plain), strict=True) if a}
+        devastating = any(each.profile.devastating_wounds for each in armed.values())
+        if not (devastating and judge.setting.rules.devastating_waits):
+            outcome = judge.outcomes.get(plain)
     decisions = (*attacker.decisions(), *defender.decisions())
-    work = min(attacker.judge.work, _MOST_WORK) + _MOST_WORK - max(defender.work_left, 0)
-    return Choice(answered, decisions, attacker.tired() or defender.tired(), work, armed)
+    work = min(judge.work, _MOST_WORK) + _MOST_WORK - max(defender.work_left, 0)
+    return Choice(answered, decisions, attacker.tired() or defender.tired(), work, armed, outcome)
 
 
 def best_play(proposal: Proposal, fixed: Decisions = _NOTHING_FIXED) -> Play:

@@ -66,11 +66,6 @@ class Attack:
     def _volleys(self) -> list[Volley]:
         return [Volley(self.setting, self.states, pool) for pool in self.pools]
 
-    @property
-    def work(self) -> int:
-        """Of one call of `parts` with a `start`, as `Judge` counts it."""
-        return sum([volley.work for volley in self._volleys])
-
     def parts(self, start: Array | None = None) -> list[Part]:
         """From the target as the scenario has it, or from the chances in `start` of each state."""
         with Allowance():

@@ -1,7 +1,7 @@
 """One pool's attacks, as a map from one distribution over the target's states to another."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,9 +23,6 @@ from engine.distribution import Array, Indices, overlay
 from models.attack.scenario import Rulings
 
 _AS_LISTED = Route()
-_BEFORE_ALLOCATION: dict[str, Any] = dict.fromkeys(
-    ("skill", "hit", "sustained_hits", "strength", "wound_modifiers", "reroll_wounds")
-)
 _BEFORE_SAVES = ("attacks", "hit", "wound")
 
 
@@ -185,9 +182,7 @@ class Volley:
     def stages(self, picked: tuple[int, ...]) -> list[WoundResolver]:
         if picked not in self._stages:
             rules, rulings = self.setting.rules, self.setting.scenario.rulings
-            # Hit and wound rolls are over, so weapons that differ only in those share stages.
-            profile = self.profile._replace(**_BEFORE_ALLOCATION)
-            self._stages[picked] = _stages(rules, rulings, self.states, profile, picked)
+            self._stages[picked] = _stages(rules, rulings, self.states, self.profile, picked)
         return self._stages[picked]
 
     def _openings(self, first: bool) -> list[tuple[Opening, Array | None]]:

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from engine.distribution import frozen
 from models.board.layout import Point
 
 Floats = NDArray[np.float64]
@@ -117,11 +118,12 @@ def outlines(bases: Bases) -> Geometries:
     return np.array([shapely.Polygon(base.rim()) for base in bases], dtype=object)
 
 
+@lru_cache(maxsize=16)
 def gaps(ours: Bases, theirs: Bases) -> Floats:
     """From edge to edge, with a row for each of ours. Bases that overlap are 0 apart."""
     (one, margins), (other, more) = cores(ours), cores(theirs)
     apart: Floats = shapely.distance(one[:, None], other) - margins[:, None] - more
-    return np.maximum(apart, 0)
+    return frozen(np.maximum(apart, 0))
 
 
 @lru_cache(maxsize=2048)

@@ -4,6 +4,7 @@ It is exact. A free line can be slid and turned until it touches two things, eac
 corner or one of the two bases, so only such lines need be tried.
 """
 
+from copy import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -109,8 +110,17 @@ class Corridors:
         self._a, self._b, self._blockers, self._counts = a, b, blockers, counts
         self._left, self._right = tangents(a, b)
         sides = map(np.concatenate, zip(self._left, self._right, strict=True))
-        cut = blockers.crossed(*sides).reshape(2, *counts.shape)
-        self._cut_left, self._cut_right = cut & counts
+        self._crossed = blockers.crossed(*sides).reshape(2, *counts.shape)
+        self._cut_left, self._cut_right = self._crossed & counts
+
+    def some(self, pairs: Indexes, counts: Flags) -> "Corridors":
+        """Those of these pairs, in which other blockers count."""
+        some = copy(self)
+        some._a, some._b, some._counts = self._a.take(pairs), self._b.take(pairs), counts
+        some._left, some._right = ((a[pairs], b[pairs]) for a, b in (self._left, self._right))
+        some._crossed = self._crossed[:, pairs]
+        some._cut_left, some._cut_right = some._crossed & counts
+        return some
 
     def empty(self) -> Flags:
         """Every line between the two is free."""

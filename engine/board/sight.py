@@ -15,7 +15,6 @@ from engine.board.bases import (
     Bases,
     Flags,
     Floats,
-    Indexes,
     any_in_row,
     circle,
     gaps,
@@ -118,11 +117,10 @@ class Sight:
         """The two ends of a line that terrain leaves free; nan where there is none."""
         if self._walled_off:
             return np.full((*self.gaps.shape, 2, 2), np.nan)
-        rows, columns = np.indices(self.gaps.shape).reshape(2, -1)
-        found = self._corridors(rows, columns, self._screens.opaque).lines()
-        touching = self.gaps.ravel() <= ROUNDING
-        found[touching] = np.stack((self._a.centres[rows], self._b.centres[columns]), 1)[touching]
-        return found.reshape(*self.gaps.shape, 2, 2)
+        found = self._corridors.lines().reshape(*self.gaps.shape, 2, 2)
+        for row, column in np.argwhere(self.gaps <= ROUNDING):
+            found[row, column] = self._a.centres[row], self._b.centres[column]
+        return found
 
     @cached_property
     def unblocked(self) -> Flags:
@@ -156,11 +154,13 @@ class Sight:
         exposed = self.unblocked & ~(
             self._terrain.within(self._target.bases).any(axis=1) & self._target.soft
         )
-        rows, columns = np.nonzero(exposed)
+        rows = np.nonzero(exposed)[0]
         found = np.ones(len(self.gaps), dtype=bool)
         if not len(rows):
             return found
-        plain = self._corridors(rows, columns, self._screens.concealing).empty()
+        plain = self._corridors.some(
+            np.flatnonzero(exposed), self._screens.concealing[exposed]
+        ).empty()
         found[rows[plain | (self.gaps[exposed] <= ROUNDING)]] = False
         exposed &= found[:, None]
         found[np.nonzero(exposed)[0][self._fully_visible(exposed, self._screens.concealing)]] = (
@@ -168,9 +168,12 @@ class Sight:
         )
         return found
 
-    def _corridors(self, rows: Indexes, columns: Indexes, counts: Flags) -> Corridors:
-        a, b = self._a.take(rows), self._b.take(columns)
-        return Corridors(a, b, self._screens.blockers, counts[rows, columns])
+    @cached_property
+    def _corridors(self) -> Corridors:
+        """One for each pair of models, row by row."""
+        rows, columns = np.indices(self.gaps.shape).reshape(2, -1)
+        a, b, screens = self._a.take(rows), self._b.take(columns), self._screens
+        return Corridors(a, b, screens.blockers, screens.opaque[rows, columns])
 
     def _fully_visible(self, pairs: Flags, counts: Flags) -> Flags:
         """One answer for each pair that is marked."""

@@ -66,7 +66,7 @@ class Strike:
         self.against = wounds_of(rules.battle.units[shown.target])
         self.scenario, self.decisions, self.attack = choice.scenario, choice.decisions, attack
         self.armed = bool(attack.pools or mortals)
-        self._states = attack.states
+        self._states, self._outcome = attack.states, choice.outcome
         self._per_copy = attack.states.count >> len(attack.states.tokens)
         grants = attack_grants(
             rules, shown.target, shown.attacker, shown.attack, scenario.situation
@@ -92,13 +92,15 @@ class Strike:
         """The states that follow, and the mean damage that is lost as excess."""
         states = self._states
         gone = sum([1 << bit for bit, token in self._carried() if token in spent])
-        start = np.zeros((1, states.size))
         places = [gone * self._per_copy + self._places[wounds] for wounds in before]
-        start[0, places] = list(before.values())
-        if states.end_of_saves:
-            start = states.end_of_saves(start)
-        parts = self.attack.parts(start)
-        end = (parts[-1].after if parts else start)[0]
+        if places == [0] and self._outcome is not None:
+            end = self._outcome * next(iter(before.values()))
+        else:
+            start = np.zeros((1, states.size))
+            start[0, places] = list(before.values())
+            start = states.end_of_saves(start) if states.end_of_saves else start
+            parts = self.attack.parts(start)
+            end = (parts[-1].after if parts else start)[0]
         # Copies of the states that differ only in the attacker's re-rolls are one to the target.
         by_spent: dict[frozenset[Token], Array] = {}
         for mask, copy in enumerate(end[: states.count].reshape(-1, self._per_copy)):

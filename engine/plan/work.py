@@ -13,7 +13,9 @@ Work = dict[Hashable, float]
 
 _MAKING_A_SPEND, _READING_THE_RULES, _CHOOSING = 1.0, 1.0, 0.4
 # For each million of what `Judge` counts.
-_IN_A_CHOICE, _IN_AN_ATTACK = 0.125, 0.2
+_IN_A_CHOICE = 0.125
+# For each pool of weapons, and more for each of the target's states.
+_A_POOL, _A_STATE = 0.05, 0.002
 
 
 def work_of(link: int, spends: int, chain: int, strikes: Iterable[Strike]) -> Work:
@@ -22,5 +24,5 @@ def work_of(link: int, spends: int, chain: int, strikes: Iterable[Strike]) -> Wo
     for strike in strikes:
         work[link, strike.against, strike.key] = _READING_THE_RULES
         work[strike.key] = _CHOOSING + _IN_A_CHOICE * strike.choosing / 1e6
-        work[chain] += _IN_AN_ATTACK * strike.attack.work / 1e6
+        work[chain] += len(strike.attack.pools) * (_A_POOL + _A_STATE * strike.attack.states.size)
     return work
