@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 # Most answers come sooner, and blanking the figures for those would only flicker.
 _PATIENCE_MS = 120
+# Times the work of the usual search.
+_LONGER = 8
 
 
 class PlanController(QObject):
@@ -67,6 +69,7 @@ class PlanController(QObject):
             job.failed.connect(self._failed)
         self._grid_asked: tuple[object, ...] = ()
         self._grid_shown: tuple[object, ...] = ()
+        self._cut_short: tuple[object, ...] = ()
         self._late = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._late.timeout.connect(self.changed)
 
@@ -105,6 +108,7 @@ class PlanController(QObject):
 
     def reload(self) -> None:
         """After anything but an edit."""
+        self._cut_short = ()
         if self.ready:
             self._keep_selection()
             self._follow_the_phase()
@@ -192,10 +196,16 @@ class PlanController(QObject):
 
     def suggest(self) -> None:
         self._pricing.cancel()
-        plan = self.plan
+        plan, effort = self.plan, _LONGER if self.could_search_longer else 1
         search = suggest_trade if plan.aim.kind == "trade" and not plan.goal else suggest
-        self.search.start(partial(search, self.planner, plan, self.attacks), self._suggested)
+        work = partial(search, self.planner, plan, self.attacks, effort=effort)
+        self.search.start(work, partial(self._suggested, effort == 1))
         self.searching.emit(True)
+
+    @property
+    def could_search_longer(self) -> bool:
+        """The plan on show is from a quick search that stopped with more to try."""
+        return self._cut_short == (self.planner, self.plan, self.attacks)
 
     def suggest_move(self) -> None:
         """For the selected attacker."""
@@ -308,8 +318,12 @@ class PlanController(QObject):
         self.priced.emit()
         self._ask_for_prices()
 
-    def _suggested(self, found: Suggestion) -> None:
+    def _suggested(self, quick: bool, found: Suggestion) -> None:
         words = verdict(self.planner.turn, self.plan, self.attacks, found)
+        if quick and found.cut_short:
+            self._cut_short = self.planner, found.plan, self.attacks
+        else:
+            self._cut_short = ()
         self.edit(found.plan)
         self.said.emit(words, False)
 

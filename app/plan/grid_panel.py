@@ -3,13 +3,12 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from app.plan.controller import PlanController
 from app.plan.heat_map import HeatMap
 from app.services.planning.wording import grid_csv, states_of, turn_title
-from app.widgets.basics import LineLabel, button, column, row, scrolling
+from app.widgets.basics import LineLabel, button, column, row
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.popup import pop_up
@@ -45,8 +44,6 @@ class GridPanel(QFrame):
         self._reach = ChipBar(wrap=False)
         reverse = button("Swap sides", controller.reverse, tip="Plan for the other army (X)")
         self._export = button("CSV", self._save, tip="Save the grid as a spreadsheet")
-        area = scrolling(column(self.map))
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         tools = row(
             self._phases,
             self._measures,
@@ -57,7 +54,7 @@ class GridPanel(QFrame):
             spacing=12,
         )
         tools.setStretch(3, 1)
-        self.setLayout(column(tools, area, spacing=3, margin=6))
+        self.setLayout(column(tools, self.map, spacing=3, margin=6))
         self.map.measured.connect(controller.measure)
         controller.distance_wanted.connect(partial(self.map.ask_distance, then_queue=True))
         self.map.picked.connect(lambda *pair: controller.select(pair))

@@ -1,11 +1,14 @@
 """The grid, painted in one pass: a Python call for each cell would wait on every calculation."""
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
+    QFont,
     QFontMetrics,
     QKeyEvent,
     QMouseEvent,
@@ -14,22 +17,21 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from app.plan.distance_field import DistanceField
+from app.plan.grid_layout import GAP, GridLayout, Heading, Line, lay_out
 from app.services.planning.wording import cell_text, chance, figure, not_counted
 from app.theme import colours, contrast
 from app.widgets.basics import set_tip
-from app.widgets.short_names import fitted_lines, name_words, wrapped
 from engine.plan.grid import NO_DISTANCE, Cell, Grid
 from engine.plan.reach import OUT_OF_REACH
 from engine.plan.spread import points_of
 from models.battle.plan import Plan
 from models.battle.unit import Unit
 
-# In lines of text: the least width of a column, and the most lines of a name above one.
-_NARROWEST, _NAME_LINES = 2.3, 9
-_GAP = 5
+# Names above the columns are set this wide, in percent.
+_STRETCH = 90
 _Align = Qt.AlignmentFlag
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
@@ -39,7 +41,9 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-class HeatMap(QWidget):
+class HeatMap(QAbstractScrollArea):
+    """The cells scroll under the names, where there is no room for them all."""
+
     # Each with the ids of an attacker and a target. On a heading, one of them is "".
     picked = Signal(str, str)
     menu_asked = Signal(str, str)
@@ -53,35 +57,37 @@ class HeatMap(QWidget):
         self.measure = "destroyed"
         self._pair: tuple[str, str] | None = None
         self._steps: dict[tuple[str, str], int] = {}
-        self._names: dict[tuple[str, int, int, int], list[str]] = {}
         self._states: Mapping[str, Sequence[str]] = {}
-        self._heading: int | None = None
+        self._headings: list[list[Heading]] = [[], []]
+        self.laid_out = GridLayout(0, 0, [0], [0], [], [])
         self._then_queue = False
         self.editor = DistanceField(self)
         self.editor.returnPressed.connect(self._measure)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Grid")
-        self.setMouseTracking(True)
+        self.viewport().setMouseTracking(True)
+        self.viewport().setAutoFillBackground(False)
 
     def show_grid(self, grid: Grid, measure: str, states: Mapping[str, Sequence[str]]) -> None:
         """Cells that it lacks are left blank. `states` are shown with each unit's name."""
         self.grid, self.measure, self._states = grid, measure, states
-        self._names.clear()
-        self._heading = None
-        line = self.fontMetrics().height()
-        width = line * 9 + len(grid.targets) * round(line * _NARROWEST)
-        self.setMinimumSize(width, line * 5 + len(grid.attackers) * (line - 1))
-        self.update()
+        headings = [
+            [Heading(u.name, f"{points_of(u):.0f}", ", ".join(states.get(u.id, ()))) for u in units]
+            for units in (grid.attackers, grid.targets)
+        ]
+        if headings != self._headings:
+            self._headings = headings
+            self._lay_out()
+        self.viewport().update()
 
     def ask_distance(self, text: str = "", *, then_queue: bool = False) -> None:
         """Opens a field over the selected cell."""
-        lines, columns = ([unit.id for unit in units] for units in self.grid[:2])
-        if self._pair and self._pair[0] in lines and self._pair[1] in columns:
-            cell = self.box(lines.index(self._pair[0]), columns.index(self._pair[1]))
+        if cell := self._bring_into_sight():
             room = QRect(0, 0, 4 * self.fontMetrics().height(), self.editor.sizeHint().height())
             room.moveCenter(cell.center())
-            room.moveRight(min(room.right(), self.width() - 1))
-            room.moveBottom(min(room.bottom(), self.height() - 1))
+            room.moveRight(min(room.right(), self.viewport().width() - 1))
+            room.moveBottom(min(room.bottom(), self.viewport().height() - 1))
             self._then_queue = then_queue
             self.editor.setGeometry(room)
             self.editor.setText(text)
@@ -97,8 +103,10 @@ class HeatMap(QWidget):
         waiting = [(n, step) for n, step in enumerate(plan.steps, 1) if not step.done]
         steps = {(step.attacker, step.target): n for n, step in reversed(waiting)}
         if (steps, pair) != (self._steps, self._pair):
-            self._steps, self._pair = steps, pair
-            self.update()
+            picked, self._steps, self._pair = pair != self._pair, steps, pair
+            if picked:
+                self._bring_into_sight()
+            self.viewport().update()
 
     def text_of(self, attacker: str, target: str) -> str:
         if (cell := self.grid.cells.get((attacker, target))) is None:
@@ -110,43 +118,75 @@ class HeatMap(QWidget):
         return text + "%" * (self.measure == "destroyed")
 
     def box(self, line: int, column: int) -> QRect:
-        room = (self.height() - self._top) // max(1, len(self.grid.attackers))
-        width, height = self._width, min(self.fontMetrics().height() * 4, room)
-        return QRect(self._left + column * width, self._top + line * height, width, height)
+        """Where the cell is in the viewport, which may be under the names or beyond its edge."""
+        across, down = self.laid_out.across, self.laid_out.down
+        width, height = across[column + 1] - across[column], down[line + 1] - down[line]
+        return QRect(across[column], down[line], width, height).translated(self._origin)
 
     @property
-    def _small(self) -> int:
-        return round(0.82 * self.fontInfo().pixelSize())
+    def _origin(self) -> QPoint:
+        scrolled = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        return QPoint(self.laid_out.left, self.laid_out.top) - scrolled
 
     @property
-    def _name_lines(self) -> int:
-        """As many as the longest name needs, where the rows leave room for over three."""
-        grid, line = self.grid, self.fontMetrics().height()
-        spare = (self.height() - len(grid.attackers) * line) // (self._small + 1) - 2
-        letters = self._width // (self._small // 2)
-        needed = (len(wrapped(unit.name, _NAME_LINES, letters, len)) for unit in grid.targets)
-        return min(max(needed, default=1), max(3, spare))
+    def _cells_in_sight(self) -> QRect:
+        return self.viewport().rect().adjusted(self.laid_out.left, self.laid_out.top, 0, 0)
+
+    def name_fonts(self) -> tuple[QFont, QFont]:
+        """Those of the rows and of the columns."""
+        beside = self.font()
+        beside.setPixelSize(round(0.82 * self.fontInfo().pixelSize()))
+        above = QFont(beside)
+        above.setStretch(_STRETCH)
+        return beside, above
 
     @property
-    def _top(self) -> int:
-        """Room for a name, its points and, if any column has one, a state."""
-        if self._heading is None:
-            stated = any(self._states.get(unit.id) for unit in self.grid.targets)
-            self._heading = (self._name_lines + 1 + stated) * (self._small + 1) + _GAP
-        return self._heading
+    def _pitch(self) -> int:
+        return self.name_fonts()[0].pixelSize() + 1
 
-    @property
-    def _left(self) -> int:
-        text, columns = self.fontMetrics().height(), len(self.grid.targets)
-        return max(text * 9, min(text * 17, self.width() - columns * round(text * 3.3)))
+    def _lay_out(self) -> None:
+        beside, above = (QFontMetrics(font).horizontalAdvance for font in self.name_fonts())
+        # Room is kept for the scroll bars, or their coming and going would change the layout.
+        bar = self.verticalScrollBar().sizeHint().width()
+        rows, columns = self._headings
+        room = self.width() - bar, self.height() - bar
+        self.laid_out = lay_out(rows, columns, room, (beside, above), self._pitch)
+        self._set_ranges()
 
-    @property
-    def _width(self) -> int:
-        room = (self.width() - self._left) // max(1, len(self.grid.targets))
-        return max(1, min(self.fontMetrics().height() * 8, room))
+    def _set_ranges(self) -> None:
+        seen, laid_out = self._cells_in_sight, self.laid_out
+        for bar, edges, shown in (
+            (self.horizontalScrollBar(), laid_out.across, seen.width()),
+            (self.verticalScrollBar(), laid_out.down, seen.height()),
+        ):
+            bar.setRange(0, max(0, edges[-1] - shown))
+            bar.setPageStep(shown)
+            bar.setSingleStep(self._pitch)
+
+    def _bring_into_sight(self) -> QRect | None:
+        """The selected cell, if the grid has it."""
+        lines, columns = ([unit.id for unit in units] for units in self.grid[:2])
+        if not (self._pair and self._pair[0] in lines and self._pair[1] in columns):
+            return None
+        place = lines.index(self._pair[0]), columns.index(self._pair[1])
+        cell, seen = self.box(*place), self._cells_in_sight
+        for bar, before, beyond in (
+            (self.horizontalScrollBar(), cell.left() - seen.left(), cell.right() - seen.right()),
+            (self.verticalScrollBar(), cell.top() - seen.top(), cell.bottom() - seen.bottom()),
+        ):
+            bar.setValue(bar.value() + min(before, max(0, beyond)))
+        return self.box(*place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        grid, corner = self.grid, self.box(0, 0)
+        grid, seen = self.grid, self._cells_in_sight
         figures = {
             (attacker.id, target.id): figure(cell.toll, self.measure, attacker)
             for attacker in grid.attackers
@@ -154,83 +194,59 @@ class HeatMap(QWidget):
             if (cell := grid.cells.get((attacker.id, target.id))) and cell.toll
         }
         full = 1 if self.measure == "destroyed" else max(figures.values(), default=0) or 1
-        with QPainter(self) as painter:
+        with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
-            font, size = painter.font(), self.fontInfo().pixelSize()
-            font.setPixelSize(self._small)
-            painter.setFont(font)
-            self._paint_rows(painter, corner)
-            self._paint_columns(painter, corner)
-            font.setPixelSize(min(size, corner.height() - 3))
+            self._paint_rows(painter, seen)
+            self._paint_columns(painter, seen)
+            painter.setClipRect(seen)
+            font, size = self.font(), self.fontInfo().pixelSize()
+            least = min((b - a for a, b in pairwise(self.laid_out.down)), default=size)
+            font.setPixelSize(min(size, least - 3))
             for line, attacker in enumerate(grid.attackers):
                 for column, target in enumerate(grid.targets):
-                    box = corner.translated(column * corner.width(), line * corner.height())
-                    if box.intersects(event.rect()):
+                    if (box := self.box(line, column)).intersects(seen):
                         cell = grid.cells.get(pair := (attacker.id, target.id))
                         font.setItalic(bool(cell and cell.unmeasured))
                         painter.setFont(font)
                         self._paint_cell(painter, box, pair, figures.get(pair, 0) / full)
 
-    def _paint_rows(self, painter: QPainter, corner: QRect) -> None:
-        ruler, pitch, theme = painter.fontMetrics().horizontalAdvance, self._small + 1, colours()
-        right = _Align.AlignRight | _Align.AlignVCenter
-        width, lines = corner.x() - ruler("0000") - 2 * _GAP, corner.height() // pitch
-        for line, unit in enumerate(self.grid.attackers):
-            room = QRect(0, corner.y() + line * corner.height(), corner.x() - _GAP, corner.height())
-            painter.setPen(QColor(theme.muted))
-            painter.drawText(room, right, f"{points_of(unit):.0f}")
-            room.setWidth(width)
-            state = ", ".join(self._states.get(unit.id, ()))
-            if state and lines < 2:
-                state = fitted_lines(state, 1, width // 3, ruler)[0]
-                painter.setPen(QColor(theme.warning))
-                painter.drawText(room, right, state)
-                room.setWidth(width - ruler(state) - _GAP)
-                state = ""
-            name = fitted_lines(unit.name, max(1, lines - bool(state)), room.width(), ruler)
-            texts = [(text, self._ink(unit)) for text in name]
-            texts += [(fitted_lines(state, 1, width, ruler)[0], theme.warning)] * bool(state)
-            room.setTop(room.center().y() - len(texts) * pitch // 2)
-            self._paint_lines(painter, texts, room, _Align.AlignRight)
+    def _paint_rows(self, painter: QPainter, seen: QRect) -> None:
+        laid_out, pitch, right = self.laid_out, self._pitch, _Align.AlignRight
+        painter.setFont(self.name_fonts()[0])
+        painter.setClipRect(0, seen.top(), seen.left(), seen.height())
+        ruler = painter.fontMetrics().horizontalAdvance
+        width = seen.left() - ruler("0000") - 2 * GAP
+        rows = zip(self.grid.attackers, self._headings[0], laid_out.rows, strict=True)
+        for (unit, heading, lines), edges in zip(rows, pairwise(laid_out.down), strict=True):
+            middle = self._origin.y() + sum(edges) // 2
+            room = QRect(0, middle - pitch // 2, seen.left() - GAP, pitch)
+            self._paint_line(painter, unit, Line(heading.points, "points"), room, right)
+            for number, line in enumerate(lines):
+                room = QRect(0, middle + pitch * (2 * number - len(lines)) // 2, width, pitch)
+                if line.beside:
+                    self._paint_line(painter, unit, Line(line.beside, "states"), room, right)
+                    room.setWidth(width - ruler(line.beside) - GAP)
+                self._paint_line(painter, unit, line, room, right)
 
-    def _paint_columns(self, painter: QPainter, corner: QRect) -> None:
-        theme, width, font, most = colours(), corner.width(), painter.font(), self._name_lines
-        stated = any(self._states.get(unit.id) for unit in self.grid.targets)
-        for column, unit in enumerate(self.grid.targets):
-            # A long word is set in smaller, narrower type before any of it is cut.
-            for size, stretch in ((0, 100), (0, 88), (1, 88), (1, 76), (2, 76)):
-                font.setPixelSize(self._small - size)
-                font.setStretch(stretch)
-                ruler = QFontMetrics(font).horizontalAdvance
-                if max(map(ruler, name_words(unit.name))) <= width - 2:
-                    break
-            painter.setFont(font)
-            if (key := (unit.name, most, size, stretch)) not in self._names:
-                self._names[key] = wrapped(unit.name, most, width - 2, ruler)
-            texts = [(text, self._ink(unit)) for text in self._names[key]]
-            texts.append((f"{points_of(unit):.0f}", theme.muted))
-            if stated:
-                state = ", ".join(self._states.get(unit.id, ()))
-                texts.append((fitted_lines(state, 1, width - 2, ruler)[0], theme.warning))
-            top = corner.y() - _GAP // 2 - len(texts) * (self._small + 1)
-            room = QRect(corner.x() + column * width, top, width, 0)
-            self._paint_lines(painter, texts, room, _Align.AlignHCenter)
+    def _paint_columns(self, painter: QPainter, seen: QRect) -> None:
+        laid_out, pitch = self.laid_out, self._pitch
+        painter.setFont(self.name_fonts()[1])
+        painter.setClipRect(seen.left(), 0, seen.width(), seen.top())
+        columns = zip(self.grid.targets, laid_out.columns, pairwise(laid_out.across), strict=True)
+        for unit, lines, (left, right) in columns:
+            for number, line in enumerate(lines):
+                top = seen.top() - GAP // 2 - (len(lines) - number) * pitch
+                room = QRect(self._origin.x() + left, top, right - left, pitch)
+                self._paint_line(painter, unit, line, room, _Align.AlignHCenter)
 
-    def _paint_lines(
-        self, painter: QPainter, texts: Sequence[tuple[str, str]], room: QRect, side: _Align
+    def _paint_line(
+        self, painter: QPainter, unit: Unit, line: Line, room: QRect, side: _Align
     ) -> None:
-        pitch, flags = self._small + 1, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip
-        for number, (text, ink) in enumerate(texts):
-            painter.setPen(QColor(ink))
-            box = QRect(room.x(), room.y() + number * pitch, room.width(), pitch)
-            painter.drawText(box, flags, text)
-
-    def _ink(self, unit: Unit) -> str:
-        return colours().accent if unit.id in (self._pair or ()) else colours().text
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._names.clear()
-        self._heading = None
+        theme = colours()
+        name = theme.accent if unit.id in (self._pair or ()) else theme.text
+        inks = {"name": name, "points": theme.muted, "states": theme.warning}
+        painter.setPen(QColor(inks[line.part]))
+        painter.drawText(room, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip, line.text)
 
     def _paint_cell(
         self, painter: QPainter, box: QRect, pair: tuple[str, str], share: float
@@ -307,14 +323,16 @@ class HeatMap(QWidget):
             super().keyPressEvent(event)
 
     def _at(self, point: QPoint) -> tuple[str, str]:
-        corner, grid = self.box(0, 0), self.grid
-        line = (point.y() - corner.y()) // max(1, corner.height())
-        column = (point.x() - corner.x()) // max(1, corner.width())
+        laid_out, grid, within = self.laid_out, self.grid, point - self._origin
+        line, column = (
+            bisect(laid_out.down, within.y()) - 1,
+            bisect(laid_out.across, within.x()) - 1,
+        )
         if line >= len(grid.attackers) or column >= len(grid.targets):
             return "", ""
         return (
-            grid.attackers[line].id if line >= 0 else "",
-            grid.targets[column].id if column >= 0 else "",
+            grid.attackers[line].id if point.y() >= laid_out.top else "",
+            grid.targets[column].id if point.x() >= laid_out.left else "",
         )
 
 

@@ -13,7 +13,7 @@ from app.plan.step_list import StepList
 from app.services.planning.reports import reply_html, victory_html
 from app.services.planning.wording import balance, goal_words, headline, spent
 from app.theme import colours
-from app.widgets.basics import button, column, label, row, scrolling, set_tip
+from app.widgets.basics import button, column, label, relabel, row, scrolling, set_tip
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.message_line import MessageLine
 from app.widgets.popup import pop_up
@@ -88,6 +88,7 @@ class PlanPanel(QFrame):
         controller = self._controller
         plan, found, units = controller.plan, controller.forecast, controller.planner.units
         self._show_figures()
+        relabel(self._suggest, "Try more" if controller.could_search_longer else "Suggest")
         self._turn_to(self._pages.currentIndex())
         aimed = bool(plan.goal) or plan.aim != Aim()
         defended = replace(plan, defended=not plan.defended)

@@ -114,14 +114,18 @@ def trade(planner: Planner, plan: Plan, progress: Progress = unwatched) -> Trade
 
 
 def suggest_trade(
-    planner: Planner, plan: Plan, attacks: Sequence[Attack], progress: Progress = unwatched
+    planner: Planner,
+    plan: Plan,
+    attacks: Sequence[Attack],
+    progress: Progress = unwatched,
+    effort: float = 1.0,
 ) -> Suggestion:
     """The best trade among a few plans: for the most damage, for the worst threats, and safest."""
-    boldest = suggest(planner, plan, attacks, part_of(progress, 0, 0.2), 0.5)
+    boldest = suggest(planner, plan, attacks, part_of(progress, 0, 0.2), effort)
     threats: dict[str, float] = {}
     for blow in trade(planner, edits.with_steps(plan, ()), part_of(progress, 0.2, 0.4)).blows:
         threats[blow.attacker] = threats.get(blow.attacker, 0) + blow.value
-    wary = suggest(planner.fearing(threats), plan, attacks, part_of(progress, 0.4, 0.5), 0.5)
+    wary = suggest(planner.fearing(threats), plan, attacks, part_of(progress, 0.4, 0.5), effort)
     held = (
         step
         for step in wary.plan.steps

@@ -21,9 +21,14 @@ class Planning:
             for name, some in zip((attacker, target), units, strict=True)
         ]
 
+    def _scroll_to(self, attacker, target):
+        grid, (line, column) = self.view.grid.map, self._place(attacker, target)
+        grid.horizontalScrollBar().setValue(grid.laid_out.across[column])
+        grid.verticalScrollBar().setValue(grid.laid_out.down[line])
+        return grid.box(line, column).center()
+
     def pick(self, attacker, target, click=QTest.mouseClick):
-        grid = self.view.grid.map
-        click(grid, _LEFT, pos=grid.box(*self._place(attacker, target)).center())
+        click(self.view.grid.map.viewport(), _LEFT, pos=self._scroll_to(attacker, target))
         self.player.settle()
 
     def add(self, attacker, target):
@@ -38,8 +43,7 @@ class Planning:
         self.player.settle()
 
     def right_click(self, attacker, target):
-        grid = self.view.grid.map
-        point = grid.box(*self._place(attacker, target)).center()
+        grid, point = self.view.grid.map.viewport(), self._scroll_to(attacker, target)
         event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, grid.mapToGlobal(point))
         QApplication.sendEvent(grid, event)
 
