@@ -134,11 +134,11 @@ class MainWindow(QWidget):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if board := self.board_tab.built:
-            board.shutdown()
+            board.shut_down()
         self.battle_tab.shut_down()
         for view in (*self._calculators(), self.data_tab.built):
             if view:
-                view.shutdown()
+                view.shut_down()
         # Where the window stood is not worth an error on the way out.
         with suppress(InputError):
             self._file.save_setting("window", bytes(self.saveGeometry().data()))

@@ -75,3 +75,7 @@ FLOW: dict[Edition, Flow] = {
 
 # Reserves that have not arrived by the end of this round are destroyed.
 RESERVES_LAST_ROUND = 3
+
+# In inches: from how far a hidden model is seen, and what rules can make of that.
+DETECTION_RANGE, LEAST_DETECTION, MOST_DETECTION = 15, 9, 30
+LONE_OPERATIVE_RANGE = 12

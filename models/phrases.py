@@ -1,6 +1,6 @@
 """Counts and names as they stand in a sentence."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 
 def noun(plural: str, amount: int) -> str:
@@ -19,6 +19,11 @@ def times(count: int, name: str) -> str:
 
 def itemised(counts: Mapping[str, int]) -> str:
     return ", ".join(times(count, name) for name, count in counts.items())
+
+
+def dotted(parts: Iterable[str | None]) -> str:
+    """Facts in one line, as "Round 2 · 3 CP". Those that are empty are left out."""
+    return " · ".join(filter(None, parts))
 
 
 def capitalised(text: str) -> str:

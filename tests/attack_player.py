@@ -132,5 +132,5 @@ def open_attack_view(qtbot, library):
             qtbot.waitUntil(done, timeout=60_000)
 
     user = AttackPlayer(library, wait_until)
-    qtbot.addWidget(user.view, before_close_func=AttackView.shutdown)
+    qtbot.addWidget(user.view, before_close_func=AttackView.shut_down)
     return user

@@ -6,12 +6,12 @@ from engine.battle.now.offers import available, offers
 from engine.battle.uses.questions import questions
 from engine.battle.uses.use_rule import use_of
 from engine.effects.switches import rule_switches
-from engine.score import score
 from models.battle import actions as do
 from models.battle.battle import Note
 from models.battle.moment import LAST_MOMENT
 from models.rules.states import CORE_SWITCHES
 from models.rules.stock_effects import STOCK_EFFECTS
+from models.score.actions import SetTotal
 
 
 def random_action(rules, rng, pace=0.15):
@@ -38,7 +38,7 @@ def random_action(rules, rng, pace=0.15):
                 unit.id, rng.choice(("battlefield", "battlefield", "reserves", "embarked"))
             ),
             do.SetCounter(unit.side, "CP", rng.randrange(6)),
-            score.SetTotal(unit.side, rng.randrange(60)),
+            SetTotal(unit.side, rng.randrange(60)),
             do.PinNote(Note(text="Déjà “vu”", phase=battle.phase), rng.random() < 0.5),
             do.SetObjectives(("Home", "Centre")[: rng.randrange(3)]),
             do.CorrectNumber(

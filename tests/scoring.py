@@ -2,8 +2,8 @@
 
 from engine.battle.reducer import begin
 from engine.battle.setup import deploy
+from engine.score.due import due
 from engine.score.missions import pairing, secondaries_for
-from engine.score.score import due
 from models.army import Army, Muster
 from tests.table import Table
 

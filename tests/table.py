@@ -18,7 +18,7 @@ from engine.effects.in_force import InForce
 from engine.effects.incremental import read_on
 from engine.effects.stats import charge_roll, model_stats, round_values, value_now, weapon_stats
 from engine.effects.switches import rule_switches
-from engine.score import score
+from engine.score import tally
 from models.army import Army
 from models.attack.scenario import Situation
 from models.battle import actions as do
@@ -222,7 +222,7 @@ class Table:
         return self.battle.sides[side].counters.get(name, 0)
 
     def vp(self, side=0):
-        return score.total(self.battle, side)
+        return tally.total(self.battle, side)
 
     def offered(self, side=0):
         """The titles of what the Now panel has for that player."""

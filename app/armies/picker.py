@@ -6,10 +6,11 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from app.rules.results import Results, Row
 from app.services.armies.offers import Offer
 from app.widgets.basics import button, column, label, row
+from app.widgets.name_list import Results, Row
 from models.library.datasheet import Datasheet
+from models.phrases import dotted
 
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _LONGEST_SEARCH = 60
@@ -78,4 +79,4 @@ class UnitPicker(QFrame):
 def _row(offer: Offer) -> Row:
     points = f"{' / '.join(map(str, offer.prices))} pts" * bool(offer.prices)
     facts = points, offer.role, f"{offer.taken} in the army" * bool(offer.taken)
-    return Row(offer.sheet.key, offer.sheet.name, " · ".join(filter(None, facts)))
+    return Row(offer.sheet.key, offer.sheet.name, dotted(facts))

@@ -8,8 +8,8 @@ from app.widgets.basics import button, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
 from engine.army.prices import army_points
-from engine.lists.stock import EDITIONS
 from models.army import Army
+from models.attack.scenario import EDITIONS
 
 _KEY = Qt.ItemDataRole.UserRole
 _WIDTH_IN_LETTERS, _WIDEST = 36, 350

@@ -10,7 +10,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QPushButton, QWidget
 
 from app.armies.wargear import Wargear
-from app.rules.results import TwoLines
 from app.services.armies.editing import Edit, EditedArmy
 from app.widgets.basics import (
     button,
@@ -24,6 +23,7 @@ from app.widgets.basics import (
 )
 from app.widgets.choice_box import ChoiceBox
 from app.widgets.line_breaks import one_line_hint, show_within
+from app.widgets.name_list import NameDelegate
 from engine.army.edits import changing_unit, numbered_names, resized, without_unit
 from engine.army.limits import may_join
 from engine.army.sections import sections
@@ -220,7 +220,7 @@ class UnitTable(QWidget):
         for at, rule in enumerate(offered, 1):
             box.setItemData(at, rule.summary, Qt.ItemDataRole.AccessibleDescriptionRole)
             box.setItemData(at, f"<qt>{escape(rule.summary)}</qt>", Qt.ItemDataRole.ToolTipRole)
-        box.setItemDelegate(TwoLines(box, _ENHANCEMENTS_WIDTH))
+        box.setItemDelegate(NameDelegate(box, lambda: _ENHANCEMENTS_WIDTH, bold=True, excerpt=True))
         return box
 
     def _change(self, place: int, field: str, value: object) -> None:

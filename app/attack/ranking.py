@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from app.plan.job import Job
-from app.rules.name_list import NameDelegate
 from app.services.attack_setup.ranking import Entrant, Ranked, rank
 from app.services.odds.wording import destroy_chance
 from app.widgets.basics import column, label, letters
+from app.widgets.name_list import NameDelegate
 from db.library import Library
 from engine.matchup.setup import Setup
 from models.battle.battle import Battle

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidgetItem, QWidget
 
-from app.rules.name_list import NameList
 from app.widgets.basics import column, label
+from app.widgets.name_list import NameList
 from db.library import Library
 from models.attack.scenario import Edition
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QIODevice, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -18,6 +18,7 @@ from app.services.odds.odds_csv import odds_csv
 from app.services.odds.scenario_files import read_scenario, write_scenario
 from app.widgets.basics import LineLabel, button, column, relabel, restyle, row
 from app.widgets.file_prompts import FilePrompts
+from app.widgets.pictures import png_of
 from app.widgets.worker import Worker
 from db.atomic_files import write_whole
 from db.library import Library
@@ -119,12 +120,12 @@ class AttackView(QWidget):
         self.results.decisions.fixed = shown.fixed
         self._recalculate()
 
-    def shutdown(self) -> None:
+    def shut_down(self) -> None:
         """Call it before closing the library."""
         self._patience.stop()
-        self.ranking.job.shutdown()
+        self.ranking.job.shut_down()
         for worker in (self._worker, self._file_worker, self.explanation.worker):
-            worker.shutdown(timeout=1)
+            worker.shut_down(timeout=1)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -230,7 +231,7 @@ class AttackView(QWidget):
             self._write("json", lambda path: write_scenario(path, play.scenario))
 
     def _export_png(self) -> None:
-        self._write("png", partial(write_whole, content=_png_of(self.results)))
+        self._write("png", partial(write_whole, content=png_of(self.results.grab().toImage())))
 
     def _export_csv(self) -> None:
         shown, pinned = self.results.shown, self.results.pinned
@@ -257,13 +258,6 @@ class AttackView(QWidget):
     def _tell(self, text: str, role: str = "muted") -> None:
         restyle(self.notice, role=role)
         self.notice.setText(text)
-
-
-def _png_of(widget: QWidget) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    widget.grab().save(buffer, "PNG")
-    return bytes(buffer.data().data())
 
 
 def _splitter(

@@ -1,6 +1,5 @@
 """How many of each kind of model a library unit has, and what they carry."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,9 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from app.attack.controls import Spin
+from app.services.reference.wording import carried
 from app.widgets.basics import LineLabel, button, clear_layout, column, literal, row
 from models.library.datasheet import Datasheet, Models
-from models.phrases import itemised
 
 _MOST_ALIKE = 99
 
@@ -45,7 +44,7 @@ class WargearEditor(QWidget):
         for index, (_, models) in enumerate(self._groups):
             count = Spin(f"Number of {models.name}", 0, _MOST_ALIKE, partial(self._recount, index))
             count.show_value(models.count)
-            gear = itemised(Counter((*models.weapons, *models.wargear)))
+            gear = carried(models)
             change = button("Wargear ▾", role="link")
             menu = QMenu(change)
             menu.aboutToShow.connect(partial(self._fill, menu, index))

@@ -20,9 +20,10 @@ from app.widgets.flow_layout import FlowLayout
 from engine.battle.units.roster import listed
 from engine.battle.uses.own_effects import counters_shown
 from engine.effects.stats import round_values, value_now
-from engine.score import score
+from engine.score import tally
 from models.battle import actions as do
 from models.rules.states import CP
+from models.score.actions import SetTotal
 
 # In lines of text: what stands above the units, and a row with a fair share of second lines.
 _LINES_OF_THE_REST, _LINES_OF_A_ROW = 10, 1.7
@@ -142,8 +143,8 @@ class ArmyPanel(QFrame):
             figure.show_value(player.counters.get(name, 0))
 
         show_counter(CP)
-        total = self._figure("VP", lambda value: score.SetTotal(side, value or 0))
-        total.show_value(score.total(battle, side))
+        total = self._figure("VP", lambda value: SetTotal(side, value or 0))
+        total.show_value(tally.total(battle, side))
         counters, values = counters_shown(recorder.rules, side), round_values(recorder.rules, side)
         for name in counters:
             show_counter(name)

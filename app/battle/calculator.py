@@ -70,7 +70,7 @@ class Calculator(QObject):
         self.cancel()
         self._painted.set()
         for worker in (self._player, self._weigher):
-            worker.shutdown(timeout=1)
+            worker.shut_down(timeout=1)
 
     def customEvent(self, event: QEvent) -> None:
         self._painted.set()

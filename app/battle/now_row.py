@@ -19,6 +19,7 @@ from engine.battle.units.battle_shock import odds_of_passing
 from engine.battle.uses.use_rule import use_of
 from engine.effects.in_force import InForce
 from models.battle.battle import DueTest
+from models.phrases import dotted
 
 
 class NowRow(QFrame):
@@ -55,7 +56,7 @@ class NowRow(QFrame):
         )
         self.setAccessibleName(item.title)
         self.worth.setText("" if rules.battle.odds_off else _worth_text(rules, item, worth))
-        summary = " · ".join(filter(None, (whose, self._summary_of(item))))
+        summary = dotted((whose, self._summary_of(item)))
         say(self.summary, "" if brief and not isinstance(item.subject, DueTest) else summary)
         set_tip(self, summary if brief else "")
         beside, below = buttons_of(self._recorder, self._selection, item, option)

@@ -8,7 +8,7 @@ from app.battle.recorder import BattleRecorder
 from app.battle.tint import tint
 from app.widgets.basics import button, label, relabel, row
 from models.battle import actions as do
-from models.battle.moment import LAST_MOMENT, PHASES, TURN
+from models.battle.moment import LAST_MOMENT, PHASES, TURN, start_of_turn
 
 
 class PhaseBar(QFrame):
@@ -62,4 +62,4 @@ class PhaseBar(QFrame):
 
     def _go_to_phase(self, index: int) -> None:
         moment = self._recorder.battle.moment
-        self._recorder.act(do.GoTo(moment - moment % TURN + index))
+        self._recorder.act(do.GoTo(start_of_turn(moment) + index))

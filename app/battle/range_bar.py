@@ -12,7 +12,7 @@ from app.widgets.basics import row
 from app.widgets.chip_bar import Chip, ChipBar
 from app.widgets.distance_box import DistanceBox
 from app.widgets.popup import pop_up
-from engine.battle.now.reach import Reach, gains_at_half_range, range_steps, reach_of
+from engine.battle.now.reach import WeaponReach, gains_at_half_range, range_steps, reach_of
 from engine.battle.now.suggestions import AttackOnShow
 from engine.effects.distance import measured_from
 from models.attack.scenario import WeaponRow
@@ -87,7 +87,7 @@ class RangeBar(QWidget):
     def _set_distance(self, inches: float | None) -> None:
         self._recorder.act(do.SetDistance(*self._pair, inches))
 
-    def _ask(self, reach: Reach, halves: bool) -> None:
+    def _ask(self, reach: WeaponReach, halves: bool) -> None:
         carried, said = reach
 
         def saying(text: str, on: bool, models: int | None, half: int | None) -> Chip:

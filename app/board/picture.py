@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from app.board.scene import BoardScene
 from app.theme import colours, side_colours
+from app.widgets.pictures import png_of
 from db.atomic_files import write_whole
 from models.battle.battle import Battle
+from models.phrases import dotted
 
 _LONG_SIDE, _BORDER, _HEAD, _FOOT = 1900, 30, 70, 50
 # Labels are sized as for a board of this width on the screen.
@@ -40,12 +42,12 @@ def save_picture(path: Path, scene: BoardScene, battle: Battle, moment: str) -> 
         head = QRectF(board.left() + 18, 8, board.width() - 36, _HEAD - 8)
         foot = QRectF(head.left(), board.bottom() - 8, head.width(), _FOOT)
         inks = side_colours(battle)
-        about = " · ".join(filter(None, (layout.name, layout.deployment, moment)))
+        about = dotted((layout.name, layout.deployment, moment))
         for box, words, ink, pixels, where in (
             (head, battle.sides[0].name, inks[0], 34, _LEFT),
             (head, battle.sides[1].name, inks[1], 34, _RIGHT),
             (foot, about, theme.text, 21, _LEFT),
-            (foot, " · ".join(filter(None, (layout.credit, "Tallyman"))), theme.muted, 17, _RIGHT),
+            (foot, dotted((layout.credit, "Tallyman")), theme.muted, 17, _RIGHT),
         ):
             font = QFont(QApplication.font())
             font.setPixelSize(pixels)
@@ -53,6 +55,4 @@ def save_picture(path: Path, scene: BoardScene, battle: Battle, moment: str) -> 
             painter.setFont(font)
             painter.setPen(QColor(ink))
             painter.drawText(box, where, words)
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]
-    write_whole(path, bytes(buffer.data().data()))
+    write_whole(path, png_of(image))

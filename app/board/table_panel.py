@@ -23,6 +23,7 @@ from models.battle.battle import Battle
 from models.board.actions import Move, PutBoardAway, SetLayout
 from models.board.board import Board
 from models.board.layout import Layout
+from models.phrases import dotted
 
 _OPEN_TABLES = (
     Layout(),
@@ -107,7 +108,7 @@ class TablePanel(QWidget):
         layout, missions = board.layout, self._official
         self.title.setText(layout.name)
         about = (layout.deployment, f'{layout.width:g}" by {layout.depth:g}"', layout.credit)
-        self.about.setText(" · ".join(filter(None, about)))
+        self.about.setText(dotted(about))
         mission = layout.dispositions if layout.dispositions in missions.values() else ()
         self._missions.show_value(mission)
         variants = self._library.layouts(mission) if mission else _OPEN_TABLES
@@ -200,5 +201,5 @@ class TablePanel(QWidget):
 
 def _variant(layout: Layout) -> str:
     if layout.deployment:
-        return f"{layout.name[-1]}: {layout.deployment}"
+        return layout.caption
     return f'{layout.width:g}" by {layout.depth:g}"'

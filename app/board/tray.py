@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QListWidgetItem
 
-from app.rules.name_list import DESCRIPTION, NameList
 from app.theme import colours, side_colours
+from app.widgets.name_list import DESCRIPTION, NameList
 from engine.effects.in_force import InForce
 from models.battle.unit import Unit
 

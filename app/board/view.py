@@ -184,10 +184,10 @@ class BoardView(QStackedWidget):
             self.overlays.forget()
             self.follow()
 
-    def shutdown(self) -> None:
+    def shut_down(self) -> None:
         self._source.catch_up()
         for worker in (self.overlays.worker, self.attack.worker):
-            worker.shutdown()
+            worker.shut_down()
 
     def follow(self) -> None:
         """Shows whichever battle is in hand, if the tab is on show."""

@@ -17,8 +17,7 @@ from app.services.data.own_datasheet import (
 from app.widgets.basics import button, column, label, row
 from app.widgets.choice_box import ChoiceBox
 from db.library import Library
-from engine.lists.stock import EDITIONS
-from models.attack.scenario import Edition
+from models.attack.scenario import EDITIONS, Edition
 from models.library.own_erratum import OwnErratum
 
 _MOST_ROWS = 30

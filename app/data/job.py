@@ -80,7 +80,7 @@ class Job(QWidget):
     def say(self, text: str, role: str = "muted") -> None:
         self.message.say(text, role)
 
-    def shutdown(self) -> None:
+    def shut_down(self) -> None:
         """An import is all or nothing, so it is safe to leave in the middle."""
         self._stop.set()
         self._worker.cancel()

@@ -89,8 +89,8 @@ class DataView(QWidget):
         if not self.job.busy:
             self.job.run(lambda _progress: "Your errata and rule packs are applied.")
 
-    def shutdown(self) -> None:
-        self.job.shutdown()
+    def shut_down(self) -> None:
+        self.job.shut_down()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -25,6 +25,7 @@ from app.widgets.message_line import MessageLine
 from db.player import BattleStore
 from engine.battle.log.replay import battle_of
 from models.base import InputError
+from models.phrases import dotted
 
 
 class HistoryView(QWidget):
@@ -84,7 +85,7 @@ class HistoryView(QWidget):
             for each in rows:
                 date, edition, armies, *result = columns(each)
                 occasion = each.glance.occasion
-                about = " · ".join(filter(None, (occasion.opponent, occasion.event)))
+                about = dotted((occasion.opponent, occasion.event))
                 texts = date, edition, armies + f"\n{about}" * bool(about), *result
                 item = items[each.id] = QTreeWidgetItem(self.battles, texts)
                 item.setData(0, Qt.ItemDataRole.UserRole, each.id)

@@ -63,9 +63,9 @@ class Job(QObject):
         self._stop.set()
         self._worker.cancel()
 
-    def shutdown(self) -> None:
+    def shut_down(self) -> None:
         self._stop.set()
-        self._worker.shutdown(timeout=2)
+        self._worker.shut_down(timeout=2)
 
     def _report(self, error: Exception) -> None:
         self.failed.emit(f"No odds: {error}")

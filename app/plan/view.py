@@ -121,10 +121,10 @@ class PlanView(QWidget):
             if self.isVisible():
                 self.controller.reload()
 
-    def shutdown(self) -> None:
+    def shut_down(self) -> None:
         self.controller.pause()
         for job in self.findChildren(Job):
-            job.shutdown()
+            job.shut_down()
         self.table.drop()
         self.saved.shelf.keep_unsaved(self.session.live, "live battle")
         self.saved.shelf.keep_unsaved(self.session.copy, "sandbox")
@@ -276,31 +276,32 @@ class PlanView(QWidget):
         self.session.take_to_live()
         self._switch(False)
 
-    def _play(self, place: int, wounds_lost: int | None) -> None:
-        session, found = self.session, self.controller.forecast
-        preface = "" if session.in_sandbox else "In a copy of the battle: "
-        if not session.in_sandbox and session.holds_work:
+    def _enter_sandbox(self) -> bool:
+        """From the live battle it is a new copy, unless that would replace other work."""
+        if self.session.in_sandbox:
+            return True
+        if self.session.holds_work:
             self._say(_SANDBOX_IN_USE, True)
-        elif session.in_sandbox or self._change_sandbox(session.fork_live):
-            # The forecast's plan has the opponent's defence on it.
-            self.controller.play(
-                found.plan if found else self.controller.plan, place, wounds_lost, preface
-            )
+            return False
+        return self._change_sandbox(self.session.fork_live)
+
+    def _play(self, place: int, wounds_lost: int | None) -> None:
+        # The forecast's plan has the opponent's defence on it.
+        plan = found.plan if (found := self.controller.forecast) else self.controller.plan
+        preface = "" if self.session.in_sandbox else "In a copy of the battle: "
+        if self._enter_sandbox():
+            self.controller.play(plan, place, wounds_lost, preface)
 
     def _move(self, place: "Place") -> None:
-        session = self.session
-        if not session.in_sandbox and session.holds_work:
-            self._say(_SANDBOX_IN_USE, True)
-        elif session.in_sandbox or self._change_sandbox(session.fork_live):
-            try:
-                session.move(place.actions, place.plan)
-            except InputError as error:
-                self._say(str(error), True)
-            else:
-                self._say(
-                    "Moved in the sandbox. The Board tab shows it; Undo takes it back.", False
-                )
-            self.controller.reload()
+        if not self._enter_sandbox():
+            return
+        try:
+            self.session.move(place.actions, place.plan)
+        except InputError as error:
+            self._say(str(error), True)
+        else:
+            self._say("Moved in the sandbox. The Board tab shows it; Undo takes it back.", False)
+        self.controller.reload()
 
     def _open_saved(self, name: str) -> None:
         try:

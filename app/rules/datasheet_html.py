@@ -28,7 +28,7 @@ from models.library.datasheet import Datasheet, Profile
 from models.library.erratum import Erratum
 from models.library.wording import Wording
 from models.names import fold
-from models.phrases import noun
+from models.phrases import dotted, noun
 from models.rules.rule import Rule
 
 # The part of the card that shows each field. An erratum on any other stands at the foot.
@@ -72,7 +72,7 @@ def datasheet_html(
     )
     right += wordings_html(page.wordings, prose)
     answers = (*page.articles, *(one for each in own if each.hit.owner for one in each.articles))
-    place = " · ".join(filter(None, (say.placed("", sheet.edition, sheet.mode), page.hit.standing)))
+    place = dotted((say.placed("", sheet.edition, sheet.mode), page.hit.standing))
     asked = "<br>".join(map(escape, asked_of(page)))
     faction = link(sheet.faction, faction_key(sheet.edition, sheet.faction))
     sources = "; ".join(map(say.dated, page.sources))

@@ -42,7 +42,7 @@ def _pictures(page: MissionPage) -> str:
     cells = (
         cell(
             f'<a href="key:{escape(key)}">{_picture(layout, _SMALL)}</a><br>'
-            + styled("small", link(f"Layout {layout.name[-1]}: {layout.deployment}", key))
+            + styled("small", link(f"Layout {layout.caption}", key))
         )
         for layout, key in page.layouts
     )

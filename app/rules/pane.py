@@ -20,7 +20,7 @@ from app.widgets.basics import button, column, relabel
 from app.widgets.message_line import MessageLine
 from db.player import PlayerFile
 from db.search import MISSION_KINDS, changes_hit, faction_key
-from engine.lists.stock import EDITIONS
+from models.attack.scenario import EDITIONS
 from models.base import InputError
 from models.battle.battle import Battle
 

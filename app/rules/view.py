@@ -8,16 +8,18 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut, QShow
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from app.rules.pane import Pane
-from app.rules.results import Results, found_row, marked_row
+from app.rules.results import found_row, marked_row
 from app.services.armies.saved import Armies
 from app.services.reference.search import Reference, in_play
 from app.widgets.basics import button, column, letters, row
 from app.widgets.message_line import MessageLine
+from app.widgets.name_list import Results
 from db.library import Library
 from db.player import PlayerFile
 from db.search import LONGEST_SEARCH
 from models.attack.scenario import Edition
 from models.battle.battle import Battle
+from models.phrases import dotted
 
 _EDITIONS: dict[Edition | None, str] = {11: "11th", 10: "10th", None: "Both"}
 _LIST_WIDTH_IN_LETTERS, _WIDEST_LIST = 40, 380
@@ -177,7 +179,7 @@ class RulesView(QWidget):
             rows = [marked_row(mark) for mark in self.pane.marks().values()]
             hits = reference.contents(self._edition or 11, battle)
             parts = ("Yours" * bool(rows), "● This battle" * bool(battle), "Core rules")
-            said = " · ".join(filter(None, parts))
+            said = dotted(parts)
         rows += [
             found_row(hit, in_play=hit.key in playing, with_edition=self._edition is None)
             for hit in hits

@@ -53,7 +53,7 @@ class BackupList(QDialog):
         self._buttons.insertWidget(0, extra)
 
     def done(self, result: int) -> None:
-        self._worker.shutdown()
+        self._worker.shut_down()
         super().done(result)
 
     def _accept(self) -> None:

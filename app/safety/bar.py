@@ -48,7 +48,7 @@ class SafetyBar(QWidget):
         self._file.watchers.remove(self._hear)
         self._retry.stop()
         self._idle.stop()
-        self._trier.shutdown()
+        self._trier.shut_down()
 
     def _try_saving(self) -> None:
         if not self._trier.busy:

@@ -59,7 +59,7 @@ class YourData(QObject):
         self._bar.shut_down()
         self._due.stop()
         for worker in (self._backer, self._exporter):
-            worker.shutdown()
+            worker.shut_down()
         # A job makes its own, and one more could thin out the backup that was chosen.
         if self.job is None:
             with suppress(InputError):

@@ -53,7 +53,7 @@ class BattlefieldChooser(QWidget):
         self._primaries.setText(" · ".join(cards))
         self._layout_chips.show_chips(
             Chip(
-                f"Layout {layout.name[-1]}: {layout.deployment}",
+                f"Layout {layout.caption}",
                 partial(self._choose_layout, battle, layout),
                 layout.name == mission.layout,
                 f"{layout.name}, with {len(layout.objectives)} objectives. {layout.credit}.",

@@ -12,8 +12,8 @@ from app.theme import is_theme_change, side_colours
 from app.widgets.basics import button, column, label, row, say, scrolling
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
-from engine.score.score import due, result
-from engine.score.tally import Tally
+from engine.score.due import due
+from engine.score.tally import Tally, result
 from models.base import InputError
 from models.battle.battle import Battle
 

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QTextDocument
+from PySide6.QtGui import QColor, QImage, QPainter, QTextDocument
 from PySide6.QtWidgets import QApplication
 
 from app.theme import colours, side_colours
+from app.widgets.pictures import png_of
 from db.atomic_files import write_whole
 from engine.score.sheet import sheet_lines
 from engine.score.tally import Tally, result
 from models.battle.battle import Battle
 from models.battle.moment import ROUNDS
+from models.phrases import dotted
 
 # The plot marks each player's points with the same shape.
 _MARKS = ("●", "■")
@@ -25,7 +26,7 @@ def about(battle: Battle) -> str:
     """The opponent, the event and the mission, as far as they were given."""
     opponent, mission = battle.occasion.opponent, battle.mission
     facts = opponent and f"Against {opponent}", battle.occasion.event
-    return " · ".join(filter(None, (*facts, mission.layout, mission.deployment, mission.twist)))
+    return dotted((*facts, mission.layout, mission.deployment, mission.twist))
 
 
 def sheet_html(battle: Battle) -> str:
@@ -45,9 +46,7 @@ def save_picture(battle: Battle, path: Path) -> None:
     picture.fill(QColor(theme.panel))
     with QPainter(picture) as painter:
         page.drawContents(painter)
-    encoded = QBuffer()
-    QImageWriter(encoded, b"png").write(picture)
-    write_whole(path, bytes(encoded.data().data()))
+    write_whole(path, png_of(picture))
 
 
 def _side(battle: Battle, side: int, counted: Tally) -> str:

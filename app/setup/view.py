@@ -20,9 +20,8 @@ from app.widgets.message_line import MessageLine
 from db.library import Library
 from db.player import PlayerFile
 from engine.battle.setup import deploy
-from engine.lists.stock import EDITIONS
 from models.army import Army
-from models.attack.scenario import Edition, Rulings
+from models.attack.scenario import EDITIONS, Edition, Rulings
 from models.base import InputError
 from models.battle.battle import Battle
 from models.rules.condition import BattleSize

@@ -60,7 +60,7 @@ class Worker(QObject):
             self._wanted = None
             self.idle.emit()
 
-    def shutdown(self, timeout: float | None = None) -> None:
+    def shut_down(self, timeout: float | None = None) -> None:
         """Cancel, and wait up to `timeout` seconds for the function that is running to return."""
         self.cancel()
         if self._thread is not None:

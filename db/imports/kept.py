@@ -23,7 +23,8 @@ from models.base import InputError
 
 def identity(data: DataSet) -> str:
     """The same for the same data, however its files were saved or named."""
-    described = msgspec.structs.replace(data, notes=[], translations={})
+    translations = dict(sorted(data.translations.items()))
+    described = msgspec.structs.replace(data, notes=[], translations=translations)
     return hashlib.sha256(msgpack.encode(described)).hexdigest()[:16]
 
 

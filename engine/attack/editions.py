@@ -88,4 +88,4 @@ _TENTH = Rules(
     hazard_hits_carrier=True,
 )
 
-EDITIONS: dict[Edition, Rules] = {10: _TENTH, 11: _ELEVENTH}
+RULES_OF: dict[Edition, Rules] = {10: _TENTH, 11: _ELEVENTH}

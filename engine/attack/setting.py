@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from engine.attack.editions import EDITIONS
+from engine.attack.editions import RULES_OF
 from engine.attack.netting import net_of, overridden
 from models.attack.modifiers import Modifiers
 from models.attack.scenario import Combatant, ModelRow, Scenario, Situation
@@ -84,7 +84,7 @@ def _keywords_of(unit: Combatant) -> frozenset[str]:
 class Setting:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.rules = EDITIONS[scenario.edition]
+        self.rules = RULES_OF[scenario.edition]
         self.ranks = ranks_of(scenario.target)
         if not self.ranks:
             raise InputError("target.models: the target needs at least one model")

@@ -18,7 +18,13 @@ from models.attack.scenario import Scenario, WeaponRow
 from models.attack.weapon_abilities import Ability
 from models.dice import Dice
 
-_REROLLS = {None: "", "ones": "re-roll 1s", "fails": "re-roll", "non-critical": "re-roll non-crits"}
+_REROLLS = {
+    None: "",
+    "ones": "re-roll 1s",
+    "ones and twos": "re-roll 1s and 2s",
+    "fails": "re-roll",
+    "non-critical": "re-roll non-crits",
+}
 
 
 class Needed(NamedTuple):

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.board.bases import ROUNDING, Bases, gaps, least_gap
 from engine.board.terrain import Terrain
+from engine.game_flow import DETECTION_RANGE
 from models.board.layout import Site
 
-DETECTION_RANGE = 15
 _NEIGHBOUR, _SPREAD = 2, 9
 
 

@@ -25,8 +25,9 @@ from engine.board.blockers import Blockers
 from engine.board.lines import Corridors, Shapes, tangents
 from engine.board.position import Squad
 from engine.board.terrain import Terrain
+from engine.game_flow import LEAST_DETECTION
 
-_GONE_TO_GROUND, _LEAST_DETECTION = 3, 9
+_GONE_TO_GROUND = 3
 # "Fully visible" is tried at so many points of the target's near side, or of the observer's edge.
 _POINTS = 16
 # So that a base is not concealed by the wall that it touches.
@@ -131,7 +132,7 @@ class Sight:
         """The model is hidden, and the observer is beyond its detection range."""
         hiding = hidden(self._terrain, self._target) & (self._unit.side != self._target.side)
         inches = self._target.detection_range
-        nearer = max(_LEAST_DETECTION, inches - _GONE_TO_GROUND)
+        nearer = max(LEAST_DETECTION, inches - _GONE_TO_GROUND)
         found: Flags = hiding & (self.gaps > inches + ROUNDING)
         doubtful = hiding & ~found & (self.gaps > nearer + ROUNDING) & self.unblocked
         if doubtful.any():

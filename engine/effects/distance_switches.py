@@ -14,6 +14,7 @@ from engine.effects.distance import (
 )
 from engine.effects.in_force import InForce
 from models.battle.battle import ClauseRef, Use
+from models.phrases import capitalised
 from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, Condition
 from models.rules.effect import Until
 from models.rules.places import has_own_switch
@@ -123,8 +124,7 @@ def _switch(rules: InForce, side: int, reach: Reach, ref: ClauseRef, lasts: bool
         what = unit.name if alone else unit.parts[ref.part].name
     else:
         what = units_in_words(reach.of if reach.side == side else (ENEMY, *reach.of))
-    where = reach.worded(what)
-    where = where[:1].upper() + where[1:]
+    where = capitalised(reach.worded(what))
     if lasts and rules.rule(ref).kind == "army rule" and not reach.beyond:
         # The whole army turns on it, so it has the rule's word and a button on every row.
         return Switch(name=reach.state, label=rules.title(ref), hint=f"{where}.", quick=True)

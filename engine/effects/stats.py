@@ -1,15 +1,16 @@
 """A unit's and an army's numbers as they stand now, and which rules changed them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from math import ceil
 from typing import Literal, NamedTuple
 
 from engine.chances import charge_chance
 from engine.effects.attack.modifiers import unconditional, with_set_values
 from engine.effects.attack.weapons import copies_fitting, grants_on, range_with, weapon_grants
+from engine.effects.cache import cached_per_battle
 from engine.effects.grants import Grant
 from engine.effects.in_force import InForce
-from engine.game_flow import FLOW
+from engine.game_flow import DETECTION_RANGE, FLOW, LEAST_DETECTION, MOST_DETECTION
 from models.attack.weapon_abilities import is_known, parse_ability
 from models.base import Value
 from models.battle.unit import Model, Unit
@@ -17,10 +18,9 @@ from models.dice import Dice, DiceText, parse_dice
 from models.library.datasheet import Weapon, WeaponProfile
 from models.names import fold
 from models.rules.rule import RoundValue
-from models.rules.states import BATTLE_SHOCKED
+from models.rules.states import ACTING, BATTLE_SHOCKED, CANNOT_CHARGE, ENGAGED, MAY_CHARGE
 
 _Changes = Iterable[tuple[str, int | None]]
-_DETECTION_RANGE, _DETECTION_LIMITS = 15, (9, 30)
 
 
 class Stat(Value, frozen=True):
@@ -206,6 +206,25 @@ def charge_roll(
     return ChargeRoll(modifier, bool(rerolls), tuple(sources), max(dice.values(), default=0))
 
 
+def charge_bar(tags: Set[str]) -> str:
+    """Why a unit that is free of the enemy may not charge, or ""."""
+    moved = [move for move, leave in MAY_CHARGE.items() if move in tags and leave not in tags]
+    if moved:
+        return f"It may not charge: it {' and '.join(moved)}"
+    return "" if tags.isdisjoint((CANNOT_CHARGE, ACTING, ENGAGED)) else "It may not charge"
+
+
+@cached_per_battle
+def move_of(rules: InForce, unit_id: str) -> int:
+    """Its slowest model's Move."""
+    unit = rules.battle.units[unit_id]
+    return min((model_stats(rules, unit, m)["M"].now or 0 for m in set(unit.living)), default=0)
+
+
+def longest_advance(rules: InForce, unit_id: str) -> int:
+    return fixed_advance(rules, unit_id).now or 6 + charge_roll(rules, unit_id, "advance").modifier
+
+
 def fixed_advance(rules: InForce, unit_id: str) -> Stat:
     """What it adds to its Move in place of an advance roll; None where it rolls."""
     offers = [(g.effect.fixed_advance, g.source) for g in rules.grants(unit_id)]
@@ -216,7 +235,7 @@ def fixed_advance(rules: InForce, unit_id: str) -> Stat:
 def detection_range(rules: InForce, unit_id: str) -> Stat:
     """From how far it can be seen while it is hidden."""
     changes = ((g.source, g.effect.detection_range) for g in rules.grants(unit_id))
-    return _added(_DETECTION_RANGE, changes, *_DETECTION_LIMITS)
+    return _added(DETECTION_RANGE, changes, LEAST_DETECTION, MOST_DETECTION)
 
 
 def _changes_to(

@@ -5,8 +5,9 @@ from typing import get_args
 
 from engine.army.sizes import SIZE_BY_POINTS
 from engine.lists import dialects as say
-from engine.lists.stock import EDITIONS, Stock
+from engine.lists.stock import Stock
 from engine.lists.written import Line, Written
+from models.attack.scenario import EDITIONS
 from models.library.keys import Mode
 from models.names import fold
 

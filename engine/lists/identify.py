@@ -6,9 +6,9 @@ from engine.lists import dialects as say
 from engine.lists.doubts import AS_WRITTEN, LEAVE_OUT, Doubts
 from engine.lists.limits import LONGEST_NAME
 from engine.lists.matching import squeezed, unlabelled, words
-from engine.lists.stock import EDITIONS, Codex, Stock
+from engine.lists.stock import Codex, Stock
 from engine.lists.written import Written, WrittenUnit
-from models.attack.scenario import Edition
+from models.attack.scenario import EDITIONS, Edition
 from models.base import InputError
 from models.library.datasheet import Datasheet
 from models.names import fold

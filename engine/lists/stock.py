@@ -9,13 +9,12 @@ from msgspec.structs import replace
 from engine.army.wargear import WeaponKind, kind_of
 from engine.lists.dialects import FACTION_NAMES
 from engine.lists.matching import Names, last_word, squeezed
-from models.attack.scenario import Edition
+from models.attack.scenario import EDITIONS, Edition
 from models.library.datasheet import Datasheet, Detachment, Faction
 from models.library.faction_names import OTHER_NAMES
 from models.library.keys import Mode
 from models.rules.rule import Rule
 
-EDITIONS: tuple[Edition, ...] = (11, 10)
 # A list is read against its faction in both editions, and perhaps an ally or a game mode.
 _CODICES_KEPT = 5
 

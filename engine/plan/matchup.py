@@ -10,17 +10,17 @@ from engine.chances import LONGEST_CHARGE
 from engine.effects.attack.weapons import weapon_names
 from engine.effects.distance import pair
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll, fixed_advance
+from engine.effects.stats import charge_roll, fixed_advance, longest_advance, move_of
 from engine.game_flow import FLOW
 from engine.plan.dice_advice import spread_out
 from engine.plan.grid import grid, living
 from engine.plan.planner import Planner, Progress, part_of, unwatched
-from engine.plan.reach import SHORTEST_CHARGE, gun_range, move_of
+from engine.plan.reach import SHORTEST_CHARGE, gun_range, not_rolled
 from engine.plan.scratch import tried
 from engine.plan.spread import Toll, points_of
 from models.battle.actions import UseRule
 from models.battle.battle import Battle, ClauseRef, Measured
-from models.battle.moment import FOREVER, TURN
+from models.battle.moment import FOREVER, start_of_turn
 from models.battle.plan import PHASE_OF, Plan, Reach
 from models.battle.unit import Unit
 from models.rules import states
@@ -139,16 +139,15 @@ def threat_of(rules: InForce, unit_id: str) -> Threat:
     guns, likely, longest = gun_range(rules, unit_id), 0, 0
     advances = states.MAY_CHARGE[states.ADVANCED] in tags
     if move and weapon_names(rules, unit_id, "melee") and "AIRCRAFT" not in tags:
-        edition = rules.battle.edition
-        spared = FLOW[edition].engagement_range if edition < 11 else 0
+        spared = not_rolled(rules.battle.edition)
         rolls = range(1, LONGEST_CHARGE + 1)
         likely = move + max((n for n in rolls if roll.chance(n) >= 0.5), default=0) + spared
         longest = move + max((n for n in rolls if roll.chance(n)), default=0)
         longest = min(longest + spared, move + LONGEST_CHARGE)
         if advances:
-            bonus = charge_roll(rules, unit_id, "advance").modifier
-            fixed = fixed_advance(rules, unit_id).now
-            likely, longest = likely + (fixed or 3 + bonus), longest + (fixed or 6 + bonus)
+            advance = longest_advance(rules, unit_id)
+            likely += advance if fixed_advance(rules, unit_id).now else advance - 3
+            longest += advance
     ways = (states.DEEP_STRIKE, states.INFILTRATORS, states.SCOUTS)
     return Threat(
         move, guns and move + guns, likely, longest, advances, tuple(w for w in ways if w in tags)
@@ -169,7 +168,11 @@ def tricks_of(rules: InForce, side: int) -> tuple[Trick, ...]:
             wanted = clause is rule and (bool(rule.faction) or reaction)
             reaction |= any(t.turn == "either" and t.phase == "fight" for t in clause.timings)
         else:
-            wanted = bool(clause.summary) and (reaction or clause.limit == "battle")
+            # One that falls due by itself, such as a save that is lost, is no choice of theirs.
+            chosen_once = clause.limit == "battle" and not (
+                clause.prompt == "due" and clause is not rule and not clause.options
+            )
+            wanted = bool(clause.summary) and (reaction or chosen_once)
         if wanted:
             key = rules.title(ref), clause.summary
             cost = ({states.CP: rule.cp} if rule.cp else {}) | dict(clause.cost)
@@ -224,7 +227,7 @@ def _in_the_open(battle: Battle) -> Battle:
         engagements=(),
         distances=(),
         in_range=(),
-        moment=battle.moment - battle.moment % TURN,
+        moment=start_of_turn(battle.moment),
     )
 
 

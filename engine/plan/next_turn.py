@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from engine.chances import LONGEST_CHARGE
 from engine.effects.distance import measured_from, on_the_table, pair
 from engine.effects.in_force import InForce
+from engine.effects.stats import move_of
 from engine.game_flow import FLOW
 from engine.plan.planner import Planner
-from engine.plan.reach import gun_range, inches_between, move_of
+from engine.plan.reach import gun_range, inches_between
 from engine.plan.scratch import tried
 from engine.plan.spread import likely_states, worn_down
 from models.attack.scenario import Situation

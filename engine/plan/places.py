@@ -19,10 +19,10 @@ from engine.board.maps.danger import danger_map
 from engine.board.maps.outlook import Outlook, SpotMap
 from engine.board.spots import Spots
 from engine.effects.in_force import InForce
+from engine.effects.stats import move_of
 from engine.plan import edits
 from engine.plan.grid import living, needs_distance, possible
 from engine.plan.planner import Planner, Progress, part_of, unwatched
-from engine.plan.reach import move_of
 from engine.plan.scratch import tried
 from models.base import InputError
 from models.battle.actions import Action, GoTo, SetState
@@ -77,8 +77,8 @@ class Survey:
         if reason := why_no_move(planner, unit_id):
             raise InputError(reason)
         turn = planner.turn
-        self._lead: tuple[Action, ...] = (GoTo(turn.moment("movement")),)
-        self._lead *= turn.battle.moment != turn.moment("movement")
+        movement = turn.moment("movement")
+        self._lead = () if turn.battle.moment == movement else (GoTo(movement),)
         self._rules = turn.at(turn.events((), (), (), "movement")).rules
         self._planner, self._unit, self._given = planner, unit_id, plan
         step = max(1.0, move_of(self._rules, unit_id) / _SQUARES)

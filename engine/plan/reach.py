@@ -9,11 +9,10 @@ from engine.effects.attack.ranges import longest_range
 from engine.effects.cache import cached_per_battle
 from engine.effects.distance import measured_from
 from engine.effects.in_force import InForce
-from engine.effects.stats import model_stats
+from engine.effects.stats import charge_bar
 from engine.game_flow import FLOW
 from models.attack.scenario import Edition
 from models.battle.unit import Unit
-from models.rules import states
 
 OUT_OF_REACH = "Out of reach"
 SHORTEST_CHARGE = 2
@@ -43,13 +42,6 @@ def is_measured(rules: InForce, one: str, other: str) -> bool:
 
 
 @cached_per_battle
-def move_of(rules: InForce, unit_id: str) -> int:
-    """Its slowest model's Move."""
-    unit = rules.battle.units[unit_id]
-    return min((model_stats(rules, unit, m)["M"].now or 0 for m in set(unit.living)), default=0)
-
-
-@cached_per_battle
 def gun_range(rules: InForce, unit_id: str) -> int:
     """Its longest, with what rules add; 0 if it has no gun."""
     longest = max(_ranges(rules, rules.battle.units[unit_id]), default=0)
@@ -64,9 +56,13 @@ def _ranges(rules: InForce, unit: Unit) -> Iterator[int]:
 
 
 def charge_for(edition: Edition, inches: float) -> int:
-    """The roll that crosses a gap of open ground. Before 11th edition it only had to engage."""
-    spared = FLOW[edition].engagement_range if edition < 11 else 0
-    return max(SHORTEST_CHARGE, ceil(inches - spared))
+    """The roll that crosses a gap of open ground."""
+    return max(SHORTEST_CHARGE, ceil(inches - not_rolled(edition)))
+
+
+def not_rolled(edition: Edition) -> int:
+    """What a charge need not roll of a gap: before 11th edition it only had to engage."""
+    return FLOW[edition].engagement_range if edition < 11 else 0
 
 
 @cached_per_battle
@@ -83,11 +79,8 @@ def way_to_fight(rules: InForce, attacker: str, target: str, may_charge: bool) -
         return Way(why_not=f'{OUT_OF_REACH}: {inches:.1f}" is too far to charge')
     if not may_charge:
         return Way(why_not="The Charge phase is over")
-    moved = [
-        move for move, leave in states.MAY_CHARGE.items() if move in tags and leave not in tags
-    ]
-    if moved or not tags.isdisjoint((states.CANNOT_CHARGE, states.ACTING, states.ENGAGED)):
-        return Way(why_not="It may not charge" + f": it {' and '.join(moved)}" * bool(moved))
+    if why_not := charge_bar(tags):
+        return Way(why_not=why_not)
     if not rules.on_board(attacker, target):
         return Way(charge_for(rules.battle.edition, inches))
     from engine.board.battle.facts import charge_odds

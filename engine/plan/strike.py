@@ -50,16 +50,7 @@ class Strike:
     def __init__(
         self, rules: InForce, shown: AttackOnShow, mortals: tuple[MortalWounds, ...] = ()
     ) -> None:
-        proposal = shown.proposal(rules)
-        scenario = proposal.scenario
-        # Without their names, two units alike share one calculation.
-        scenario = replace(
-            scenario,
-            mortal_wounds=mortals,
-            attacker=replace(scenario.attacker, name=""),
-            target=replace(scenario.target, name=""),
-        )
-        asked = replace(proposal, scenario=scenario), shown.fixed
+        asked = shown.proposal(rules).unnamed(mortal_wounds=mortals), shown.fixed
         choice, attack = _chosen(*asked)
         # Strikes with one key have made their choices in one search, which took `choosing`.
         self.key, self.choosing = hash(asked), choice.work
@@ -69,7 +60,7 @@ class Strike:
         self._states, self._outcome = attack.states, choice.outcome
         self._per_copy = attack.states.count >> len(attack.states.tokens)
         grants = attack_grants(
-            rules, shown.target, shown.attacker, shown.attack, scenario.situation
+            rules, shown.target, shown.attacker, shown.attack, self.scenario.situation
         )
         self._outcomes, self._places = _by_model(
             rules, shown.target, tuple(grants), attack.setting.ranks, attack.states

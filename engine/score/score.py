@@ -1,15 +1,10 @@
-"""Victory points: what the rest of Tallyman asks of the score, and does to it."""
+"""Victory points: carrying out what is done to the score."""
 
 from engine.battle.update import BattleUpdate
 from engine.score import awards, missions, naming, secondaries, twists
-from engine.score.due import due
-from engine.score.tally import result, total
 from models.battle.actions import ScoreAction
 from models.score import actions as do
-from models.score.actions import SetTotal
 from models.score.score import Award
-
-__all__ = ["SetTotal", "apply", "award_secondary", "due", "result", "total"]
 
 
 def apply(update: BattleUpdate, action: ScoreAction) -> str:

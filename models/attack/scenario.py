@@ -2,11 +2,15 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from models.attack.modifiers import Modifiers
 from models.base import Value
 from models.dice import DiceText
 
 Edition = Literal[10, 11]
+# The default comes first.
+EDITIONS: tuple[Edition, ...] = (11, 10)
 
 
 class Situation(Value, frozen=True, kw_only=True):
@@ -170,3 +174,9 @@ class Proposal(Value, frozen=True):
 
     scenario: Scenario
     weapons: tuple[WeaponChoice, ...] = ()
+
+    def unnamed(self, **changes: object) -> "Proposal":
+        """Without its units' names, so that units alike share one calculation."""
+        was = self.scenario
+        attacker, target = replace(was.attacker, name=""), replace(was.target, name="")
+        return replace(self, scenario=replace(was, attacker=attacker, target=target, **changes))

@@ -58,3 +58,8 @@ class Layout(Value, frozen=True, kw_only=True, cache_hash=True):
     areas: tuple[Area, ...] = ()
     objectives: tuple[Site, ...] = ()
     credit: str = ""
+
+    @property
+    def caption(self) -> str:
+        """Such as "A: Tipping Point". An official layout's name ends in its letter."""
+        return f"{self.name[-1]}: {self.deployment}"

@@ -120,7 +120,7 @@ def main():
                 report("Battle units", battle_clicks(view, watch, battle)),
                 report("Library units into stock targets", stock_clicks(view, watch, battle)),
             ]
-            view.shutdown()
+            view.shut_down()
     return 0 if all(met) else 1
 
 

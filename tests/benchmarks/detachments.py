@@ -1,10 +1,13 @@
 """An army of every detachment plays a round at random, with its odds, plan and printed sheet.
 
+Each then plays the army before it, with every shortcut in reading the battle checked.
+
     python -m tests.benchmarks.detachments [FACTION...]
 
 It exits 1 if any of them fails. The suite plays a few, in tests/packs/test_playing.py.
 """
 
+import random
 import sys
 import time
 import traceback
@@ -14,15 +17,21 @@ from tempfile import TemporaryDirectory
 from db.library import Library
 from db.library.build import build_library
 from tests.packs.playing import armies, play
+from tests.shortcuts import play_and_check
+from tests.table import Game
 
 
 def main(library, factions):
     played, actions, failed, started = 0, 0, [], time.process_time()
+    earlier = {}
     for faction in factions or library.factions(11):
         for army in armies(library, faction):
             played += 1
             try:
                 actions += play(library, army)
+                table = Game(library).table(army, earlier.get(army.mode, army), cp=6)
+                earlier[army.mode] = army
+                play_and_check(table, random.Random(army.name), 15)
             except Exception:
                 failed.append(f"{faction}: {army.name}")
                 traceback.print_exc()

@@ -244,7 +244,7 @@ def measure_window(library, battle, folder):
         stalls += pairwise(beats)
         clock, cpu = (1000 * max(b[n] - a[n] for a, b in stalls) for n in (0, 1))
         print(f"  the longest that the window went unanswered: {clock:.0f} ms (CPU: {cpu:.0f})")
-        view.shutdown()
+        view.shut_down()
 
 
 def measure_search(library, cases):

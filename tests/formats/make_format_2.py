@@ -21,7 +21,6 @@ from app.services.reference.bookmarks import Marks, unmarked
 from app.services.reference.search import Reference
 from db.player import BattleStore
 from engine.battle.setup import deploy
-from engine.score import score
 from engine.score.missions import pairing, secondaries_for
 from models.battle import actions as do
 from models.battle.battle import Measured, Note, Occasion
@@ -30,7 +29,7 @@ from models.library.own_erratum import OwnErratum, OwnValue
 from models.library.values import Place
 from models.rules.stock_effects import STOCK_EFFECTS
 from models.rules.taught import TaughtRule
-from models.score.actions import AddAward, DrawCards
+from models.score.actions import AddAward, DrawCards, SetTotal
 from models.score.score import Award
 from tests.boards import lay, put, ruin
 from tests.formats import outline
@@ -56,8 +55,8 @@ def finished_battle(library, file):
     table = SavedTable(library, file, armies, "Combat Patrol")
     table.roll("Blessings of Khorne", "12223466")
     table.wound("Hive Guard", 5)
-    table.do(score.SetTotal(0, 35))
-    table.do(score.SetTotal(1, 20))
+    table.do(SetTotal(0, 35))
+    table.do(SetTotal(1, 20))
     table.do(do.EndBattle())
 
 

@@ -18,6 +18,7 @@ from engine.battle.update import priced
 from models.battle import actions as do
 from models.battle.battle import Lasting
 from models.names import fold
+from models.phrases import dotted
 
 
 class _Line(NamedTuple):
@@ -100,7 +101,7 @@ class RuleList(Page):
         words, muted, paragraphs = fold(self._filter.text()).split(), colours().muted, []
         for line in lines:
             owner = "" if line.side is None else self.recorder.battle.sides[line.side].name
-            facts = " · ".join(filter(None, (owner, *line.facts)))
+            facts = dotted((owner, *line.facts))
             if all(word in fold(f"{facts} {line.title} {line.summary}") for word in words):
                 style = f"color:{self.recorder.colour(line.side)}; text-decoration:none"
                 paragraphs.append(

@@ -30,6 +30,7 @@ from engine.effects.switches import army_switches
 from engine.effects.unit_states import army_states
 from models.battle.actions import SetArmyState, UseRule
 from models.battle.battle import Use
+from models.phrases import dotted
 from models.rules.rule import Pick, required
 from models.rules.states import CP
 from models.rules.terms import atoms
@@ -84,7 +85,7 @@ class RulePage(Page):
         self._summary, self._wording = label(wrap=True), label(role="small", wrap=True)
         self._links, self._bargains = ChipBar(), ChipBar()
         parts: list[Part] = [
-            label(" · ".join(filter(None, about)), "small", wrap=True),
+            label(dotted(about), "small", wrap=True),
             self._summary,
         ]
         stratagem = prices.is_stratagem(rules, ref)

@@ -9,7 +9,7 @@ from app.score.panel import ScorePanel
 from app.score.result import ResultPanel
 from app.widgets.basics import button
 from app.widgets.chip_bar import Chip, ChipBar
-from engine.score.score import due
+from engine.score.due import due
 from models.battle.actions import Action
 
 

@@ -13,7 +13,7 @@ from engine.effects.in_force import InForce
 from models.army import Army, Muster
 from models.battle.moment import PHASES
 from models.battle.unit import Unit
-from models.phrases import counted, itemised, times
+from models.phrases import counted, dotted, itemised, times
 from models.rules.rule import Clause, Rule, Timing
 
 _ALWAYS, _ANY = "Always", "Any phase"
@@ -76,7 +76,7 @@ def cheat_sheet(
     )
     return CheatSheet(
         title=army.name,
-        facts=" · ".join(filter(None, facts)),
+        facts=dotted(facts),
         notes=(*filter(str.strip, army.notes.splitlines()), *noted, *fielded.gaps),
         cards=tuple(
             Card(times(count, card.title), card.facts, card.tables, card.rules)
@@ -113,7 +113,7 @@ def _card(rules: InForce, unit: Unit, tables: str, notes: Mapping[str, str]) -> 
         "Warlord" * any(part.warlord for part in unit.parts),
     )
     title = " + ".join(part.name for part in unit.parts)
-    return Card(title, " · ".join(filter(None, facts)), tables, tuple(lines))
+    return Card(title, dotted(facts), tables, tuple(lines))
 
 
 def _wording(clause: Clause, note: str) -> tuple[str, tuple[tuple[str, str], ...], str]:
@@ -131,7 +131,7 @@ def _by_phase(muster: Muster, notes: Mapping[str, str]) -> dict[str, list[Line]]
             first = ""
             for title, turn in sorted(_times(rule, clause), key=lambda t: list(phases).index(t[0])):
                 cost = f"{rule.cp} CP" if rule.cp is not None else rule.kind
-                tags = " · ".join(filter(None, (cost, turn, "core" * (not rule.faction))))
+                tags = dotted((cost, turn, "core" * (not rule.faction)))
                 note = notes.get(rule.key, "") if clause is rule else ""
                 wording = (f"See: {first}.", (), "") if first else _wording(clause, note)
                 phases[title].append(Line(clause.name or rule.name, tags, *wording))

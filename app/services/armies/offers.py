@@ -8,6 +8,7 @@ from db.library import Library
 from engine.army.sections import ROLES, role_of
 from models.library.datasheet import Datasheet
 from models.names import fold
+from models.phrases import dotted
 
 _MOST_ALLIES = 60
 _SHORTEST_FOR_ALLIES = 3
@@ -51,5 +52,5 @@ def offers(library: Library, fielded: Fielded, text: str) -> list[Offer]:
         marks = role_of(sheet), "Legends" * sheet.legends, sheet.faction * (sheet.key not in keys)
         costs = (sheet.cost(s.models, taken[sheet.key] + 1, army.faction) for s in sheet.sizes)
         prices = tuple(cost for cost in costs if cost is not None)
-        made.append(Offer(sheet, " · ".join(filter(None, marks)), prices, taken[sheet.key]))
+        made.append(Offer(sheet, dotted(marks), prices, taken[sheet.key]))
     return made

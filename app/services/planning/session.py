@@ -138,13 +138,9 @@ class PlanSession:
 
     def move(self, actions: tuple[Action, ...], plan: Plan) -> None:
         """Moves a unit in the sandbox, and takes up the plan that goes with its new place."""
-        sandbox, planned_battle = self._sandboxed()
-        before, was = len(sandbox.live.log), planned_battle.plan
-        try:
-            sandbox.play(actions)
-        finally:
-            self.sandbox_changed()
-        self._played.append(_Played(before, len(sandbox.live.log), plan.side, None, was))
+        planned_battle = self._sandboxed()[1]
+        was = planned_battle.plan
+        self._played.append(_Played(*self._act(actions), plan.side, None, was))
         planned_battle.plans[plan.side] = plan
         planned_battle.forget_edits()
 
@@ -172,16 +168,20 @@ class PlanSession:
             raise InputError("Copy the battle first: attacks are played only in a sandbox")
         return self.sandbox, self.copy
 
-    def _carry_out(self, actions: tuple[Action, ...], side: int, step: PlanStep) -> None:
-        sandbox, planned_battle = self._sandboxed()
+    def _act(self, actions: tuple[Action, ...]) -> tuple[int, int]:
+        """The length of the sandbox's log before them and after them."""
+        sandbox = self._sandboxed()[0]
         before = len(sandbox.live.log)
         try:
             sandbox.play(actions)
         finally:
             self.sandbox_changed()
-        self._played.append(_Played(before, len(sandbox.live.log), side, step))
+        return before, len(sandbox.live.log)
+
+    def _carry_out(self, actions: tuple[Action, ...], side: int, step: PlanStep) -> None:
+        self._played.append(_Played(*self._act(actions), side, step))
         self._tick(self._played[-1], done=True)
-        planned_battle.forget_edits()
+        self._sandboxed()[1].forget_edits()
 
     def _tick(self, played: _Played, done: bool) -> None:
         def name(step: PlanStep) -> object:

@@ -10,7 +10,7 @@ from db.search import Hit
 from models.library.datasheet import Datasheet, LaterPrice, Models, Weapon
 from models.library.erratum import Change, Erratum
 from models.library.keys import Mode, Source
-from models.phrases import capitalised, counted, itemised, noun
+from models.phrases import capitalised, counted, dotted, itemised, noun
 from models.rules.rule import Clause, Matching, Pick, RoundValue, Rule, Timing
 
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -60,7 +60,7 @@ def characteristic(field: str, value: object) -> str:
 
 def placed(faction: str, edition: int, mode: Mode) -> str:
     parts = (faction, f"{edition}th edition", mode.title() * (mode != "standard"))
-    return " · ".join(filter(None, parts))
+    return dotted(parts)
 
 
 def kind_name(kind: str) -> str:
@@ -72,7 +72,7 @@ def whereabouts(hit: Hit) -> str:
     kind = f"{kind_name(hit.kind)} {hit.number}".strip()
     owner = hit.owner * (hit.owner != hit.faction)
     place = placed(hit.faction, hit.edition, hit.mode)
-    return " · ".join(filter(None, [kind, owner, place, hit.standing]))
+    return dotted([kind, owner, place, hit.standing])
 
 
 def day(iso: str) -> str:

@@ -3,6 +3,7 @@
 from db.player import Backup, BattleStore, PlayerFile
 from db.player.recovery import opened_backup, restore
 from db.player.shelf import shelf_sizes
+from models.phrases import dotted
 
 _REASONS = {
     "automatic": "",
@@ -17,7 +18,7 @@ def when(backup: Backup) -> str:
 
 
 def title(backup: Backup) -> str:
-    return " · ".join(filter(None, (f"No. {backup.number}", when(backup), _REASONS[backup.reason])))
+    return dotted((f"No. {backup.number}", when(backup), _REASONS[backup.reason]))
 
 
 def contents(backup: Backup) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from db.library import mission_words as words
+from db.library.kdc import mission_words as words
 from models.battle.moment import ROUNDS
 from models.score.mission import Card, Line, Missions, Redraw, ScoredAt
 

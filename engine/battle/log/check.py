@@ -137,6 +137,10 @@ def _faults(battle: Battle) -> Iterator[str]:
         yield from (f'it lacks the rule "{key}"' for key in side.rules if key not in battle.rules)
         if any(not 1 <= award.round <= ROUNDS for award in side.score.awards):
             yield f"an award of {side.name} is for no round"
+    for use in (*battle.uses, *battle.waiting, *(kept.use for kept in battle.lasting)):
+        rule = battle.rules.get(use.ref.rule)
+        if rule is None or not 0 <= use.ref.clause <= len(rule.also):
+            yield f'it lacks the rule "{use.ref.rule}"'
     counts = ((each.unit, each.target) for each in battle.in_range)
     for both in (*battle.engagements, *(each.units for each in battle.distances), *counts):
         if not set(both) <= battle.units.keys():

@@ -13,7 +13,7 @@ from models.names import fold
 _BETTER_AT_HALF_RANGE = ("melta", "rapid fire")
 
 
-class Reach(NamedTuple):
+class WeaponReach(NamedTuple):
     """One weapon of an attacker: how many models carry it, and how many were said to reach."""
 
     carried: int
@@ -39,7 +39,7 @@ def range_steps(rules: InForce, unit_id: str) -> tuple[float, ...]:
     return tuple(sorted(steps))
 
 
-def reach_of(rules: InForce, unit_id: str, target_id: str, title: str) -> Reach:
+def reach_of(rules: InForce, unit_id: str, target_id: str, title: str) -> WeaponReach:
     """`title` is a weapon's name, or that of one of its profiles as an attack lists it."""
     battle, unit = rules.battle, rules.battle.units[unit_id]
     weapons = (w for part in unit.living_parts for w in battle.datasheet(unit, part).weapons)
@@ -47,4 +47,4 @@ def reach_of(rules: InForce, unit_id: str, target_id: str, title: str) -> Reach:
     about = unit_id, target_id, name
     said = (each for each in battle.in_range if (each.unit, each.target, each.weapon) == about)
     nothing = InRange(unit=unit_id, target=target_id, weapon=name)
-    return Reach(len(carriers(rules, unit, name)), next(said, nothing))
+    return WeaponReach(len(carriers(rules, unit, name)), next(said, nothing))

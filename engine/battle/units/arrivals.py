@@ -147,7 +147,9 @@ def attach(update: BattleUpdate, leader_id: str, bodyguard_id: str) -> None:
     offset = len(unit.parts)
     parts = (*unit.parts, *(replace(part, joined=True) for part in leader.parts))
     models = (*unit.models, *(replace(m, part=m.part + offset) for m in leader.models))
-    joined = replace(unit, name=unused_name(battle, unit.side, parts), parts=parts, models=models)
+    renamed = not unit.name.startswith(unit.parts[0].name)
+    name = f"{unit.name} + {leader.name}" if renamed else unused_name(battle, unit.side, parts)
+    joined = replace(unit, name=name, parts=parts, models=models)
     units = {k: v for k, v in battle.units.items() if k != leader_id} | {unit.id: joined}
 
     def moved(use: Use) -> Use:

@@ -11,13 +11,13 @@ from engine.board.bases import ROUNDING, any_in_row, gaps
 from engine.board.battle.measures import overrule_of
 from engine.board.battle.standing import board_of, plain_squad
 from engine.board.moves import Charge, best_charge
-from engine.board.position import DETECTION_RANGE, Position, Squad
+from engine.board.position import Position, Squad
 from engine.board.sight import Sight, sight
 from engine.board.terrain import terrain_of
 from engine.effects.cache import cached_per_battle, cached_per_unit
 from engine.effects.in_force import InForce
 from engine.effects.stats import charge_roll, detection_range, model_stats
-from engine.game_flow import FLOW
+from engine.game_flow import DETECTION_RANGE, FLOW
 from models.battle.battle import Battle
 from models.battle.unit import Model
 from models.board.layout import Point, Site

@@ -14,7 +14,7 @@ from engine.board.spots import Spots
 from engine.chances import LONGEST_CHARGE
 from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll, fixed_advance
+from engine.effects.stats import longest_advance
 from models.board.actions import Move
 from models.rules import states
 
@@ -28,10 +28,6 @@ class Allowance(NamedTuple):
 
     inches: tuple[float, ...]
     name: str
-
-
-def longest_advance(rules: InForce, unit_id: str) -> int:
-    return fixed_advance(rules, unit_id).now or 6 + charge_roll(rules, unit_id, "advance").modifier
 
 
 def allowance(rules: InForce, unit_id: str) -> Allowance:

@@ -8,11 +8,12 @@ import shapely
 
 from engine.board.bases import gaps, gaps_to, least_gap, outlines, wholly_inside
 from engine.board.battle.facts import position_of, squad_of
-from engine.board.battle.moving import allowance, longest_advance, moved_so_far
+from engine.board.battle.moving import allowance, moved_so_far
 from engine.board.battle.setting_up import arrival, is_deploying
 from engine.board.battle.standing import board_of
 from engine.board.position import Position, Squad, coherent
 from engine.effects.in_force import InForce
+from engine.effects.stats import longest_advance
 from models.rules import states
 
 # A mouse places a model no better than this.

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from engine.board.bases import MM, Base, Bases
 from engine.board.position import Squad
+from engine.game_flow import LONE_OPERATIVE_RANGE
 from models.battle.battle import Battle
 from models.battle.moment import TURN
 from models.battle.unit import Model, Unit
 from models.board.board import LEAST_BASE, MOST_BASE, BaseSize, Board, Places, Pose
 from models.rules.states import LONE_OPERATIVE
 
-LONE_OPERATIVE_RANGE = 12
 _BASE = re.compile(r"(\d+(?:\.\d+)?)(?:x(\d+(?:\.\d+)?))?mm")
 # For a model whose base is not known: the most Wounds for each guess, in millimetres.
 _GUESSES = ((1, 28.5), (2, 32), (6, 40), (9, 60), (14, 100), (inf, 130))

@@ -21,7 +21,7 @@ from engine.effects.incremental import IncrementalInForce
 from models.attack.scenario import Proposal, Situation
 from models.battle.actions import GoTo
 from models.battle.battle import Measured
-from models.battle.moment import LAST_MOMENT, PHASES, TURN
+from models.battle.moment import LAST_MOMENT, PHASES, TURN, start_of_turn
 from models.battle.unit import Unit
 from models.names import fold
 from models.rules.condition import ENEMY, ENGAGEMENT_RANGE, Attack
@@ -58,7 +58,7 @@ def in_next_turn(rules: InForce, side: int, mover: str, latest: str) -> InForce:
     The mover has left any fight, and what the player said of its distances is forgotten.
     """
     battle = rules.battle
-    turn, own = battle.moment - battle.moment % TURN, battle.active == side
+    turn, own = start_of_turn(battle.moment), battle.active == side
     if not own or battle.moment % TURN > PHASES.index(latest):
         turn += TURN * (2 if own else 1)
     if battle.moment < turn + 1 <= LAST_MOMENT:
@@ -112,14 +112,10 @@ def _rule_distances(rules: InForce, one: str, other: str) -> list[float]:
                     ENEMY in listed(asked.of)
                 )
                 for inches in (asked.within, asked.beyond) if to_enemy else ():
-                    named = isinstance(inches, str) and inches != ENGAGEMENT_RANGE
-                    found.add(
-                        rules.range_of(str(inches), enemy)
-                        if named
-                        else inches
-                        if isinstance(inches, int)
-                        else 0
-                    )
+                    if isinstance(inches, int):
+                        found.add(inches)
+                    elif inches != ENGAGEMENT_RANGE:
+                        found.add(rules.range_of(inches, enemy))
     return sorted(found - {0})
 
 
@@ -190,11 +186,7 @@ class Trials:
 
 
 def _damage(proposal: Proposal) -> Floats:
-    scenario = proposal.scenario
-    # Without their names, units that are alike share one calculation.
-    attacker, target = (replace(each, name="") for each in (scenario.attacker, scenario.target))
-    plain = replace(scenario, attacker=attacker, target=target, left_out=(), not_counted=())
-    return _best(replace(proposal, scenario=plain))
+    return _best(proposal.unnamed(left_out=(), not_counted=()))
 
 
 @lru_cache(maxsize=256)

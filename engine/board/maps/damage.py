@@ -24,7 +24,7 @@ from engine.board.maps.attacks import (
     with_chance,
     wounds_left,
 )
-from engine.board.maps.outlook import SHORTEST_CHARGE, Outlook, SpotMap, charge_words
+from engine.board.maps.outlook import NEAREST_CHARGE, Outlook, SpotMap, charge_words
 from engine.board.maps.views import Marks, View, eyes_of, marks
 from engine.board.moves import flies
 from engine.board.position import Position, Squad
@@ -36,8 +36,8 @@ from engine.effects.attack.sighting import fires_indirectly
 from engine.effects.attack.targeting import shooting_bars
 from engine.effects.casualty_order import kind_of
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll
-from models.rules.states import ADVANCED, FELL_BACK, MAY_CHARGE, MAY_SHOOT
+from engine.effects.stats import charge_bar, charge_roll
+from models.rules.states import FELL_BACK, MAY_CHARGE, MAY_SHOOT
 
 _EYES = 4
 _OUT = LineOfFire(at_least=inf)
@@ -199,8 +199,7 @@ def _charges(
 ) -> list[Blow | None]:
     """By the straight gap."""
     rules = trials.rules
-    roll, tags = charge_roll(rules, squad.id), rules.tags(squad.id)
-    barred = any(move in tags and MAY_CHARGE[move] not in tags for move in (ADVANCED, FELL_BACK))
+    roll, barred = charge_roll(rules, squad.id), charge_bar(rules.tags(squad.id))
     aloft = "AIRCRAFT" in position.squad(target.unit).keywords and not flies(squad)
 
     @cache
@@ -211,7 +210,7 @@ def _charges(
         return Blow(target.unit, "melee", charge_words(roll, inches), damage)
 
     gaps = target.gaps - position.engagement_range * (not position.charges_roll_the_gap)
-    needed = np.ceil(np.clip(gaps, SHORTEST_CHARGE, LONGEST_CHARGE + 1))
+    needed = np.ceil(np.clip(gaps, NEAREST_CHARGE, LONGEST_CHARGE + 1))
     return [blow(inches) for inches in needed.astype(int).tolist()]
 
 

@@ -26,7 +26,7 @@ from engine.board.maps.attacks import (
     with_chance,
     wounds_left,
 )
-from engine.board.maps.outlook import SHORTEST_CHARGE, Outlook, SpotMap, charge_words
+from engine.board.maps.outlook import NEAREST_CHARGE, Outlook, SpotMap, charge_words
 from engine.board.maps.views import Marks, View, marks
 from engine.board.moves import Reacher, flies
 from engine.board.position import Position, Squad
@@ -35,7 +35,7 @@ from engine.chances import LONGEST_CHARGE
 from engine.effects.attack.sighting import fires_indirectly
 from engine.effects.in_force import InForce
 from engine.effects.incremental import IncrementalInForce
-from engine.effects.stats import charge_roll, model_stats
+from engine.effects.stats import charge_roll, move_of
 from models.rules.states import ENGAGED
 
 # An enemy is tried at the furthest that it gets in so many directions, and in each area.
@@ -116,8 +116,7 @@ def _threat(
     rules: InForce, position: Position, enemy: Squad, extra: float, target: Squad, discs: Marks
 ) -> _Threat:
     unit, engaged = rules.battle.units[enemy.id], ENGAGED in rules.tags(enemy.id)
-    move = min(model_stats(rules, unit, model)["M"].now or 0 for model in set(unit.living)) + extra
-    move *= not engaged
+    move = 0 if engaged else move_of(rules, enemy.id) + extra
     bands = np.zeros(0) if engaged and not enemy.big else range_bands(rules, enemy.id, target.id)
     shape = len(discs.points) // len(target.bases), len(target.bases)
     crow = (norm(discs.points[:, None] - centres(enemy.bases)).min(axis=1) - discs.radii).reshape(
@@ -243,7 +242,7 @@ def _charges(trials: Trials, threat: _Threat, target: str) -> list[Blow | None]:
         damage = with_chance(trials.fight(threat.unit, target), chance)
         return Blow(threat.unit, "melee", charge_words(roll, inches), damage)
 
-    needed = np.ceil(np.clip(threat.charge, SHORTEST_CHARGE, LONGEST_CHARGE + 1))
+    needed = np.ceil(np.clip(threat.charge, NEAREST_CHARGE, LONGEST_CHARGE + 1))
     return [blow(inches) for inches in needed.astype(int).tolist()]
 
 

@@ -9,16 +9,16 @@ import shapely
 
 from engine.board.bases import Flags, Floats, grown, norm
 from engine.board.battle.facts import position_of, squad_of, stat_by_model
-from engine.board.battle.moving import as_it_began, longest_advance
+from engine.board.battle.moving import as_it_began
 from engine.board.battle.setting_up import Arrival, arrival
 from engine.board.maps.views import Marks, View, eyes_of, marks
 from engine.board.moves import Reacher
-from engine.board.position import DETECTION_RANGE
 from engine.board.sight import hidden
 from engine.board.terrain import Terrain
 from engine.chances import LONGEST_CHARGE, leadership_chance
 from engine.effects.in_force import InForce
-from engine.effects.stats import charge_roll, fixed_advance
+from engine.effects.stats import charge_roll, fixed_advance, longest_advance
+from engine.game_flow import DETECTION_RANGE
 from models.board.layout import Layout, Point
 
 # Cells along the longer side of the table: on the usual one, 0.25" for sight and 0.5" for moves.

@@ -7,7 +7,7 @@ from engine.board.spots import Spots
 from engine.effects.stats import ChargeRoll
 
 # The roll that a charge is taken to need when it starts as near as it may.
-SHORTEST_CHARGE = 3
+NEAREST_CHARGE = 3
 
 
 class Outlook(NamedTuple):

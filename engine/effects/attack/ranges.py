@@ -8,7 +8,7 @@ from engine.effects.attack.weapons import profiles_for
 from engine.effects.casualty_order import living_in_order
 from engine.effects.distance import measured_from
 from engine.effects.in_force import InForce
-from engine.game_flow import FLOW
+from engine.game_flow import FLOW, LONE_OPERATIVE_RANGE
 from models.attack.scenario import Situation
 from models.battle.battle import InRange
 from models.battle.unit import Unit
@@ -16,7 +16,6 @@ from models.library.datasheet import Weapon, WeaponProfile
 from models.rules import states
 from models.rules.condition import Attack
 
-_LONE_OPERATIVE_RANGE = 12
 SNAP_RANGE = 24
 
 
@@ -131,5 +130,5 @@ def range_limit(rules: InForce, attacker: str, target: str) -> tuple[float, str]
     grants = attack_grants(rules, target, attacker, "ranged", Situation())
     limits = [(g.effect.targeted_within, g.source) for g in grants if g.effect.targeted_within]
     if states.LONE_OPERATIVE in rules.tags(target):
-        limits.append((_LONE_OPERATIVE_RANGE, "Lone Operative"))
+        limits.append((LONE_OPERATIVE_RANGE, "Lone Operative"))
     return min(limits, default=(inf, ""))

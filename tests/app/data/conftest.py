@@ -48,5 +48,5 @@ def user(qtbot, mole_home, monkeypatch, server):
     with open_player_file() as file:
         user = DataPlayer(qtbot, monkeypatch, file, wahapedia(10, server.url))
         yield user
-        user.view.shutdown()
+        user.view.shut_down()
         user.library.close()

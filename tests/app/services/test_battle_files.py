@@ -10,7 +10,7 @@ from engine.battle.log.branches import line_of
 from engine.battle.log.replay import Replay
 from engine.battle.setup import deploy
 from engine.score.missions import pairing
-from engine.score.score import total
+from engine.score.tally import total
 from models.base import InputError
 from models.battle.actions import Casualties, GoTo
 from models.score.actions import SetTotal
@@ -190,6 +190,7 @@ def test_a_bad_file_is_refused_by_name_and_cause(file, spoil, cause):
         (["start", "edition"], 9, "at its start"),
         (["start", "first"], 2, "at its start"),
         (["start", "sides", 0, "rules"], ["lost"], 'lacks the rule "lost"'),
+        (["start", "uses"], [{"ref": {"side": 0, "rule": "x"}, "moment": 0}], 'lacks the rule "x"'),
         (["steps", 0, "changes", 0, "old"], 1, "at step 1"),
         (["steps", 0, "changes", 0, "path"], [], "at step 1"),
         (["steps", 0, "changes", 0, "path"], ["sides", 7, "score"], "at step 1"),

@@ -205,3 +205,9 @@ def test_an_open_library_stays_as_it_was(take):
         assert old.datasheet(DIGGERS).profiles[0].T == 4
         assert len(copy.where(type(old.datasheet(DIGGERS)), kind=["datasheet"])) == 1
         copy.close()
+
+
+def test_the_same_data_with_translations_is_taken_in(take):
+    take(datacards())
+    take(datacards(cards=[card() | {"name": {"en": "Diggers", "fr": "Creuseurs"}}]))
+    assert ask("translations", ["creuseurs"]) == {"creuseurs": "Diggers"}

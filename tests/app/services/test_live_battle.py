@@ -14,7 +14,7 @@ from engine.battle.log.check import check_log
 from engine.battle.log.replay import Replay
 from engine.battle.now.agenda import agenda
 from engine.battle.setup import deploy
-from engine.score.score import total
+from engine.score.tally import total
 from models.base import InputError
 from models.battle import actions as do
 from models.score.actions import SetTotal

@@ -40,7 +40,7 @@ def test_nothing_is_answered_after_shutdown_or_deletion(qapp):
     deleted.submit(gate.wait, answers.append)
     shiboken6.delete(deleted)
     gate.set()
-    stopped.shutdown()
+    stopped.shut_down()
     deleted._thread.join()
     qapp.processEvents()
     assert (answers, stopped.busy) == ([], False)

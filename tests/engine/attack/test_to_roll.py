@@ -1,11 +1,13 @@
 """What to roll, against figures read off the rules' own tables."""
 
+from typing import get_args
+
 import pytest
 from msgspec.structs import replace
 
 from engine.attack import resolve
 from engine.attack.to_roll import to_roll
-from models.attack.modifiers import Modifiers
+from models.attack.modifiers import Modifiers, Reroll
 from models.attack.scenario import Choices, Combatant, ModelRow, Scenario, Situation, WeaponRow
 
 SQUAD = ModelRow(name="Trooper", count=10, T=4, Sv=3, W=2)
@@ -70,3 +72,18 @@ def test_precision_gives_the_characters_save_and_its_chance():
     aimed = attack(sniper, SQUAD, LEADER, choices=Choices(precision=True))
     assert figures(aimed)[3] == "4++"
     assert resolve(aimed).picked_out == (("Leader", pytest.approx(4 / 6 * 5 / 6 / 2)),)
+
+
+@pytest.mark.parametrize(
+    ("reroll", "remark"),
+    list(
+        zip(
+            get_args(Reroll),
+            ("re-roll 1s", "re-roll 1s and 2s", "re-roll", "re-roll non-crits"),
+            strict=True,
+        )
+    ),
+)
+def test_every_kind_of_re_roll_has_its_words(reroll, remark):
+    (pool,) = to_roll(attack(gun(), modifiers=(Modifiers(reroll_wounds=reroll),)))
+    assert pool.wound.remark == remark

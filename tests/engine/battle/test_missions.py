@@ -1,8 +1,7 @@
 import pytest
 
-from engine.score.due import scorings_overdue
+from engine.score.due import due, scorings_overdue
 from engine.score.missions import pairing, secondaries_for
-from engine.score.score import due
 from engine.score.tally import tally
 from models.base import InputError
 from models.battle.actions import EndBattle, GoTo

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from db.library import mission_words
+from db.library.kdc import mission_words
 from engine.battle.now.agenda import agenda
 from engine.battle.objectives import usual_sites
 from engine.effects.attack.ranges import range_limit

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.battle.reducer import reduce
-from engine.score.score import due
+from engine.score.due import due
 from engine.score.secondaries import deck
 from models.base import InputError
 from models.battle.actions import SetCounter

@@ -3,8 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.battle.update import BattleUpdate
-from engine.score.score import award_secondary, due, result, total
-from engine.score.tally import tally
+from engine.score.due import due
+from engine.score.score import award_secondary
+from engine.score.tally import result, tally, total
 from models.base import InputError
 from models.battle.actions import EndBattle
 from models.score.actions import AddAward, RemoveAward, SetPainted, SetTotal

@@ -329,3 +329,21 @@ def test_a_battle_file_with_an_unusable_board_is_refused(sketch):
     del document["board"]["layout"]["areas"]
     with pytest.raises(ValidationError, match="which is not there"):
         convert(document, Battle)
+
+
+def test_two_friends_in_separate_fights_keep_their_aura(sketch):
+    aura = ability('effect = [{ to = "army", if = { within = 6 }, states = ["bold"] }]', "Hero")
+    table = lay(sketch(aura, mine=["Hero", "Brutes"], theirs=["Boss"]))
+    put(table, "Hero", 20, 20)
+    put(table, "Brutes", 25, 20)
+    table.mark("Hero", "engaged")
+    table.mark("Brutes", "engaged")
+    assert table.has("Brutes", "bold")
+
+
+def test_a_unit_that_a_leader_joins_keeps_the_name_that_its_player_gave_it(sketch):
+    table = sketch(mine=["Squad", "Hero"])
+    squad = table.id("Squad")
+    table.do(do.RenameUnit(squad, "Reds"))
+    table.do(do.Attach(table.id("Hero"), squad))
+    assert table.battle.units[squad].name == "Reds + Hero"

@@ -19,7 +19,7 @@ from engine.effects.in_force import InForce
 from models.battle import actions as do
 from models.board.actions import SetLayout
 from tests.boards import lay, put, ruin
-from tests.packs.kit import THEM, US, Sketch
+from tests.packs.kit import THEM, US, Sketch, ability
 
 MOVING = 1, US, "movement"
 
@@ -150,3 +150,13 @@ def test_maps_while_deploying_cover_the_zone(sketch):
     assert np.ptp(points[:, 1]) >= 40
     table.do(do.GoTo(1))
     assert np.ptp(spots(InForce(table.battle), table.id("Hero"), step=2).points[:, 1]) <= 12
+
+
+@pytest.mark.parametrize(("states", "charges"), [("[]", True), ('["cannot charge"]', False)])
+def test_a_unit_that_may_not_charge_gains_nothing_by_it(sketch, states, charges):
+    rule = ability(f"effect = [{{ move = 1, states = {states} }}]", "Hero")
+    table = lay(sketch(rule, mine=["Hero"], theirs=["Boss"], at=MOVING))
+    put(table, "Hero", 20, 20)
+    put(table, "Boss", 28, 20)
+    blows = finished(damage_map, table, "Hero")(22, 20).blows
+    assert any(blow.attack == "melee" for blow in blows) == charges

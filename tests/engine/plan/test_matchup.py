@@ -1,7 +1,7 @@
 import pytest
 
 from app.services.planning.matchup_sheet import PAPER, sheet_html
-from engine.plan.matchup import Threat, matchup, ranked_choices
+from engine.plan.matchup import Threat, matchup, ranked_choices, tricks_of
 from tests.packs.kit import THEM, army_rule, stratagem
 from tests.table import unit
 
@@ -71,3 +71,10 @@ def test_combat_drugs_and_vows_are_ranked(game, faction, squad, detachment, opti
     table = game.table(mine, game.army("Death Guard", "Plague Marines"))
     worths = (each for choice in ranked_choices(table.battle, 0) for each in choice.options)
     assert next(each for each in worths if option in each.option).dealt > 0
+
+
+def test_a_save_that_is_lost_is_no_trick(game):
+    table = game.table(game.army("Death Guard", "Plague Marines"), game.army("Drukhari", "Archon"))
+    names = [trick.name for trick in tricks_of(table.rules, 1)]
+    assert "Fire Overwatch" in names
+    assert "Shadowfield fails" not in names

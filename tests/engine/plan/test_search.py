@@ -1,10 +1,13 @@
 import pytest
 
 from engine.plan import edits
+from engine.plan.candidates import candidates
 from engine.plan.forecast import forecast
 from engine.plan.grid import grid
+from engine.plan.moves import likeliest_first
 from engine.plan.planner import Planner
 from engine.plan.search import suggest
+from engine.plan.strike import forget_choices
 from models.battle.plan import Plan
 from tests.engine.plan.plans import all_can_charge, plan_of, spending
 from tests.engine.plan.small_cases import best_of_all, small_case
@@ -69,3 +72,40 @@ def test_it_stops_when_its_watcher_raises(table):
         suggest(Planner(table.battle, 0), Plan(side=0), ["ranged"], watch)
     assert heard == sorted(heard)
     assert heard[-2] <= 0.5
+
+
+def test_its_answer_does_not_depend_on_what_was_worked_out_before(table):
+    plan, attacks = all_can_charge(Plan(side=0), table.battle, 7), ["ranged", "melee"]
+    forget_choices()
+    first = suggest(planner := Planner(table.battle, 0), plan, attacks, effort=0.2)
+    assert first.cut_short
+    suggest(planner, plan, attacks)
+    assert suggest(planner, plan, attacks, effort=0.2) == first
+
+
+def test_a_use_that_no_die_or_rule_would_notice_is_not_tried(table):
+    planner = Planner(table.battle, 0)
+    plan = all_can_charge(plan_of(table, "Ravager > Blight", "Incubi x Blight"), table.battle)
+
+    def offered(place, side):
+        return {planner.turn.title(each) for each in candidates(planner, plan, place, side)}
+
+    # A dark lance makes one attack, and rolls for its Damage.
+    assert "Command Re-roll: Damage" in offered(0, 0)
+    assert "Command Re-roll: Attacks" not in offered(0, 0)
+    assert "Command Re-roll: Save" in offered(1, 1)
+    assert "Counteroffensive" not in offered(1, 1)
+
+
+def test_after_one_try_of_each_kind_the_one_that_paid_goes_on():
+    gains = {"poor": 0.0, "rich": 5.0}
+    tried = [(place, kind) for place in range(3) for kind in gains]
+    order = likeliest_first(tried, {0: 9, 1: 10, 2: 8}, lambda _, k: k, lambda _, k: gains[k])
+    assert list(order) == [
+        (1, "poor"),
+        (1, "rich"),
+        (0, "rich"),
+        (2, "rich"),
+        (0, "poor"),
+        (2, "poor"),
+    ]

@@ -1,16 +1,24 @@
 """Lists in which a long name takes more lines, and is never cut short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent, QStaticText, QTextOption
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from app.theme import colours
 
 # An item's second text, shown under its name.
 DESCRIPTION = Qt.ItemDataRole.AccessibleDescriptionRole
+_KEY = Qt.ItemDataRole.UserRole
 _LEFT, _MARGIN, _SELECTED_EDGE = 8, 4, 3
 _Index = QModelIndex | QPersistentModelIndex
 
@@ -85,6 +93,31 @@ class NameList(QListWidget):
         if width != self._row_width:
             self._row_width = width
             self.scheduleDelayedItemsLayout()
+
+
+class Row(NamedTuple):
+    key: str
+    name: str
+    place: str
+
+
+class Results(NameList):
+    def __init__(self) -> None:
+        super().__init__("Found", bold=True)
+
+    def show_found(self, rows: Sequence[Row]) -> None:
+        self.clear()
+        for row in rows:
+            item = QListWidgetItem(row.name, self)
+            item.setData(_KEY, row.key)
+            item.setData(DESCRIPTION, row.place)
+
+    def key_at(self, row: int) -> str:
+        return str(self.item(row).data(_KEY))
+
+    def row_of(self, key: str) -> int:
+        """-1 if it is not listed."""
+        return next((row for row in range(self.count()) if self.key_at(row) == key), -1)
 
 
 def _wrapped(text: str, font: QFont, room: int) -> QStaticText:
