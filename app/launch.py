@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -31,6 +32,8 @@ def run_window() -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, _WAYS_TO_DRAW)):
         raise InputError("there is no display for the window; see tallyman --help for the commands")
     library_service.builds_apart = True
+    # What has been imported stays for good, and is a third of what a collection would look at.
+    gc.freeze()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Tallyman")
     app.setDesktopFileName("tallyman")

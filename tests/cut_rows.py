@@ -38,11 +38,11 @@ class _Page(QPaintDevice):
         return self._like.metric(which)
 
 
-def cut_rows(view):
-    """Each row whose first cell, as it is drawn, lacks some of its name or its description."""
+def cut_rows(view, column=0):
+    """Each row whose cell, as it is drawn, lacks some of its name or its description."""
     model, faults = view.model(), []
     assert model.rowCount()
-    for index in (model.index(row, 0) for row in range(model.rowCount())):
+    for index in (model.index(row, column) for row in range(model.rowCount())):
         option, page = QStyleOptionViewItem(), _Page(view)
         view.initViewItemOption(option)
         option.rect = view.visualRect(index)

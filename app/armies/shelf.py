@@ -1,11 +1,12 @@
 """The list of saved armies, and the ways to get another."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QFrame, QListWidgetItem
 
 from app.armies.sources import ListSources
 from app.widgets.basics import button, column, label, letters, row
 from app.widgets.choice_box import ChoiceBox
+from app.widgets.name_list import DESCRIPTION, NameList
 from db.library import Library
 from engine.army.prices import army_points
 from models.army import Army
@@ -25,9 +26,7 @@ class ArmyShelf(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._fit()
-        self.armies = QListWidget()
-        self.armies.setAccessibleName("Saved armies")
-        self.armies.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.armies = NameList("Saved armies", bold=True)
         self.armies.currentItemChanged.connect(self._pick)
         self._new: ChoiceBox[Army | None] = ChoiceBox("New army", self._begin)
         self.offer_new(library)
@@ -58,7 +57,8 @@ class ArmyShelf(QFrame):
                 QListWidgetItem(self.armies).setData(_KEY, key)
         for item, (key, army) in zip(self._items(), rows, strict=True):
             facts = f"{army.faction} · {army_points(army)} pts · {army.edition}th"
-            item.setText(f"{'Not saved: ' * (not key)}{army.name}\n{facts}")
+            item.setText(f"{'Not saved: ' * (not key)}{army.name}")
+            item.setData(DESCRIPTION, facts)
             if key == (shown or ""):
                 self.armies.setCurrentItem(item)
         self.armies.blockSignals(False)

@@ -3,19 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QTreeWidgetItem
 
 from app.plan.job import Job
 from app.services.attack_setup.ranking import Entrant, Ranked, rank
 from app.services.odds.wording import destroy_chance
-from app.widgets.basics import column, label, letters
-from app.widgets.name_list import NameDelegate
+from app.widgets.basics import column, label
+from app.widgets.name_list import NameTable
 from db.library import Library
 from engine.matchup.setup import Setup
 from models.battle.battle import Battle
 
 _HEADINGS = "Attacker", "Points", "Destroyed", "Wounds", "Per 100 pts"
-_NAME_WIDTH_IN_LETTERS = 24
 _NO_ARMY = "Take the attacker from Battle or Armies, and its army's units are ranked here."
 _HINT = "Each with none of its switches on. Click a heading to sort, or a unit to see its attack."
 
@@ -47,18 +46,10 @@ class Ranking(QFrame):
         self.setProperty("role", "panel")
         self._library, self.job = library, Job(self)
         self._asked: tuple[object, ...] = ()
-        self.table = QTreeWidget()
-        self.table.setAccessibleName("Attackers, ranked")
-        self.table.setHeaderLabels(_HEADINGS)
-        self.table.setRootIsDecorated(False)
+        self.table = NameTable("Attackers, ranked", _HEADINGS, [0])
         self.table.setSortingEnabled(True)
         self.table.sortByColumn(_HEADINGS.index("Wounds"), Qt.SortOrder.DescendingOrder)
-        header = self.table.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
-        names = NameDelegate(self, lambda: letters(self, _NAME_WIDTH_IN_LETTERS))
-        self.table.setItemDelegateForColumn(0, names)
+        self.table.header().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         for signal in (self.table.itemClicked, self.table.itemActivated):
             signal.connect(lambda item: self.chosen.emit(item.entrant))
         self._hint = label("", "small", wrap=True)

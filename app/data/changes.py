@@ -83,7 +83,8 @@ class Changes(QWidget):
         self.new = button("New entries", self._refill, role="chip", tip="What the library lacked")
         self.overruled.setChecked(True)
         self.new.setChecked(True)
-        self.table = QTableView(showGrid=False, wordWrap=False)
+        self.table = QTableView(showGrid=False)
+        self.table.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName("What changed")
         self.table.setModel(self._rows)
@@ -94,6 +95,7 @@ class Changes(QWidget):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setStretchLastSection(True)
         header.geometriesChanged.connect(self._share_the_width)
+        self.table.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.table.selectionModel().currentRowChanged.connect(self._explain)
         self.detail = QPlainTextEdit(readOnly=True)
         self.detail.hide()
@@ -129,6 +131,14 @@ class Changes(QWidget):
     def _share_the_width(self) -> None:
         for place, share in enumerate(list(_COLUMNS.values())[:-1]):
             self.table.setColumnWidth(place, int(share * self.table.viewport().width()))
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        """Only those in sight, since an import can change tens of thousands of values."""
+        table, line = self.table, max(0, self.table.rowAt(0))
+        while line < self._rows.rowCount() and table.rowViewportPosition(line) < table.height():
+            table.resizeRowToContents(line)
+            line += 1
 
     def _refill(self) -> None:
         words = fold(self.filter.text()).split()
@@ -141,6 +151,7 @@ class Changes(QWidget):
                 if all(word in each.key or word in each.field.lower() for word in words)
             ]
         )
+        self._fit_rows()
         self.detail.hide()
 
     def _explain(self, index: QModelIndex) -> None:

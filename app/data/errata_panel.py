@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from app.services.data.differences import shown
 from app.services.data.own_errata import add_errata, export_errata, read_errata
@@ -11,6 +11,7 @@ from app.services.library import errata_shelf
 from app.widgets.basics import button, column, label, relabel, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
+from app.widgets.name_list import NameList
 from db.library import Library
 from db.player import PlayerFile
 from models.base import InputError
@@ -34,13 +35,10 @@ class ErrataPanel(QWidget):
             "muted",
             wrap=True,
         )
-        self.list = QListWidget()
-        self.list.setWordWrap(True)
+        self.list = NameList("Your errata")
         # It gives way before the panels around it have to scroll.
         self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        self.list.setAccessibleName("Your errata")
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
         self.new_button = button("Write a datasheet…", lambda: self.form_wanted.emit(""))

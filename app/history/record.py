@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from app.services.battles.history import record_by_army, record_by_faction
 from app.widgets.basics import row
+from app.widgets.name_list import NameTable
 from db.player import BattleRow
 
 
@@ -28,12 +29,5 @@ class RecordTables(QWidget):
         self.setVisible(bool(self.by_army.topLevelItemCount()))
 
 
-def _table(title: str) -> QTreeWidget:
-    table = QTreeWidget()
-    table.setRootIsDecorated(False)
-    table.setAccessibleName(f"Record: {title}")
-    table.setHeaderLabels((title, "W–D–L", "Mean VP"))
-    table.header().setStretchLastSection(False)
-    table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-    table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    return table
+def _table(title: str) -> NameTable:
+    return NameTable(f"Record: {title}", (title, "W–D–L", "Mean VP"), [0])

@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QHeaderView,
     QPlainTextEdit,
-    QTreeWidget,
     QTreeWidgetItem,
     QWidget,
 )
@@ -22,10 +20,13 @@ from app.services.battles.sound_battle import sound_battle
 from app.widgets.basics import button, column, label, panel, row
 from app.widgets.file_prompts import FilePrompts
 from app.widgets.message_line import MessageLine
+from app.widgets.name_list import DESCRIPTION, NameTable
 from db.player import BattleStore
 from engine.battle.log.replay import battle_of
 from models.base import InputError
 from models.phrases import dotted
+
+_ARMIES = HEADINGS.index("Armies")
 
 
 class HistoryView(QWidget):
@@ -34,17 +35,7 @@ class HistoryView(QWidget):
     def __init__(self, store: BattleStore) -> None:
         super().__init__()
         self._store, self._prompts = store, FilePrompts(self)
-        self.battles = QTreeWidget()
-        self.battles.setAccessibleName("Battles")
-        self.battles.setHeaderLabels(HEADINGS)
-        self.battles.setRootIsDecorated(False)
-        self.battles.setAllColumnsShowFocus(True)
-        self.battles.setStyleSheet("QTreeView::item { padding: 5px 4px; }")
-        header = self.battles.header()
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(HEADINGS.index("Armies"), QHeaderView.ResizeMode.Stretch)
-        header.setStretchLastSection(False)
-        header.setMaximumSectionSize(340)
+        self.battles = NameTable("Battles", HEADINGS, [_ARMIES, HEADINGS.index("Result")])
         self.battles.currentItemChanged.connect(self._show_selected)
         self.battles.itemActivated.connect(self._open)
 
@@ -83,11 +74,9 @@ class HistoryView(QWidget):
             items = {}
             self.record.show_battles(rows := self._store.rows())
             for each in rows:
-                date, edition, armies, *result = columns(each)
                 occasion = each.glance.occasion
-                about = dotted((occasion.opponent, occasion.event))
-                texts = date, edition, armies + f"\n{about}" * bool(about), *result
-                item = items[each.id] = QTreeWidgetItem(self.battles, texts)
+                item = items[each.id] = QTreeWidgetItem(self.battles, columns(each))
+                item.setData(_ARMIES, DESCRIPTION, dotted((occasion.opponent, occasion.event)))
                 item.setData(0, Qt.ItemDataRole.UserRole, each.id)
             if items:
                 self.battles.setCurrentItem(items.get(select or 0) or next(iter(items.values())))

@@ -1,9 +1,10 @@
 """Choosing a moment of any battle to copy into the sandbox."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QListWidget
+from PySide6.QtWidgets import QFrame
 
 from app.widgets.basics import button, column, label, row
+from app.widgets.name_list import NameList
 from db.player import BattleRow, BattleStore
 from engine.battle.log.replay import Replay
 from engine.battle.turn import describe
@@ -30,9 +31,7 @@ class MomentPage(QFrame):
         self._store = store
         self._rows: tuple[BattleRow, ...] = ()
         self._saved: SavedBattle | None = None
-        self.battles, self.moments = QListWidget(), QListWidget()
-        self.battles.setAccessibleName("Battles")
-        self.moments.setAccessibleName("Moments")
+        self.battles, self.moments = NameList("Battles"), NameList("Moments")
         self.battles.currentRowChanged.connect(self._list_moments)
         self.moments.itemActivated.connect(self._choose)
         self._go = button("Copy to the sandbox", self._choose, role="primary")

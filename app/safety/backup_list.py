@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from app.services.safety import backups
 from app.theme import app_icon
 from app.widgets.basics import button, column, label, letters, restyle, row
+from app.widgets.name_list import NameList
 from app.widgets.worker import Worker
 from db.player import Backup
 from models.base import InputError
@@ -26,8 +27,7 @@ class BackupList(QDialog):
         self.setWindowIcon(app_icon())
         self.chosen: Backup | None = None
         self._found, self._worker = found, Worker(self)
-        self.list = QListWidget()
-        self.list.setAccessibleName("Backups")
+        self.list = NameList("Backups")
         self.list.addItems([backups.title(backup) for backup in found])
         self.list.currentRowChanged.connect(self._look_inside)
         self.contents = label(_NONE_YET, "muted", wrap=True)

@@ -7,19 +7,23 @@ from typing import NamedTuple
 from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QResizeEvent, QStaticText, QTextOption
 from PySide6.QtWidgets import (
+    QHeaderView,
     QListWidget,
     QListWidgetItem,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTreeWidget,
 )
 
 from app.theme import colours
+from app.widgets.basics import letters
 
 # An item's second text, shown under its name.
 DESCRIPTION = Qt.ItemDataRole.AccessibleDescriptionRole
 _KEY = Qt.ItemDataRole.UserRole
 _LEFT, _MARGIN, _SELECTED_EDGE = 8, 4, 3
+_LEAST_LETTERS = 16
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -52,10 +56,11 @@ class NameDelegate(QStyledItemDelegate):
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(row, theme.selected)
-            painter.fillRect(row.x(), row.y(), _SELECTED_EDGE, row.height(), theme.accent)
+            if index.column() == 0:
+                painter.fillRect(row.x(), row.y(), _SELECTED_EDGE, row.height(), theme.accent)
         brush = index.data(Qt.ItemDataRole.ForegroundRole)
         inks = brush.color() if brush else theme.text, theme.muted
-        top = row.y() + _MARGIN
+        top = row.y() + _MARGIN + max(0, row.height() - self.sizeHint(option, index).height()) // 2
         for (text, font), ink in zip(self._texts(option, index, room), inks, strict=False):
             painter.setFont(font)
             painter.setPen(ink)
@@ -92,6 +97,37 @@ class NameList(QListWidget):
         width = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
         if width != self._row_width:
             self._row_width = width
+            self.scheduleDelayedItemsLayout()
+
+
+class NameTable(QTreeWidget):
+    """The columns of `names` wrap, and share the width that the others leave."""
+
+    def __init__(self, name: str, headings: Sequence[str], names: Sequence[int]) -> None:
+        super().__init__()
+        self._names, self._name_width = names, 0
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(headings))
+        self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
+        self.setStyleSheet("QTreeView::item { padding: 0 4px; }")
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().sectionResized.connect(self._share_the_width)
+        wrapping = NameDelegate(self, lambda: self._name_width)
+        for column in names:
+            self.setItemDelegateForColumn(column, wrapping)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_the_width()
+
+    def _share_the_width(self) -> None:
+        others = sum(self.columnWidth(n) for n in range(self.columnCount()) if n not in self._names)
+        room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width() - others
+        width = max(letters(self, _LEAST_LETTERS), room // len(self._names))
+        if width != self._name_width:
+            self._name_width = width
             self.scheduleDelayedItemsLayout()
 
 

@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from app.services.battles.history import HEADINGS
+from models.battle.actions import SetOccasion
+from models.battle.battle import Occasion
 from tests.cut_rows import cut_rows
 
 REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
@@ -38,4 +41,14 @@ def test_every_list_of_names_shows_them_whole(player, size):
     player.click("Library", attack.inputs.target)
     player.type("death company")
     faults["units found"] = cut_rows(attack.inputs.target.library.search.matches)
+
+    player.tab("Armies")
+    QApplication.clipboard().setText((REAL_LISTS / "blood-angels.txt").read_text(encoding="utf-8"))
+    player.click("Paste a list")
+    QApplication.clipboard().clear()
+    faults["saved armies"] = cut_rows(window.armies_tab.view.shelf.armies)
+    occasion = Occasion(opponent="An opponent with a long name", event="A winter grand tournament")
+    player.view.recorder.act(SetOccasion(occasion))
+    player.tab("History")
+    faults["battles"] = cut_rows(window.history_tab.view.battles, HEADINGS.index("Armies"))
     assert faults == {name: [] for name in faults}

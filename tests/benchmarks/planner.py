@@ -5,6 +5,7 @@ It exits 1 if a target is missed, by the clock or, with --cpu, in CPU time.
 """
 
 import argparse
+import gc
 import os
 import statistics
 import tempfile
@@ -69,6 +70,8 @@ def round_two(library, armies, units):
 def cold(battle):
     for cache in (strike._chosen, defender._alike, volley._tally, volley._stages):
         cache.cache_clear()
+    # The window collects what earlier work has left in the player's pauses.
+    gc.collect()
     return Planner(battle, 0)
 
 
