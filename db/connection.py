@@ -7,6 +7,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 # How long a writer waits for another process's transaction before it gives up.
 BUSY_SECONDS = 10
+_CACHE_KILOBYTES = 256
 
 
 def open_engine(path: Path, *, wal: bool = True) -> Engine:
@@ -31,6 +32,8 @@ def open_engine(path: Path, *, wal: bool = True) -> Engine:
             driver.execute("PRAGMA fullfsync = ON")
             if wal:
                 driver.execute("PRAGMA journal_mode = WAL")
+                # Steps are written once and seldom read, so kept pages would only grow the app.
+                driver.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
         except BaseException:
             # Windows cannot set a damaged file aside while it is open.
             driver.close()

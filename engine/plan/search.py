@@ -25,7 +25,7 @@ from models.battle.plan import PHASE_OF, Plan, PlanStep, Spend
 from models.rules.condition import Attack
 
 # As `engine.plan.work` counts it, and with it that of each step and spend of a plan tried.
-_MOST_WORK, _WORK_OF_A_STEP, _WORK_OF_A_SPEND = 600, 0.01, 0.15
+_MOST_WORK, _WORK_OF_A_STEP, _WORK_OF_A_SPEND = 550, 0.01, 0.15
 _MOST_GUESSES = 15_000
 _FEW_AIMS = 256
 

@@ -7,7 +7,7 @@ what its class's `undeclared` says.
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, Flag, auto
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Any, get_type_hints
 
@@ -58,10 +58,24 @@ class Reads(Enum):
 
 
 OF_UNITS = (Reads.UNIT, Reads.BEARER, Reads.ENEMY, Reads.ANY_UNIT)
-_Word = tuple[Any, str, Any]
-# Parts hold mappings, so they have no hash. Keeping the part here keeps its id its own.
-_KNOWN: dict[int, tuple[Value, list[_Word], Changes]] = {}
-_MOST_KEPT = 1500
+
+
+class Declared(Value, frozen=True, dict=True):
+    """An effect, an outcome or a condition: each of its fields is a word that declares itself."""
+
+    @cached_property
+    def _words(self) -> list[tuple[Any, str, Any]]:
+        """Those that it uses, each between its meaning and its value."""
+        declared = zip(_declared(type(self)), structs.astuple(self), strict=True)
+        return [
+            (meaning(value) if callable(meaning) else meaning, word, value)
+            for (word, default, meaning), value in declared
+            if value != default
+        ]
+
+    @cached_property
+    def _changes(self) -> Changes:
+        return reduce(or_, (meaning for meaning, _, _ in self._words), Changes.NOTHING)
 
 
 def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
@@ -76,20 +90,20 @@ def by_value(meanings: dict[str, Changes]) -> Callable[[Any], Changes]:
     return meaning
 
 
-def changes(part: Value) -> Changes:
+def changes(part: Declared) -> Changes:
     """All that an effect or outcome changes."""
-    return _read(part)[2]
+    return part._changes
 
 
-def gives(part: Value, kind: Changes = Changes.NAMES) -> set[str]:
+def gives(part: Declared, kind: Changes = Changes.NAMES) -> set[str]:
     """The names that an effect or outcome gives to the unit, or the army, or takes from it."""
-    values = (value for meaning, _, value in _read(part)[1] if kind in meaning)
+    values = (value for meaning, _, value in part._words if kind in meaning)
     return set(names_in(values))
 
 
-def asks(condition: Value) -> list[tuple[Reads, str, Any]]:
+def asks(condition: Declared) -> list[tuple[Reads, str, Any]]:
     """The words that a condition uses: what each asks about, the word, and its value."""
-    return _read(condition)[1]
+    return condition._words
 
 
 def names_in(value: Any) -> Iterator[str]:
@@ -99,22 +113,6 @@ def names_in(value: Any) -> Iterator[str]:
     else:
         for each in value:
             yield from atoms(each) if isinstance(each, str) else names_in(each)
-
-
-def _read(part: Value) -> tuple[Value, list[_Word], Changes]:
-    """The part, its words as `asks` gives them, and all that it changes."""
-    if (known := _KNOWN.get(id(part))) is None:
-        if len(_KNOWN) > _MOST_KEPT:
-            _KNOWN.clear()
-        declared = zip(_declared(type(part)), structs.astuple(part), strict=True)
-        words = [
-            (meaning(value) if callable(meaning) else meaning, word, value)
-            for (word, default, meaning), value in declared
-            if value != default
-        ]
-        changed = (meaning for meaning, _, _ in words if isinstance(meaning, Changes))
-        known = _KNOWN[id(part)] = part, words, reduce(or_, changed, Changes.NOTHING)
-    return known
 
 
 @cache

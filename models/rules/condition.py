@@ -2,8 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from models.base import Value
-from models.rules.bearing import Reads
+from models.rules.bearing import Declared, Reads
 from models.rules.names import Names
 from models.rules.terms import Terms
 
@@ -20,7 +19,7 @@ ENGAGEMENT_RANGE = "engagement range"
 ENEMY, OTHER = "enemy", "other"
 
 
-class Distance(Value, frozen=True, kw_only=True):
+class Distance(Declared, frozen=True, kw_only=True):
     """Where a unit must stand: measured to the rule's unit, or to any unit that matches `of`."""
 
     within: Annotated[Inches, Reads.DISTANCE] = 0

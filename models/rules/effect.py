@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from models.attack.modifiers import Modifiers
 from models.base import Value
 from models.library.datasheet import Weapon
-from models.rules.bearing import Changes, by_value, changes
+from models.rules.bearing import Changes, Declared, by_value, changes
 from models.rules.condition import Condition
 from models.rules.names import Names
 from models.rules.terms import Terms
@@ -86,7 +86,7 @@ class Discount(Value, frozen=True, kw_only=True):
     spends: bool = False
 
 
-class Effect(Value, frozen=True, kw_only=True):
+class Effect(Declared, frozen=True, kw_only=True):
     """Positive numbers improve the thing for the unit that it lands on."""
 
     undeclared: ClassVar = Changes.ATTACKS

@@ -7,7 +7,7 @@ from msgspec import field
 from models.attack.scenario import MortalOutcome
 from models.base import Value
 from models.dice import DiceText
-from models.rules.bearing import Changes
+from models.rules.bearing import Changes, Declared
 from models.rules.condition import Condition
 from models.rules.effect import Scope, Until
 from models.rules.names import Names
@@ -73,7 +73,7 @@ class NewModels(Value, frozen=True, kw_only=True):
     each: int = 1
 
 
-class Outcome(Value, frozen=True, kw_only=True):
+class Outcome(Declared, frozen=True, kw_only=True):
     """Where an amount is dice, the player enters what came of them."""
 
     undeclared: ClassVar = Changes.OTHER
