@@ -1,7 +1,9 @@
 """Where the grid's rows and columns lie. Each is as large as its unit's whole name needs."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -48,7 +50,7 @@ def lay_out(
     pitch: int,
 ) -> GridLayout:
     """`rulers` are those of the rows' type and the columns'; `pitch` is the height of a line."""
-    (width, height), (beside, above) = room, rulers
+    (width, height), (beside, above) = room, map(cache, rulers)
     points = beside("0000") + 2 * GAP
     longest = max((beside(f"{row.name} {row.states}") + GAP for row in rows), default=0)
     crowded, at_ease = (
@@ -84,7 +86,7 @@ def lay_out(
 
 def _filled(sizes: list[int], room: int, most: int) -> list[int]:
     """The smallest grow first, until they fill the room."""
-    level = next((n for n in range(most, 0, -1) if sum(max(n, s) for s in sizes) <= room), 0)
+    level = bisect(range(1, most + 1), room, key=lambda n: sum(max(n, size) for size in sizes))
     return [max(level, size) for size in sizes]
 
 

@@ -2,9 +2,10 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, product
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -22,7 +23,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 from app.plan.distance_field import DistanceField
 from app.plan.grid_layout import GAP, GridLayout, Heading, Line, lay_out
 from app.services.planning.wording import cell_text, chance, figure, not_counted
-from app.theme import colours, contrast
+from app.theme import Colours, colours, contrast
 from app.widgets.basics import set_tip
 from engine.plan.grid import NO_DISTANCE, Cell, Grid
 from engine.plan.reach import OUT_OF_REACH
@@ -33,6 +34,7 @@ from models.battle.unit import Unit
 # Names above the columns are set this wide, in percent.
 _STRETCH = 90
 _Align = Qt.AlignmentFlag
+_CENTRED = int(_Align.AlignCenter)
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -56,10 +58,12 @@ class HeatMap(QAbstractScrollArea):
         self.grid = Grid((), (), {})
         self.measure = "destroyed"
         self._pair: tuple[str, str] | None = None
+        self._figures: dict[tuple[str, str], float] = {}
         self._steps: dict[tuple[str, str], int] = {}
         self._states: Mapping[str, Sequence[str]] = {}
         self._headings: list[list[Heading]] = [[], []]
         self.laid_out = GridLayout(0, 0, [0], [0], [], [])
+        self._laid_out_for = QSize()
         self._then_queue = False
         self.editor = DistanceField(self)
         self.editor.returnPressed.connect(self._measure)
@@ -72,6 +76,12 @@ class HeatMap(QAbstractScrollArea):
     def show_grid(self, grid: Grid, measure: str, states: Mapping[str, Sequence[str]]) -> None:
         """Cells that it lacks are left blank. `states` are shown with each unit's name."""
         self.grid, self.measure, self._states = grid, measure, states
+        self._figures = {
+            (attacker.id, target.id): figure(cell.toll, self.measure, attacker)
+            for attacker in grid.attackers
+            for target in grid.targets
+            if (cell := grid.cells.get((attacker.id, target.id))) and cell.toll
+        }
         headings = [
             [Heading(u.name, f"{points_of(u):.0f}", ", ".join(states.get(u.id, ()))) for u in units]
             for units in (grid.attackers, grid.targets)
@@ -109,13 +119,11 @@ class HeatMap(QAbstractScrollArea):
             self.viewport().update()
 
     def text_of(self, attacker: str, target: str) -> str:
-        if (cell := self.grid.cells.get((attacker, target))) is None:
+        if (number := self._figures.get(pair := (attacker, target))) is not None:
+            return cell_text(number, self.measure) + "%" * (self.measure == "destroyed")
+        if (cell := self.grid.cells.get(pair)) is None:
             return ""
-        if cell.toll is None:
-            return "×" if cell.reason.startswith(OUT_OF_REACH) else "–"
-        unit = next(unit for unit in self.grid.attackers if unit.id == attacker)
-        text = cell_text(figure(cell.toll, self.measure, unit), self.measure)
-        return text + "%" * (self.measure == "destroyed")
+        return "×" if cell.reason.startswith(OUT_OF_REACH) else "–"
 
     def box(self, line: int, column: int) -> QRect:
         """Where the cell is in the viewport, which may be under the names or beyond its edge."""
@@ -151,6 +159,7 @@ class HeatMap(QAbstractScrollArea):
         rows, columns = self._headings
         room = self.width() - bar, self.height() - bar
         self.laid_out = lay_out(rows, columns, room, (beside, above), self._pitch)
+        self._laid_out_for = self.size()
         self._set_ranges()
 
     def _set_ranges(self) -> None:
@@ -178,7 +187,11 @@ class HeatMap(QAbstractScrollArea):
         return self.box(*place)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_out()
+        """It is the viewport's, which a scroll bar changes too."""
+        if self.size() == self._laid_out_for:
+            self._set_ranges()
+        else:
+            self._lay_out()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -187,13 +200,7 @@ class HeatMap(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         grid, seen = self.grid, self._cells_in_sight
-        figures = {
-            (attacker.id, target.id): figure(cell.toll, self.measure, attacker)
-            for attacker in grid.attackers
-            for target in grid.targets
-            if (cell := grid.cells.get((attacker.id, target.id))) and cell.toll
-        }
-        full = 1 if self.measure == "destroyed" else max(figures.values(), default=0) or 1
+        full = 1 if self.measure == "destroyed" else max(self._figures.values(), default=0) or 1
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.TextAntialiasing)
             self._paint_rows(painter, seen)
@@ -202,13 +209,18 @@ class HeatMap(QAbstractScrollArea):
             font, size = self.font(), self.fontInfo().pixelSize()
             least = min((b - a for a, b in pairwise(self.laid_out.down)), default=size)
             font.setPixelSize(min(size, least - 3))
-            for line, attacker in enumerate(grid.attackers):
-                for column, target in enumerate(grid.targets):
-                    if (box := self.box(line, column)).intersects(seen):
-                        cell = grid.cells.get(pair := (attacker.id, target.id))
-                        font.setItalic(bool(cell and cell.unmeasured))
+            painter.setFont(font)
+            left, top = self._origin.x(), self._origin.y()
+            across = list(zip(grid.targets, pairwise(self.laid_out.across), strict=True))
+            down = zip(grid.attackers, pairwise(self.laid_out.down), strict=True)
+            italic = False
+            for (attacker, (y, foot)), (target, (x, right)) in product(down, across):
+                if (box := QRect(left + x, top + y, right - x, foot - y)).intersects(seen):
+                    cell = grid.cells.get(pair := (attacker.id, target.id))
+                    if italic != bool(cell and cell.unmeasured):
+                        font.setItalic(italic := not italic)
                         painter.setFont(font)
-                        self._paint_cell(painter, box, pair, figures.get(pair, 0) / full)
+                    self._paint_cell(painter, box, pair, full)
 
     def _paint_rows(self, painter: QPainter, seen: QRect) -> None:
         laid_out, pitch, right = self.laid_out, self._pitch, _Align.AlignRight
@@ -249,27 +261,20 @@ class HeatMap(QAbstractScrollArea):
         painter.drawText(room, side | _Align.AlignVCenter | Qt.TextFlag.TextDontClip, line.text)
 
     def _paint_cell(
-        self, painter: QPainter, box: QRect, pair: tuple[str, str], share: float
+        self, painter: QPainter, box: QRect, pair: tuple[str, str], full: float
     ) -> None:
-        theme, cell = colours(), self.grid.cells.get(pair)
-        inner = box.adjusted(0, 0, -1, -1)
-        ink = theme.muted
-        if cell and cell.toll:
-            heat = max(0.0, share) ** 0.7
-            shade = _between(QColor(theme.raised), QColor(theme.accent), heat)
-            painter.fillRect(inner, shade)
-            if heat > 0.05:
-                # Halfway along, neither of the theme's own inks stands out enough.
-                ink = max("#000000", "#ffffff", key=lambda c: contrast(c, shade.name()))
-        else:
-            painter.fillRect(inner, QColor(theme.window))
-        painter.setPen(QColor(ink))
-        painter.drawText(inner, _Align.AlignCenter, self.text_of(*pair))
+        """`full` is the number that has the strongest shade."""
+        theme, inner, number = colours(), box.adjusted(0, 0, -1, -1), self._figures.get(pair)
+        heat = None if number is None else round(max(0.0, number / full) ** 0.7, 2)
+        shade, ink = _shade_and_ink(theme, heat)
+        painter.fillRect(inner, shade)
+        painter.setPen(ink)
+        painter.drawText(inner, _CENTRED, self.text_of(*pair))
         if pair in self._steps:
             painter.setPen(QPen(QColor(theme.warning), 2))
             painter.drawRect(inner.adjusted(1, 1, -1, -1))
             if box.width() > 50 and box.height() > 40:
-                painter.setPen(QColor(ink))
+                painter.setPen(ink)
                 painter.drawText(inner.adjusted(4, 2, 0, 0), 0, f"#{self._steps[pair]}")
         if pair == self._pair:
             painter.setPen(QPen(QColor(theme.text), 2))
@@ -336,10 +341,18 @@ class HeatMap(QAbstractScrollArea):
         )
 
 
-def _between(low: QColor, high: QColor, share: float) -> QColor:
+@lru_cache(maxsize=256)
+def _shade_and_ink(theme: Colours, heat: float | None) -> tuple[QColor, QColor]:
+    """`heat` is from 0 to 1, or None for a cell with no figure."""
+    if heat is None:
+        return QColor(theme.window), QColor(theme.muted)
+    low, high = QColor(theme.raised), QColor(theme.accent)
     ends = (low.red(), high.red()), (low.green(), high.green()), (low.blue(), high.blue())
-    red, green, blue = (round(start + (end - start) * share) for start, end in ends)
-    return QColor(red, green, blue)
+    red, green, blue = (round(start + (end - start) * heat) for start, end in ends)
+    shade = QColor(red, green, blue)
+    # Halfway along, neither of the theme's own inks stands out enough.
+    ink = max("#000000", "#ffffff", key=lambda each: contrast(each, shade.name()))
+    return shade, QColor(ink if heat > 0.05 else theme.muted)
 
 
 def _described(cell: Cell) -> str:

@@ -275,6 +275,7 @@ def main():
     args = parser.parse_args()
     # As the window does.
     collect_seldom()
+    gc.freeze()
     with tempfile.TemporaryDirectory() as folder:
         build_library(Path(folder, "library.sqlite"))
         with Library(Path(folder, "library.sqlite")) as library:
