@@ -142,6 +142,7 @@ class PlanController(QObject):
     def reverse(self) -> None:
         self.planned_battle.side = 1 - self.planned_battle.side
         self.pair, self.place = self.pair and (self.pair[1], self.pair[0]), None
+        self.said.emit("", False)
         self.reload()
 
     def show_attacks(self, attacks: tuple[Attack, ...]) -> None:

@@ -101,14 +101,19 @@ def headline(found: Forecast, cost: Trade | None) -> str:
             percent(found.goal) if found.goal in (0, 1) and not found.steps else chance(found.goal)
         )
     if found.plan.aim.kind == "trade":
-        return change(cost.net, 0) if cost else "…"
+        return _net(cost) if cost else "…"
     return f"{found.victory.vp:.1f}" if found.plan.aim.kind == "vp" else f"{found.value:.0f}"
+
+
+def _net(cost: Trade) -> str:
+    """From the two figures as they are shown, so that the sum on screen comes out."""
+    return change(round(cost.dealt) - round(cost.lost), 0)
 
 
 def balance(found: Forecast, cost: Trade | None) -> str:
     """Such as "Deals 310, takes 255: +55 · 7.5 VP"."""
     words = f"Deals {found.value:.0f}, takes "
-    words += f"{cost.lost:.0f}: {change(cost.net, 0)} pts" if cost else "…"
+    words += f"{cost.lost:.0f}: {_net(cost)} pts" if cost else "…"
     return words + f" · {found.victory.vp:.1f} VP" * bool(found.victory.lines)
 
 
