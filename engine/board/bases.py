@@ -76,7 +76,8 @@ def circle(points: int) -> Floats:
 
 def norm(vectors: Floats) -> Floats:
     # This is several times as quick as `hypot`.
-    return np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
+    squares = vectors * vectors
+    return np.sqrt(squares[..., 0] + squares[..., 1])
 
 
 def cross(a: Floats, b: Floats) -> Floats:

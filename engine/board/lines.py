@@ -18,6 +18,8 @@ _INSIDE = 1 - 1e-5
 _TANGENT_STEPS = 5
 _DOT_RADIUS = 1e-3
 _PAIRS_AT_ONCE = 64
+# These make the reversed coordinates of a direction into those of its left, and of its right.
+_TURNS = np.array([[(-1.0, 1.0)], [(1.0, -1.0)]])
 # Where each of some lines starts, and where it ends.
 Ends = tuple[Floats, Floats]
 
@@ -83,24 +85,29 @@ class Shapes(NamedTuple):
         return self.centres + _INSIDE * offsets
 
 
+def joined(*some: Shapes) -> Shapes:
+    centres, axes, hulls = (np.concatenate([each[n] for each in some]) for n in range(3))
+    return Shapes(centres, axes, hulls, all(each.are_round for each in some))
+
+
 def tangents(a: Shapes, b: Shapes) -> tuple[Ends, Ends]:
     """Where the two lines that run along the sides of both touch each: the left, then the right."""
     count = len(a.centres)
-    both = np.arange(2 * count) % max(count, 1)
-    a, b = a.take(both), b.take(both)
-    turn = np.repeat(((-1.0, 1.0), (1.0, -1.0)), count, axis=0)
-    on_a, on_b = a.centres, b.centres
     if a.are_round and b.are_round:
         one, other = (_INSIDE * norm(each.axes[:, 0])[:, None] for each in (a, b))
-        apart = np.maximum(norm(on_b - on_a), 1e-12)[:, None]
-        along, lean = (on_b - on_a) / apart, np.clip((one - other) / apart, -1, 1)
-        outward = lean * along + np.sqrt(1 - lean**2) * along[:, ::-1] * turn
-        on_a, on_b = on_a + one * outward, on_b + other * outward
+        apart = np.maximum(norm(b.centres - a.centres), 1e-12)[:, None]
+        along, lean = (b.centres - a.centres) / apart, np.clip((one - other) / apart, -1, 1)
+        outward = lean * along + np.sqrt(1 - lean**2) * along[:, ::-1] * _TURNS
+        on_a, on_b = a.centres + one * outward, b.centres + other * outward
     else:
+        # Each base twice, once for each side: numpy's cost is in its calls.
+        every = joined(a, a, b, b)
+        ends = every.centres.reshape(2, 2, count, 2)
         for _ in range(_TANGENT_STEPS):
-            outward = (on_b - on_a)[:, ::-1] * turn
-            on_a, on_b = a.furthest(outward), b.furthest(outward)
-    return (on_a[:count], on_b[:count]), (on_a[count:], on_b[count:])
+            outward = ((ends[1] - ends[0])[..., ::-1] * _TURNS).reshape(-1, 2)
+            ends = every.furthest(np.concatenate((outward, outward))).reshape(ends.shape)
+        on_a, on_b = ends
+    return (on_a[0], on_b[0]), (on_a[1], on_b[1])
 
 
 class Corridors:
@@ -173,11 +180,11 @@ class Corridors:
         corners = self._blockers.corners
         rows, which = np.nonzero(self._corners_inside(pairs))
         pair, points = pairs[rows], corners.points[which]
-        directions = [
-            touching - points
-            for shapes in (self._a, self._b)
-            for _, touching in tangents(Shapes.dots(points), shapes.take(pair))
-        ]
+        if not len(rows):
+            return
+        eyes, ends = Shapes.dots(points), joined(self._a.take(pair), self._b.take(pair))
+        (_, left), (_, right) = tangents(joined(eyes, eyes), ends)
+        directions = np.concatenate((left, right)) - np.tile(points, (4, 1))
         # Each corner with every later one of the same corridor.
         later = np.searchsorted(rows, rows, side="right") - np.arange(len(rows)) - 1
         first = np.repeat(np.arange(len(rows)), later)
@@ -185,13 +192,14 @@ class Corridors:
         joining = points[second] - points[first]
         possible = corners.grazed(which[second], joining)
         through = np.concatenate((np.tile(np.arange(len(rows)), 4), first[possible]))
-        along = np.concatenate((*directions, joining[possible]))
+        along = np.concatenate((directions, joining[possible]))
         keep = corners.grazed(which[through], along)
         self._try(found, pair[through[keep]], points[through[keep]], along[keep])
 
     def _try(self, found: Floats, pairs: Indexes, origins: Floats, directions: Floats) -> None:
-        enter_a, leave_a = self._a.take(pairs).chords(origins, directions)
-        enter_b, leave_b = self._b.take(pairs).chords(origins, directions)
+        both = joined(self._a.take(pairs), self._b.take(pairs))
+        chords = both.chords(np.concatenate((origins,) * 2), np.concatenate((directions,) * 2))
+        (enter_a, enter_b), (leave_a, leave_b) = (each.reshape(2, len(pairs)) for each in chords)
         forward = leave_a < leave_b
         steps = np.where(forward, (leave_a, enter_b), (enter_a, leave_b)).T
         meets = np.isfinite(enter_a) & np.isfinite(enter_b)

@@ -50,8 +50,8 @@ def abilities(
     phases: tuple[Phase, ...] = ("shooting",) if attack == "ranged" else ("charge", "fight")
     seen = set()
     for phase in phases:
-        for ref, clause in () if turn.is_over(phase) else turn.usable(plan.side, phase):
-            if ref.unit != attacker or ref in seen or not _is_a_step(turn, ref, clause):
+        for ref, clause in () if turn.is_over(phase) else _steps_of(turn.rules, turn, phase):
+            if ref.unit != attacker or ref in seen:
                 continue
             charges = attack == "melee" and planner.way(plan, attacker, target).charge > 0
             rules = _rules_for(turn, plan.choices, ref, phase, attacker, charges)
@@ -62,6 +62,11 @@ def abilities(
             if targets is not None and not objections(then, turn.use(spend)):
                 seen.add(ref)
                 yield PlanStep(attacker=attacker, target=target, attack=attack, ability=spend)
+
+
+@cached_per_battle
+def _steps_of(_rules: InForce, turn: Turn, phase: Phase) -> list[tuple[ClauseRef, Clause]]:
+    return [each for each in turn.usable(turn.side, phase) if _is_a_step(turn, *each)]
 
 
 def _is_a_step(turn: Turn, ref: ClauseRef, clause: Clause) -> bool:

@@ -126,7 +126,7 @@ def _unseen(assault: Assault) -> str:
     unit = rules.battle.units[shown.attacker]
     lines = lines_of_fire(rules, unit.id, shown.target, "ranged")
     blind = all(line.unseen for line in lines)
-    if not blind or shown.situation.indirect or fires_indirectly(rules, unit):
+    if not blind or shown.situation.indirect or fires_indirectly(rules, unit.id):
         return ""
     return "; ".join(without_sight(unit, lines))
 

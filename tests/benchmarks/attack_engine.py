@@ -10,6 +10,7 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import contextlib
+import gc
 import io
 import json
 import sys
@@ -82,6 +83,8 @@ def times(function, make, count, scale=1):
 
 
 def within(name, function, make, most):
+    # Or the peers' garbage is collected in the midst of ours.
+    gc.collect()
     taken = times(function, make, 60)
     target = f" (target {most} ms)" if most else ""
     print(f"{name}: median {median(taken):.2f} ms, worst {max(taken):.2f} ms{target}")

@@ -134,7 +134,7 @@ def _target(
                 seen |= parts.any(axis=0) & detected
                 open_ground |= parts.all(axis=0) & ~sheltered[model]
     seen = (seen & (gaps <= enemy.seen_within)).reshape(shape)
-    indirect = ~seen.any(axis=1) & fires_indirectly(rules, rules.battle.units[squad.id])
+    indirect = ~seen.any(axis=1) & fires_indirectly(rules, squad.id)
     band = np.searchsorted(bands, gaps - ROUNDING).reshape(shape)
     able = (seen | indirect[:, None]) & (band < len(bands))
     shots = np.where(able, 2 * band + ~open_ground.reshape(shape), -1)

@@ -131,7 +131,7 @@ def _threat(
     gaps, charge = np.full((3, shape[0]), inf), np.full(shape[0], inf)
     if len(bands) and nearest.min() <= bands[-1]:
         gaps[:2] = _sight(position, _places(position, enemy, reacher, move), target, discs)
-        if fires_indirectly(rules, unit):
+        if fires_indirectly(rules, unit.id):
             gaps[2] = nearest
     flown = "AIRCRAFT" in target.keywords and not flies(enemy)
     if not (engaged or flown or "AIRCRAFT" in enemy.keywords):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.effects.attack.ranges import LineOfFire
 from engine.effects.attack.weapons import ready_weapons
+from engine.effects.cache import cached_per_battle
 from engine.effects.in_force import InForce
 from models.attack.scenario import Situation
 from models.battle.unit import Unit
@@ -24,7 +25,12 @@ def sighted(
     if all(line.cover is None for line in living):
         return given, lines
     seeing = [line for line in living if not line.unseen]
-    if given.indirect is None and not seeing and not given.snap and fires_indirectly(rules, unit):
+    if (
+        given.indirect is None
+        and not seeing
+        and not given.snap
+        and fires_indirectly(rules, unit.id)
+    ):
         given = replace(given, indirect=True)
     if given.indirect:
         lines = tuple(line._replace(unseen="") for line in lines)
@@ -45,7 +51,9 @@ def _living(unit: Unit, lines: Lines) -> list[LineOfFire]:
     return [line for model, line in zip(unit.models, lines, strict=True) if model.wounds]
 
 
-def fires_indirectly(rules: InForce, unit: Unit) -> bool:
+@cached_per_battle
+def fires_indirectly(rules: InForce, unit_id: str) -> bool:
+    unit = rules.battle.units[unit_id]
     return any(
         fold(ability).startswith("indirect")
         for model in set(unit.living)
