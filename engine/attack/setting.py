@@ -64,7 +64,6 @@ class Rank(NamedTuple):
     wounds_left: int
 
 
-@lru_cache(maxsize=64)
 def ranks_of(unit: Combatant) -> tuple[Rank, ...]:
     ranks = []
     for row, model in enumerate(unit.models):
@@ -77,8 +76,8 @@ def ranks_of(unit: Combatant) -> tuple[Rank, ...]:
 
 
 @lru_cache(maxsize=64)
-def _keywords_of(unit: Combatant) -> frozenset[str]:
-    return frozenset(map(fold, unit.all_keywords))
+def _folded(keywords: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(fold, keywords))
 
 
 class Setting:
@@ -90,8 +89,8 @@ class Setting:
             raise InputError("target.models: the target needs at least one model")
         self.models = sum([rank.models for rank in self.ranks])
         self.characters = tuple([n for n, rank in enumerate(self.ranks) if rank.model.character])
-        self.target_keywords = _keywords_of(scenario.target)
-        self.attacker_keywords = _keywords_of(scenario.attacker)
+        self.target_keywords = _folded(scenario.target.all_keywords)
+        self.attacker_keywords = _folded(scenario.attacker.all_keywords)
         self.modifiers = scenario.modifiers
         self.situation = scenario.situation
         self.not_counted = list(scenario.not_counted)
