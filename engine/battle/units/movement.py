@@ -24,10 +24,10 @@ def set_switch(update: BattleUpdate, unit_id: str, state: str, on: bool) -> str:
     unit, before = update.unit(unit_id), update.rules
     switches = {switch.name: switch for switch in (*states.CORE_SWITCHES, *ACTIVITY_SWITCHES)}
     # Finding the switches that rules make is slow, and a plan tries a great many charges.
-    if state not in switches:
+    if state not in switches or any(switch.name == state for _, switch in before.switches):
         if made := distance_switch(before, unit_id, state):
             return _set_distance_switch(update, unit, made, on)
-        switches = {switch.name: switch for switch in rule_switches(before, unit_id)}
+        switches |= {switch.name: switch for switch in rule_switches(before, unit_id)}
     if not on:
         if state == states.HAS_ATTACKED:
             update.change(fought=tuple(each for each in before.battle.fought if each[0] != unit_id))

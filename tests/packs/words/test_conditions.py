@@ -224,6 +224,14 @@ def test_a_switch_of_a_rules_own(sketch):
     assert table.shots() == PLAIN
 
 
+def test_a_rules_switch_with_a_core_name_lasts_as_the_rule_says(sketch):
+    rule = army_rule('name = "Momentum"\nswitch = [{ name = "advanced" }]')
+    table = when(sketch, 'unit = "advanced"', rule)
+    table.mark("Squad", "advanced")
+    table.go(1, THEM, "command")
+    assert "advanced" in table.unit("Squad").states
+
+
 def test_the_other_units_toughness_after_modifiers(sketch):
     both = {"theirs": ("Horde", "Tank")}
     for asked, horde, tank in (("[1, 6]", BETTER, 10 / 24), ('"higher"', PLAIN, 10 / 18)):
