@@ -1,7 +1,8 @@
 """From two mustered armies to the first Command phase."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -57,10 +58,11 @@ def deploy(
 
 def with_units(battle: Battle, side: int, entries: Sequence[ArmyUnit]) -> Battle:
     battle = _with_granted_weapons(battle, entries)
+    ids = _unused_ids(battle, side)
     for index, entry in enumerate(entries):
         if entry.leads is None:
             leaders = [leader for leader in entries if leader.leads == index]
-            unit = new_unit(battle, side, [entry, *leaders])
+            unit = replace(new_unit(battle, side, [entry, *leaders]), id=next(ids))
             battle = replace(battle, units=battle.units | {unit.id: unit})
     return battle
 
@@ -86,8 +88,14 @@ def new_unit(battle: Battle, side: int, entries: list[ArmyUnit]) -> Unit:
 
 
 def unused_id(battle: Battle, side: int) -> str:
-    highest = max((int(unit.id[1:]) for unit in battle.army(side)), default=0)
-    return f"{'ab'[side]}{highest + 1}"
+    return next(_unused_ids(battle, side))
+
+
+def _unused_ids(battle: Battle, side: int) -> Iterator[str]:
+    """Past the number of parts too, since a Leader who joins a unit leaves a used id behind."""
+    army = battle.army(side)
+    taken = max([sum(len(unit.parts) for unit in army), *(int(unit.id[1:]) for unit in army)])
+    return (f"{'ab'[side]}{number}" for number in count(taken + 1))
 
 
 def unused_name(battle: Battle, side: int, parts: Iterable[Part]) -> str:

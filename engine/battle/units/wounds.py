@@ -196,14 +196,18 @@ def _change_wounds(
 def _uncount_kills(update: BattleUpdate, old: Unit, new: Unit) -> None:
     """A unit that is given wounds again no longer counts among those that its enemy destroyed."""
     battle = update.battle
+    # Each revived unit, as the models under which its end was recorded.
+    revived: list[set[int | None]] = [{None}] if old.destroyed else []
     if FLOW[battle.edition].parts_split:
-        units = len(new.living_parts - old.living_parts)
-    else:
-        units = int(old.destroyed)
-    if units:
-        update.count(1 - old.side, states.UNITS_DESTROYED, -units)
-        if any((loss.unit, loss.moment) == (old.id, battle.moment) for loss in battle.losses):
-            update.count(1 - old.side, states.UNITS_DESTROYED_THIS_PHASE, -units)
+        revived = [
+            {index for index, model in enumerate(old.models) if model.part == part}
+            for part in new.living_parts - old.living_parts
+        ]
+    fresh = {x.model for x in battle.losses if (x.unit, x.moment) == (old.id, battle.moment)}
+    for models in revived:
+        update.count(1 - old.side, states.UNITS_DESTROYED, -1)
+        if models & fresh:
+            update.count(1 - old.side, states.UNITS_DESTROYED_THIS_PHASE, -1)
 
 
 def _record_losses(update: BattleUpdate, before: InForce, old: Unit, new: Unit) -> None:
@@ -222,8 +226,9 @@ def _record_losses(update: BattleUpdate, before: InForce, old: Unit, new: Unit) 
 
     for index, (was, now) in enumerate(zip(old.models, new.models, strict=True)):
         wounds, character = battle.profile(old, was).W, battle.is_character(old, was)
-        # No card asks about rank and file with one wound.
-        if character or wounds > 1:
+        ends_a_unit = FLOW[battle.edition].parts_split and was.part not in new.living_parts
+        # Nothing else asks when rank and file with one wound were lost.
+        if character or wounds > 1 or ends_a_unit or now.wounds > was.wounds:
             loss = replace(blank, model=index, character=character, size=wounds)
             enter(loss, not was.wounds, not now.wounds)
     strength = sum(not model.added for model in old.models)

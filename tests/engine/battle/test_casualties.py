@@ -50,6 +50,23 @@ def test_a_unit_destroyed_by_mistake_no_longer_counts_once_corrected(library, ed
     assert kills() == (0, 0)
 
 
+def test_a_bodyguard_restored_in_a_later_phase_leaves_that_phases_kills(library):
+    table = Sketch(library)(mine=("Tank",), theirs=("Squad+Hero",), edition=10)
+    table.kill("Squad", 10)
+    table.next()
+    table.kill("Hero", 1)
+    table.do(do.SetWounds(table.id("Hero"), 0, 1))
+    assert (table.counter(UNITS_DESTROYED), table.counter(UNITS_DESTROYED_THIS_PHASE)) == (1, 1)
+
+
+def test_a_bodyguard_of_one_wound_models_no_longer_counts_once_corrected(library):
+    table = Sketch(library)(mine=("Tank",), theirs=("Squad+Hero",), edition=10)
+    table.kill("Squad", 10)
+    assert table.counter(UNITS_DESTROYED_THIS_PHASE) == 1
+    table.do(do.SetWounds(table.id("Hero"), 0, 1))
+    assert (table.counter(UNITS_DESTROYED), table.counter(UNITS_DESTROYED_THIS_PHASE)) == (0, 0)
+
+
 def test_plain_models_go_before_special_weapons(table):
     table.kill("Plague Marines", 2)
     dead = [model for model in table.unit("Plague Marines").models if not model.wounds]

@@ -347,3 +347,11 @@ def test_a_unit_that_a_leader_joins_keeps_the_name_that_its_player_gave_it(sketc
     table.do(do.RenameUnit(squad, "Reds"))
     table.do(do.Attach(table.id("Hero"), squad))
     assert table.battle.units[squad].name == "Reds + Hero"
+
+
+def test_a_unit_that_arrives_does_not_take_the_id_of_a_leader_who_has_joined_another(sketch):
+    table = sketch(mine=["Squad", "Hero"])
+    used = set(table.battle.units)
+    table.do(do.Attach(table.id("Hero"), table.id("Squad")))
+    table.do(do.AddUnits(0, sketch.muster(units=["Tank"])))
+    assert table.id("Tank") not in used
