@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from app.services.armies.saved import Armies
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from app.services.player import prefer
 from db.player import BattleStore
 from engine.battle.setup import deploy
@@ -29,7 +29,10 @@ summary = "He buys the first round."
 def start_battle(library, file, steps=0, seed=0):
     """Death Guard against Drukhari, played at random; the window will open on it."""
     musters = (library.muster(Game(library).sample(name)) for name in ("Death Guard", "Drukhari"))
-    live, rng = LiveBattle.start(BattleStore(file), deploy(tuple(musters))), random.Random(seed)
+    live, rng = (
+        LiveBattle.start(BattleStore(file), opening(deploy(tuple(musters)))),
+        random.Random(seed),
+    )
     while len(live.log) < steps:
         with suppress(InputError):
             live.act(random_action(live.rules, rng))

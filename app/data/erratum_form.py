@@ -20,7 +20,7 @@ from models.rules.rule import Rule
 
 
 class ErratumForm(Form):
-    """`boxes` is by each value's label, and `wordings` by the name of the part."""
+    """`wordings` is by the name of the part."""
 
     def __init__(
         self, parent: QWidget, library: Library, key: str, earlier: OwnErratum | None
@@ -39,7 +39,6 @@ class ErratumForm(Form):
             self._values.append(
                 SourcedValue(place=ABILITIES, label="abilities", value=names, source=entry.source)
             )
-        self.boxes: dict[str, QLineEdit] = {}
         self._box_of: dict[SourcedValue, QLineEdit] = {}
         self.note = text_box("Why", earlier.note if earlier else "", "Why, such as: club ruling")
         self._texts = self._current_wordings()
@@ -129,7 +128,7 @@ class ErratumForm(Form):
         set_tip(box, f"{known.source.name}, {known.source.date}")
         if self._earlier and known.place in (each.place for each in self._earlier.values):
             box.setStyleSheet("font-weight: bold; text-decoration: underline")
-        self.boxes[known.label] = self._box_of[known] = box
+        self._box_of[known] = box
         return box
 
     def _wording_parts(self, entry: object) -> Iterator[Part]:

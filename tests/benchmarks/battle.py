@@ -14,7 +14,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from app.services.library import open_library
 from app.services.player import open_player_file, prefer
 from db.player import BattleStore
@@ -54,7 +54,7 @@ def mild_action(rules, rng):
 def play(library, file, actions):
     rng = random.Random(actions)
     armies = twenty_units(library, "Death Guard"), twenty_units(library, "Drukhari")
-    live = LiveBattle.start(BattleStore(file), deploy(armies))
+    live = LiveBattle.start(BattleStore(file), opening(deploy(armies)))
     while len(live.log) < actions:
         moment = min(ROUND_FIVE, ROUND_FIVE * (len(live.log) + 2) // actions)
         behind = moment > live.battle.moment

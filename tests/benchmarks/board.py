@@ -21,7 +21,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.services import library as libraries
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from db.player import BattleStore
 from engine.battle.setup import deploy
 from engine.board.battle import setting_up
@@ -89,7 +89,7 @@ def mustered(library, faction):
 def joined_battle(window, library, layout):
     """Deployed, with every unit then moved as near to the middle as its Move takes it."""
     musters = tuple(mustered(library, faction) for faction in ARMIES)
-    live = LiveBattle.start(BattleStore(window._file), deploy(musters))
+    live = LiveBattle.start(BattleStore(window._file), opening(deploy(musters)))
     live.act(SetLayout(layout))
     live.act(setting_up.deploy(live.rules, 0, 1))
     live.act(GoTo(1))

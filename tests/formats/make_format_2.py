@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from app.services.armies.saved import Armies
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from app.services.battles.taught_rules import taught_rules
 from app.services.data.own_errata import add_errata, check_erratum
 from app.services.library import open_library
@@ -41,7 +41,7 @@ FILE = Path(__file__).with_name("format-2.sqlite")
 class SavedTable(Table):
     def __init__(self, library, file, armies, size, set_up=()):
         deployed = deploy(tuple(map(library.muster, armies)), size)
-        self.live = LiveBattle.start(BattleStore(file), deployed, set_up)
+        self.live = LiveBattle.start(BattleStore(file), opening(deployed, set_up))
         self.rules = self.live.rules
 
     def do(self, action):

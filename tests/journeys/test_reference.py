@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 # Ten Bloodletters make 20 attacks at WS 3+, S5, AP-2, D2. Each that gets through slays a Berzerker.
 ATTACKS = 20
@@ -76,9 +76,10 @@ def test_an_erratum_changes_a_new_battle_and_not_the_old(request, data, player, 
     player.type("korne berzerkers")
     assert '8" 5† 3+' in card(player)
     player.click("Your erratum")
-    importer.form.boxes["T"].setFocus()
-    importer.form.boxes["T"].selectAll()
-    qtbot.keyClicks(importer.form.boxes["T"], "6")
+    toughness = player.find("T", importer.form, QLineEdit)
+    toughness.setFocus()
+    toughness.selectAll()
+    qtbot.keyClicks(toughness, "6")
     with qtbot.waitSignal(importer.library_changed, timeout=180_000):
         qtbot.mouseClick(importer.form.save_button, Qt.MouseButton.LeftButton)
     player.settle()

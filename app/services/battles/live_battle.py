@@ -33,17 +33,13 @@ class LiveBattle:
         self._load()
 
     @classmethod
-    def start(cls, store: BattleStore, deployed: Battle, set_up: Iterable[Action] = ()) -> Self:
-        """In the first Command phase. Undo stops there, short of `set_up`."""
-        return cls._stored(store, opening(deployed, set_up))
-
-    @classmethod
     def deploy(cls, store: BattleStore, deployed: Battle, set_up: Iterable[Action] = ()) -> Self:
         """Before the battle, with units of the same name told apart."""
-        return cls._stored(store, _after(set_out(told_apart(deployed)), set_up))
+        return cls.start(store, _after(set_out(told_apart(deployed)), set_up))
 
     @classmethod
-    def _stored(cls, store: BattleStore, battle: Battle) -> Self:
+    def start(cls, store: BattleStore, battle: Battle) -> Self:
+        """Undo stops at this state."""
         saved = SavedBattle(uid=uuid4().hex, started=_now(), start=document_of(battle))
         return cls(store, store.add(saved, battle))
 
@@ -151,7 +147,7 @@ class LiveBattle:
             raise self._store.found_damaged(self.id, error) from None
 
 
-def opening(deployed: Battle, set_up: Iterable[Action]) -> Battle:
+def opening(deployed: Battle, set_up: Iterable[Action] = ()) -> Battle:
     """The battle as it begins, once its set-up is complete."""
     return _after(begin(deployed).battle, set_up)
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from app.cli.main import main
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from app.services.player import open_player_file
 from db.player import BattleStore
 from models.battle.actions import EndBattle, GoTo
@@ -25,7 +25,9 @@ def run(capsys):
 def played():
     with open_player_file() as file:
         for last in (EndBattle(), GoTo(20)):
-            live = LiveBattle.start(BattleStore(file), deployed(names=("Red\x1b[2J", "Blue")))
+            live = LiveBattle.start(
+                BattleStore(file), opening(deployed(names=("Red\x1b[2J", "Blue")))
+            )
             for action in (SetTotal(0, 40), SetTotal(1, 55), last):
                 live.act(action)
 

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from app.data.view import DataView
 from app.services.data.download import wahapedia
@@ -28,6 +28,10 @@ class DataPlayer:
         self.qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
         if wait:
             self.qtbot.waitUntil(lambda: not self.view.job.busy, timeout=30_000)
+
+    def box(self, name):
+        (found,) = (b for b in self.view.form.findChildren(QLineEdit) if b.accessibleName() == name)
+        return found
 
     def type(self, box, text):
         box.clear()

@@ -26,7 +26,7 @@ SHARED = """{"format": "tallyman errata", "version": 1, "errata": [{
 def amend(user, key, **typed):
     user.view.edit_erratum(key)
     for label, text in typed.items():
-        user.type(user.view.form.boxes[label], text)
+        user.type(user.box(label), text)
     user.click(user.view.form.save_button)
 
 
@@ -60,8 +60,8 @@ def test_an_erratum_wins_over_newer_data_and_survives_a_rebuild(user, tmp_path):
 def test_a_rules_cost_effect_and_wording(user):
     user.view.edit_erratum(DIG_IN)
     form = user.view.form
-    user.type(form.boxes["CP"], "2")
-    user.type(form.boxes["defending: hit"], "-2")
+    user.type(user.box("CP"), "2")
+    user.type(user.box("defending: hit"), "-2")
     user.type(form.wordings[""], "<img src=x> Dig deeper.")
     user.click(form.save_button)
     rule = user.library.entry(DIG_IN)
@@ -83,7 +83,7 @@ def test_a_rules_cost_effect_and_wording(user):
 def test_a_bad_value_keeps_the_form_open_and_saves_nothing(user, label, text, message):
     amend(user, DIGGERS, **{label: text})
     assert message in user.view.form.error.text()
-    assert user.view.form.boxes[label].text() == text
+    assert user.box(label).text() == text
     assert errata_shelf(user.file).all() == {}
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from app.history.view import HistoryView
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from db.player import BattleStore, PlayerFile
 from models.battle.actions import EndBattle, GoTo
 from models.score.actions import SetTotal
@@ -23,7 +23,7 @@ def history(qtbot, tmp_path):
         files.append(PlayerFile(tmp_path / f"{len(files)}.sqlite"))
         store = BattleStore(files[-1])
         for last in last_actions:
-            live = LiveBattle.start(store, deployed())
+            live = LiveBattle.start(store, opening(deployed()))
             for action in (SetTotal(0, 12), GoTo(5), SetTotal(1, 7), last):
                 live.act(action)
         view = HistoryView(store)

@@ -4,7 +4,7 @@ import pytest
 
 from app.services.battles import battle_files
 from app.services.battles.battle_files import battle_text, import_battle, read_battle, write_battle
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from db.player import BattleStore, PlayerFile
 from engine.battle.log.branches import line_of
 from engine.battle.log.replay import Replay
@@ -25,7 +25,7 @@ def stores(tmp_path):
 
 @pytest.fixture
 def live(stores):
-    battle = LiveBattle.start(stores[0], deployed(names=("Khârn’s", "T’au 日本")))
+    battle = LiveBattle.start(stores[0], opening(deployed(names=("Khârn’s", "T’au 日本"))))
     for action in (SetTotal(0, 5), GoTo(7), SetTotal(1, 9)):
         battle.act(action)
     return battle
@@ -46,7 +46,7 @@ def carry(source, battle_id, target, path):
 def test_a_real_battle_comes_back_the_same_with_undo_and_redo(library, stores, tmp_path):
     musters = tuple(library.muster(army) for army in library.sample_armies(11)[1:3])
     mission = pairing(library.missions(11), "Take and Hold", "Disruption")
-    live = LiveBattle.start(stores[0], deploy(musters), [mission])
+    live = LiveBattle.start(stores[0], opening(deploy(musters), [mission]))
     states = [live.battle]
     for action in (Casualties("a1", 3, "dead"), GoTo(12), Casualties("b1", 99, "dead"), GoTo(30)):
         live.act(action)

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 import pytest
 
 from app.services.battles import live_battle
-from app.services.battles.live_battle import LiveBattle
+from app.services.battles.live_battle import LiveBattle, opening
 from app.services.battles.log_text import branch_titles
 from app.services.player import open_player_file
 from db.player import BattleStore, ChangedElsewhereError
@@ -40,7 +40,7 @@ def file():
 def start(library, file):
     def started(one="Death Guard", other="Drukhari", edition=11):
         musters = tuple(library.muster(Game(library).sample(n, edition)) for n in (one, other))
-        return LiveBattle.start(BattleStore(file), deploy(musters))
+        return LiveBattle.start(BattleStore(file), opening(deploy(musters)))
 
     return started
 
@@ -80,7 +80,7 @@ def test_any_run_of_actions_undoes_redoes_and_reopens(start, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_no_line_of_play_is_lost_however_the_player_goes_back_and_forth(file, seed):
     """Each step sets a new score, so a line is its list of scores."""
-    rng, live = random.Random(seed), LiveBattle.start(BattleStore(file), deployed())
+    rng, live = random.Random(seed), LiveBattle.start(BattleStore(file), opening(deployed()))
     scores, played = [], {0: []}
     for vp in range(1, 60):
         for _ in range(min(len(scores), rng.choice((0, 0, 1, 4)))):
