@@ -99,6 +99,10 @@ class Layer:
         return item
 
 
+# The size of a label's letters, on the table and on the screen.
+_LABEL_INCHES, _LEAST_LABEL_PIXELS = 1, 12
+
+
 class Tag(QGraphicsRectItem):
     """Lines of plain text on a plate, each in its own colour. Its own unit is the pixel."""
 
@@ -108,6 +112,7 @@ class Tag(QGraphicsRectItem):
         super().__init__()
         font = QFont(QApplication.font())
         font.setPixelSize(round(font.pixelSize() * size))
+        self._letter = font.pixelSize()
         self._texts: list[QGraphicsSimpleTextItem] = []
         plate = QRectF()
         for words, colour in lines:
@@ -120,6 +125,11 @@ class Tag(QGraphicsRectItem):
         self.setRect(plate.adjusted(-3, 0, 3, 0))
         self.setBrush(faded(colours().window, 0.92 if edge else 0.72))
         self.setPen(QPen(QColor(edge), 1) if edge else NO_PEN)
+
+    def scale_as_a_label(self, pixel: float) -> None:
+        """Large text would bury a crowded table, so it comes to its full size on zooming in."""
+        most = max(_LABEL_INCHES, _LEAST_LABEL_PIXELS * pixel)
+        self.setScale(min(pixel, most / self._letter))
 
     def inches(self) -> tuple[float, float]:
         return self.rect().width() * self.scale(), self.rect().height() * self.scale()

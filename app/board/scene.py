@@ -1,6 +1,7 @@
 """The board as it is drawn: the table, the models and their labels."""
 
 from collections.abc import Iterable
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QObject, QRectF
@@ -177,47 +178,60 @@ class BoardScene(QGraphicsScene):
     def _lay_labels(self) -> None:
         """Each where it covers least: of other labels first, and then of models."""
         boxes = {u: piece.boxes for u, piece in self.pieces.items()}
-        models, taken = np.vstack([np.zeros((0, 4)), *boxes.values()]), np.zeros((0, 4))
+        models = np.vstack([np.zeros((0, 4)), *boxes.values()])
         wanted = [
             (self.pieces[u].tag, boxes[u]) for u in sorted(boxes, key=lambda u: (len(boxes[u]), u))
         ]
         rooms = (np.array([flag.at * 2]) + _FLAG_ROOM for flag in self._flags)
         wanted += zip(self._flag_tags, rooms, strict=True)
         table = np.array((self.layout.width, self.layout.depth))
+        places = []
         for tag, own in wanted:
-            tag.setScale(self.pixel)
+            tag.scale_as_a_label(self.pixel)
             half = np.divide(tag.inches(), 2)
             low, high = own[:, :2].min(axis=0), own[:, 2:].max(axis=0)
             middles = (low + high) / 2 + _SIDES * ((high - low) / 2 + half)
             middles = np.clip(middles, half - _MARGIN, table + _MARGIN - half)
             tried = np.hstack((middles - half, middles + half))
-            cost = 4 * _overlap(tried, taken) + _overlap(tried, models) + _PREFERENCE * half.prod()
+            cost = _overlap(tried, models) + _PREFERENCE * half.prod()
             # A label may lie on its own model, if that is large enough to show round it.
             if tag in self._flag_tags:
                 cost[0] -= _PREFERENCE[0] * half.prod()
             elif len(own) == 1 and (high - low).prod() > 5 * half.prod():
                 cost[0] -= _overlap(tried[:1], own)[0] + _PREFERENCE[0] * half.prod()
-            tag.centre_on(*middles[cost.argmin()])
-            taken = np.vstack((taken, tried[cost.argmin()]))
+            places.append((tried, cost))
+        for (tag, _), box in zip(wanted, _apart(places), strict=True):
+            tag.centre_on(*(box[:2] + box[2:]) / 2)
 
 
 # Where a label may be, from the middle of its unit, and how much each place is liked less.
-_SIDES = np.array(
-    [
-        (0, 0),
-        (0, 1),
-        (0, -1),
-        (1, 0),
-        (-1, 0),
-        (0.5, 1),
-        (-0.5, 1),
-        (0.5, -1),
-        (-0.5, -1),
-        (0, 0.6),
-        (0, -0.6),
-    ]
-)
-_PREFERENCE = np.array([1, 0, 0.05, 0.15, 0.15, 0.3, 0.3, 0.3, 0.3, 0.2, 0.2])
+_LIKED_LESS: dict[tuple[float, float], float] = {
+    (0, 0): 1,
+    (0, 1): 0,
+    (0, -1): 0.05,
+    (1, 0): 0.15,
+    (-1, 0): 0.15,
+    (0, 0.6): 0.2,
+    (0, -0.6): 0.2,
+    **dict.fromkeys(product((0.5, -0.5), (1, -1)), 0.3),
+    **dict.fromkeys(product((1, -1), (0.5, -0.5)), 0.8),
+    **dict.fromkeys(product((0.8, -0.8), (1, -1)), 1.2),
+    **dict.fromkeys(product((0.5, -0.5), (0.5, 0, -0.5)), 1.2),
+}
+_SIDES, _PREFERENCE = np.array([*_LIKED_LESS]), np.array([*_LIKED_LESS.values()])
+# Times as bad as lying on a model.
+_OVER_A_LABEL = 10
+
+
+def _apart(places: list[tuple[Floats, Floats]]) -> Floats:
+    """One box for each label, given its possible boxes and their costs."""
+    taken = np.zeros((len(places), 4))
+    # The second time round, the first to choose can make way for the last.
+    for number in [*range(len(places))] * 2:
+        tried, cost = places[number]
+        taken[number] = 0
+        taken[number] = tried[(cost + _OVER_A_LABEL * _overlap(tried, taken)).argmin()]
+    return taken
 
 
 def _boxes(bases: Bases) -> Floats:

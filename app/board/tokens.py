@@ -8,6 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from app.board.selection import Selection
+from app.services.battles.marks import marked_by_the_enemy
 from app.theme import colours, side_colours
 from engine.board.bases import Bases
 from engine.board.battle.facts import control, position_of, sites
@@ -19,8 +20,7 @@ from models.phrases import capitalised
 from models.rules import states
 
 _LETTERS = 16
-_MOST_LINES = 3
-_GEAR = re.compile(r"( Squad| with .*?)+(?=( \d+)?$)")
+_GEAR = re.compile(r"( Squad| Battlesuits?| (with|in) .*?)+(?=( \d+)?$)")
 _SHOWN = {states.BATTLE_SHOCKED: "Shocked", "hidden": "Hidden"}
 
 
@@ -67,7 +67,7 @@ def tokens(rules: InForce, selection: Selection) -> dict[str, Token]:
 
 
 def _name_lines(rules: InForce, unit: Unit) -> list[str]:
-    """In whole words. What it carries is left off, unless that tells it from another."""
+    """In whole words. What it carries or wears is left off, unless that tells it from another."""
 
     def parts(name: str) -> list[str]:
         return [_GEAR.sub("", part) for part in name.split(" + ")]
@@ -76,10 +76,9 @@ def _name_lines(rules: InForce, unit: Unit) -> list[str]:
     if sum(parts(other.name) == short for other in rules.battle.army(unit.side)) > 1:
         short = unit.name.replace(" with ", ": ").split(" + ")
     texts = (short[0], *(f"+ {leader}" for leader in short[1:]))
-    lines = [
+    return [
         line for text in texts for line in wrap(text, _LETTERS + 4 * (len(text) < _LETTERS + 4))
     ]
-    return lines if len(lines) <= _MOST_LINES + 1 else [*lines[:_MOST_LINES], "…"]
 
 
 def marks_on(rules: InForce, unit: Unit) -> Iterator[str]:
@@ -87,10 +86,7 @@ def marks_on(rules: InForce, unit: Unit) -> Iterator[str]:
     tags = rules.tags(unit.id)
     if len(unit.models) == 1 and "wounded" in tags:
         yield f"{unit.models[0].wounds}/{rules.battle.profile(unit, unit.models[0]).W}"
-    # An effect's first state is its name for what it does.
-    theirs = (grant.effect for grant in rules.possible(unit.id) if grant.ref.side != unit.side)
-    given = dict.fromkeys(effect.states[0] for effect in theirs if effect.states)
-    yield from (state.capitalize() for state in given if state in tags)
+    yield from map(str.capitalize, marked_by_the_enemy(rules, unit))
     yield from (word for state, word in _SHOWN.items() if state in tags)
     if aboard := len(rules.battle.passengers(unit.id)):
         yield f"{aboard} aboard"

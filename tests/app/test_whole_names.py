@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from app.board.scene import BoardScene
 from app.services.battles.history import HEADINGS
 from models.battle.actions import SetOccasion
 from models.battle.battle import Occasion
@@ -13,15 +14,42 @@ from tests.cut_rows import cut_rows
 REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
 
 
-@pytest.mark.parametrize("size", ["100%", "150%"])
-def test_every_list_of_names_shows_them_whole(player, size):
-    window, faults = player.window, {}
+def open_the_board(player):
     for number, name in enumerate(("blood-angels", "drukhari"), start=1):
         QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
         player.click(f"Player {number}: Paste a list")
     QApplication.clipboard().clear()
     player.click("Start battle")
     player.tab("Board")
+
+
+@pytest.mark.parametrize("size", ["100%", "150%"])
+def test_no_name_on_the_board_hides_another(player, size):
+    open_the_board(player)
+    player.click("Use this table and deploy")
+    player.menu("Settings", f"Text at {size}")
+    player.window.resize(1280, 648)
+    player.settle()
+    pieces = player.window.findChild(BoardScene).pieces.values()
+    assert len(pieces) > 20
+    words = [
+        (text.text(), text.sceneBoundingRect().center(), piece.tag)
+        for piece in pieces
+        for text in piece.tag.childItems()
+    ]
+    hidden = [
+        line
+        for line, middle, own in words
+        for piece in pieces
+        if piece.tag is not own and piece.tag.sceneBoundingRect().contains(middle)
+    ]
+    assert hidden == []
+
+
+@pytest.mark.parametrize("size", ["100%", "150%"])
+def test_every_list_of_names_shows_them_whole(player, size):
+    window, faults = player.window, {}
+    open_the_board(player)
     player.click("Use it with no models")
     player.menu("Settings", f"Text at {size}")
     window.resize(1280, 648)

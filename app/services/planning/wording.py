@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from app.services.battles.marks import marked_by_the_enemy
 from app.services.odds.wording import change, destroy_chance, likely, percent
 from app.services.spreadsheets import csv_bytes
 from engine.battle.update import priced
@@ -59,9 +60,7 @@ def states_of(rules: InForce, unit: Unit) -> list[str]:
     """What is true of it that bears on a plan, such as Afflicted."""
     tags = rules.tags(unit.id)
     switches = (switch for _, switch in rules.switches if switch.on != "army")
-    given = (
-        state for g in rules.grants(unit.id) if g.ref.side != unit.side for state in g.effect.states
-    )
+    given = marked_by_the_enemy(rules, unit)
     named = [each.title for each in switches if each.name in tags and each.name in unit.states]
     found = [*(name.capitalize() for name in (*_SHOWN_STATES, *given) if name in tags), *named]
     return list(dict.fromkeys(found))
