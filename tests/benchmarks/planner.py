@@ -156,14 +156,22 @@ def measure_edits(battle, defended):
     report("an edit to a ten-step plan" + ", against the best defence" * defended, times)
 
 
+KINDS = {"shooting": ["ranged"], "fight": ["melee"], "both": ["ranged", "melee"]}
+
+
+def with_charges(planner, attacks):
+    """An empty plan, in which each unit has a charge to make against five of the enemy."""
+    plan = Plan(side=0)
+    for n, unit in enumerate(living(planner, 0) if "melee" in attacks else ()):
+        for enemy in living(planner, 1)[n % 4 :: 4]:
+            plan = edits.mark(plan, unit.id, enemy.id, charge=7)
+    return plan
+
+
 def measure_engine(battle, everything):
-    kinds = {"shooting": ["ranged"], "fight": ["melee"], "both": ["ranged", "melee"]}
-    for name, attacks in list(kinds.items())[: 3 if everything else 1]:
-        planner, plan = cold(battle), Plan(side=0)
-        # Each unit has a charge to make against five of the enemy.
-        for n, unit in enumerate(living(planner, 0) if "melee" in attacks else ()):
-            for enemy in living(planner, 1)[n % 4 :: 4]:
-                plan = edits.mark(plan, unit.id, enemy.id, charge=7)
+    for name, attacks in list(KINDS.items())[: 3 if everything else 1]:
+        planner = cold(battle)
+        plan = with_charges(planner, attacks)
         held = everything and name != "both"
         with timed(f"the grid, {name}", held and "grid"):
             grid(planner, plan, attacks)
@@ -250,6 +258,16 @@ def measure_window(library, battle, folder):
         view.shut_down()
 
 
+def measure_effort(battle):
+    for name, attacks in KINDS.items():
+        planner = cold(battle)
+        plan = with_charges(planner, attacks)
+        quick = planner.score(suggest(planner, plan, attacks).plan)
+        with timed(f"Try more, {name}"):
+            longer = planner.score(suggest(planner, plan, attacks, effort=8).plan)
+        print(f"    the first suggestion had {quick / longer:.1%} of its worth")
+
+
 def measure_search(library, cases):
     from tests.engine.plan.small_cases import best_of_all, small_case
     from tests.table import Game
@@ -291,6 +309,7 @@ def main():
                 measure_window(library, round_two(library, armies, UNITS), Path(folder))
             if args.only in (None, "search"):
                 measure_search(library, args.cases)
+                measure_effort(round_two(library, armies, UNITS))
             if args.only in (None, "growth"):
                 print(f"{10 * UNITS} units a side")
                 measure_engine(round_two(library, armies, 10 * UNITS), everything=False)
