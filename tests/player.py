@@ -1,6 +1,7 @@
 """A player at the real window: they click what they can see, press keys and read the screen."""
 
 from contextlib import ExitStack
+from pathlib import Path
 from time import sleep
 
 from PySide6.QtCore import Qt
@@ -22,6 +23,7 @@ from app.widgets.worker import Worker
 from models.names import fold
 
 _MOST_WAITS = 10_000
+_REAL_LISTS = Path(__file__).parent / "journeys" / "lists"
 
 
 def _name(widget):
@@ -176,6 +178,16 @@ class Player:
             self.click(name)
         self.choose("Player 1 army", one)
         self.choose("Player 2 army", other)
+
+    def paste(self, name, button="Paste a list"):
+        """One of the real 2,000-point lists."""
+        QApplication.clipboard().setText((_REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
+        self.click(button)
+        QApplication.clipboard().clear()
+
+    def paste_armies(self, one, other):
+        self.paste(one, "Player 1: Paste a list")
+        self.paste(other, "Player 2: Paste a list")
 
     def row(self, name):
         rows = [row for army in self.view.armies for row in army.rows.values()]

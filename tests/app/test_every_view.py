@@ -1,7 +1,5 @@
 """What holds in every tab of the real window."""
 
-from pathlib import Path
-
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
@@ -21,8 +19,6 @@ from PySide6.QtWidgets import (
 
 from tests import lists
 from tests.cut_text import cut_texts
-
-REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
 
 CONTROLS = (
     QAbstractButton,
@@ -92,10 +88,7 @@ def test_no_view_is_cut_on_a_small_screen_whatever_the_systems_font(player, size
     QApplication.setFont(QFont("DejaVu Serif", 16))
     player.menu("Settings", f"Text at {size}")
     player.window.resize(*SMALL)
-    for number, name in enumerate(("drukhari", "blood-angels"), start=1):
-        QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
-        player.click(f"Player {number}: Paste a list")
-    QApplication.clipboard().clear()
+    player.paste_armies("drukhari", "blood-angels")
     room = player.window.room
     for view in each_view(player, "Ravager", "Baal Predator"):
         player.settle()

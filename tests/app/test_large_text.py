@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 from app.widgets.basics import column
 from app.widgets.drop_down import DropDown
 from app.widgets.menu_chip import MenuChip
-from tests.app.test_every_view import REAL_LISTS, SMALL
+from tests.app.test_every_view import SMALL
 from tests.cut_text import cut_texts
 
 LONG = "Leads Assault Intercessors with Jump Packs and a Captain with a Jump Pack"
@@ -17,12 +17,6 @@ def large(player):
     player.menu("Settings", "Text at 150%")
     player.window.resize(*SMALL)
     return player
-
-
-def paste(player, name, button):
-    QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
-    player.click(button)
-    QApplication.clipboard().clear()
 
 
 def cut(player):
@@ -67,7 +61,7 @@ def test_a_menu_chip_shows_the_whole_of_a_long_choice(qtbot):
 
 def test_an_army_can_be_read_beside_the_units_to_add(large):
     large.tab("Armies")
-    paste(large, "blood-angels", "Paste a list")
+    large.paste("blood-angels")
     large.click("Save army")
     large.click("Army: add a unit")
     large.click("Commander Dante wargear")

@@ -1,9 +1,6 @@
 """No list cuts a name short, on a small screen and at any size of text."""
 
-from pathlib import Path
-
 import pytest
-from PySide6.QtWidgets import QApplication
 
 from app.board.scene import BoardScene
 from app.services.battles.history import HEADINGS
@@ -11,14 +8,9 @@ from models.battle.actions import SetOccasion
 from models.battle.battle import Occasion
 from tests.cut_rows import cut_rows
 
-REAL_LISTS = Path(__file__).parents[1] / "journeys" / "lists"
-
 
 def open_the_board(player):
-    for number, name in enumerate(("blood-angels", "drukhari"), start=1):
-        QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
-        player.click(f"Player {number}: Paste a list")
-    QApplication.clipboard().clear()
+    player.paste_armies("blood-angels", "drukhari")
     player.click("Start battle")
     player.tab("Board")
 
@@ -71,9 +63,7 @@ def test_every_list_of_names_shows_them_whole(player, size):
     faults["units found"] = cut_rows(attack.inputs.target.library.search.matches)
 
     player.tab("Armies")
-    QApplication.clipboard().setText((REAL_LISTS / "blood-angels.txt").read_text(encoding="utf-8"))
-    player.click("Paste a list")
-    QApplication.clipboard().clear()
+    player.paste("blood-angels")
     faults["saved armies"] = cut_rows(window.armies_tab.view.shelf.armies)
     occasion = Occasion(opponent="An opponent with a long name", event="A winter grand tournament")
     player.view.recorder.act(SetOccasion(occasion))

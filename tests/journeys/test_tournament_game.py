@@ -1,13 +1,10 @@
 """Five rounds between two 2,000-point armies, by clicks and keys, with every word readable."""
 
-from pathlib import Path
-
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from tests.cut_text import cut_texts
 
-LISTS = Path(__file__).with_name("lists")
 MOST_TO_DEPLOY, MOST_IN_ALL = 25, 400
 
 ARCHON, LELITH, DRAZHAR = "Kabalite Warriors + Archon", "Wyches + Lelith", "Incubi + Drazhar"
@@ -261,10 +258,7 @@ def round_five(game):
 def test_a_tournament_game(player, text_size, record_property):
     player.menu("Settings", f"Text at {text_size}")
     player.inputs = 0
-    for number, name in enumerate(("drukhari", "blood-angels"), start=1):
-        QApplication.clipboard().setText((LISTS / f"{name}.txt").read_text(encoding="utf-8"))
-        player.click(f"Player {number}: Paste a list")
-    QApplication.clipboard().clear()
+    player.paste_armies("drukhari", "blood-angels")
     game = Game(player)
     player.after_each_input = game.look
     deploy(player)

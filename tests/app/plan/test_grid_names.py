@@ -1,25 +1,18 @@
 """The grid shows every name whole, and scrolls where that leaves no room for all its cells."""
 
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from tests.app.plan.planning import Planning
-
-REAL_LISTS = Path(__file__).parents[2] / "journeys" / "lists"
 
 
 @pytest.fixture
 def planning(player):
-    for number, name in enumerate(("blood-angels", "drukhari"), start=1):
-        QApplication.clipboard().setText((REAL_LISTS / f"{name}.txt").read_text(encoding="utf-8"))
-        player.click(f"Player {number}: Paste a list")
-    QApplication.clipboard().clear()
+    player.paste_armies("blood-angels", "drukhari")
     player.click("Start battle")
     return Planning(player)
 
