@@ -62,13 +62,13 @@ def with_units(battle: Battle, side: int, entries: Sequence[ArmyUnit]) -> Battle
     for index, entry in enumerate(entries):
         if entry.leads is None:
             leaders = [leader for leader in entries if leader.leads == index]
-            unit = replace(new_unit(battle, side, [entry, *leaders]), id=next(ids))
+            unit = new_unit(battle, side, next(ids), [entry, *leaders])
             battle = replace(battle, units=battle.units | {unit.id: unit})
     return battle
 
 
-def new_unit(battle: Battle, side: int, entries: list[ArmyUnit]) -> Unit:
-    """A unit at full strength: a bodyguard and then its leaders, with an unused id and name."""
+def new_unit(battle: Battle, side: int, unit_id: str, entries: list[ArmyUnit]) -> Unit:
+    """A unit at full strength: a bodyguard and then its leaders, with an unused name."""
     parts = tuple(
         Part(
             datasheet=entry.datasheet,
@@ -84,7 +84,7 @@ def new_unit(battle: Battle, side: int, entries: list[ArmyUnit]) -> Unit:
         model for part, entry in enumerate(entries) for model in _models(battle, entry, part)
     )
     name = unused_name(battle, side, parts)
-    return Unit(id=unused_id(battle, side), side=side, name=name, parts=parts, models=models)
+    return Unit(id=unit_id, side=side, name=name, parts=parts, models=models)
 
 
 def unused_id(battle: Battle, side: int) -> str:

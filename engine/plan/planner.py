@@ -150,10 +150,8 @@ class Planner:
         for place, step in enumerate(plan.steps):
             if not self.is_pending(step):
                 continue
-            pair, reach = (
-                (step.attacker, step.target),
-                self.reach_of(plan, step.attacker, step.target),
-            )
+            pair = step.attacker, step.target
+            reach = self.reach_of(plan, *pair)
             own = tuple([s for s in step.uses if s is step.ability or not turn.follows_attack(s)])
             earlier = [spend for spend in lasting if turn.bears_on(spend, *pair)]
             ranged = step.attack == "ranged"

@@ -46,7 +46,7 @@ class Site(Value, frozen=True, kw_only=True):
     marker: Point | None = None
 
 
-class Layout(Value, frozen=True, kw_only=True, cache_hash=True):
+class Layout(Value, frozen=True, kw_only=True):
     name: str = "Open table"
     width: float = 60
     depth: float = 44

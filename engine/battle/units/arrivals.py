@@ -28,7 +28,7 @@ def add_unit(update: BattleUpdate, side: int, new: NewUnit, count: int) -> None:
     size = sheet.size_for(models) or sheet.sizes[-1]
     points = None if size.points is None else round(size.points * count / size.count)
     entry = ArmyUnit(datasheet=sheet.key, name=sheet.name, models=models, points=points)
-    _arrive(update, new_unit(battle, side, [entry]), new.to)
+    _arrive(update, new_unit(battle, side, unused_id(battle, side), [entry]), new.to)
 
 
 def add_copy(update: BattleUpdate, unit_id: str) -> str:

@@ -27,10 +27,8 @@ class Measures:
         """For a later state of the battle, keeping what is known of unchanged units."""
         was, later = self._battle, Measures(battle)
         old, new = board_of(was), board_of(battle)
-        if (old.sizes, old.layout) != (
-            new.sizes,
-            new.layout,
-        ) or was.datasheets is not battle.datasheets:
+        same_table = (old.sizes, old.layout) == (new.sizes, new.layout)
+        if not same_table or was.datasheets is not battle.datasheets:
             return later
         moved = {
             unit_id
